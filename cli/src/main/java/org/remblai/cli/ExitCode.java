@@ -1,0 +1,38 @@
+package org.remblai.cli;
+
+import org.remblai.common.failure.BadInputException;
+import org.remblai.common.failure.UnreachableException;
+import picocli.CommandLine;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** The exit codes, and the one place where a failure becomes a sentence. */
+public final class ExitCode {
+  public static final int DONE = 0;
+  public static final int CHECK_FAILED = 1;
+  public static final int BAD_INPUT = 2;
+  public static final int UNREACHABLE = 3;
+
+  private ExitCode() {}
+
+  static int of(Exception failure, CommandLine command) throws Exception {
+    if (!(failure instanceof BadInputException || failure instanceof UnreachableException)) {
+      throw failure;
+    }
+    command.getErr().println("remblai: " + failure.getMessage());
+    return failure instanceof BadInputException ? BAD_INPUT : UNREACHABLE;
+  }
+
+  @SuppressWarnings("unused") // picocli's handler is given the arguments
+  static int ofUsage(ParameterException failure, String[] args) {
+    CommandLine command = failure.getCommandLine();
+    if (args.length == 0) {
+      command.usage(command.getErr());
+      return BAD_INPUT;
+    }
+    String name = command.getCommandSpec().qualifiedName();
+    command.getErr().println("remblai: " + failure.getMessage() + "; see `" + name + " --help`");
+    UnmatchedArgumentException.printSuggestions(failure, command.getErr());
+    return BAD_INPUT;
+  }
+}

@@ -1,0 +1,51 @@
+package org.remblai.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.PrintWriter;
+import org.remblai.cli.extract.ExtractCommand;
+import org.remblai.cli.read.ReadCommand;
+import org.remblai.cli.score.ScoreCommand;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+/** The {@code remblai} command. */
+@Command(
+    name = "remblai",
+    description = "Turns OCR pages into structured records, and measures how good they are.",
+    subcommands = {ReadCommand.class, ExtractCommand.class, ScoreCommand.class})
+public final class Remblai {
+  @Option(
+      names = {"-h", "--help"},
+      usageHelp = true,
+      scope = CommandLine.ScopeType.INHERIT,
+      description = "Show this help.")
+  boolean help;
+
+  public static void main(String[] args) {
+    System.exit(
+        run(
+            new PrintWriter(System.out, false, UTF_8),
+            new PrintWriter(System.err, true, UTF_8),
+            args));
+  }
+
+  /** Runs one command, with results on {@code out} and progress on {@code err}. */
+  public static int run(PrintWriter out, PrintWriter err, String... args) {
+    try {
+      return new CommandLine(new Remblai())
+          .setOut(out)
+          .setErr(err)
+          .setExpandAtFiles(false)
+          .setCaseInsensitiveEnumValuesAllowed(true)
+          .setUsageHelpWidth(100)
+          .setParameterExceptionHandler(ExitCode::ofUsage)
+          .setExecutionExceptionHandler((failure, command, parsed) -> ExitCode.of(failure, command))
+          .execute(args);
+    } finally {
+      out.flush();
+      err.flush();
+    }
+  }
+}

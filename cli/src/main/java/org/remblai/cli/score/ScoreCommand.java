@@ -1,0 +1,6 @@
+package org.remblai.cli.score;
+
+import picocli.CommandLine.Command;
+
+@Command(name = "score")
+public final class ScoreCommand {}

@@ -1,0 +1,38 @@
+package org.remblai.cli.terminal;
+
+import java.io.PrintWriter;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/** Rows of text in aligned columns. */
+public final class Table {
+  private final List<List<String>> rows = new ArrayList<>();
+
+  /** Adds a row. Control characters in users' text are blanked, lest they drive the terminal. */
+  public Table row(Object... cells) {
+    rows.add(Arrays.stream(cells).map(cell -> cell.toString().replaceAll("\\p{Cc}", " ")).toList());
+    return this;
+  }
+
+  public void print(PrintWriter out) {
+    int[] widths = new int[rows.stream().mapToInt(List::size).max().orElse(0)];
+    for (List<String> row : rows) {
+      for (int column = 0; column < row.size() - 1; column++) {
+        widths[column] = Math.max(widths[column], width(row.get(column)));
+      }
+    }
+    for (List<String> row : rows) {
+      StringBuilder line = new StringBuilder();
+      for (int column = 0; column < row.size(); column++) {
+        String cell = row.get(column);
+        line.append(cell).append(" ".repeat(Math.max(0, widths[column] - width(cell)) + 2));
+      }
+      out.println(line.toString().stripTrailing());
+    }
+  }
+
+  private static int width(String cell) {
+    return cell.codePointCount(0, cell.length());
+  }
+}

@@ -1,0 +1,28 @@
+package org.remblai.common.digest;
+
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.HexFormat;
+import org.remblai.common.json.Json;
+
+/** SHA-256 digests, written as 64 hexadecimal digits. */
+public final class Sha256 {
+  private Sha256() {}
+
+  public static String of(byte[] bytes) {
+    return HexFormat.of().formatHex(start().digest(bytes));
+  }
+
+  /** The digest of a value's canonical JSON. */
+  public static String ofJson(Object value) {
+    return of(Json.canonical(value));
+  }
+
+  public static MessageDigest start() {
+    try {
+      return MessageDigest.getInstance("SHA-256");
+    } catch (NoSuchAlgorithmException e) {
+      throw new AssertionError("every JDK has SHA-256", e);
+    }
+  }
+}

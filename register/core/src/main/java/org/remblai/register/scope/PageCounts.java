@@ -1,0 +1,17 @@
+package org.remblai.register.scope;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+
+/**
+ * A corpus's pages by state. Only those scored and the failed ones that have truth are in a figure.
+ *
+ * @param failed gave no prediction; with truth, such a page counts as wholly missed
+ * @param withoutTruth have a prediction and no truth
+ * @param truthOutside have truth, but are not among the pages of the run
+ */
+public record PageCounts(
+    long scored,
+    long failed,
+    @JsonProperty("without_truth") long withoutTruth,
+    long waiting,
+    @JsonProperty("truth_outside") long truthOutside) {}

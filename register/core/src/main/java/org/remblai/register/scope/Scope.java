@@ -1,0 +1,56 @@
+package org.remblai.register.scope;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.remblai.common.digest.SetDigest;
+
+/**
+ * All that a figure depends on.
+ *
+ * @param task the task's name
+ * @param truth null when the corpus has none
+ * @param instrument the comparators as they were applied; null while no truth has settled them
+ */
+public record Scope(
+    String task,
+    Corpus corpus,
+    @Nullable Truth truth,
+    @Nullable JsonNode instrument,
+    MeasuredSystem system,
+    Purpose purpose) {
+
+  /** The pages that were measured. */
+  public record Corpus(String collection, SetDigest digest, PageCounts pages) {}
+
+  /**
+   * The truth that they were measured against.
+   *
+   * @param version its number in the collection; null for files scored without the services
+   * @param note how its pages were chosen and made, where known
+   */
+  public record Truth(@Nullable Integer version, SetDigest digest, @Nullable String note) {}
+
+  /**
+   * What made the predictions: either an import, or a method with the models that answered.
+   *
+   * @param method the strategy and its version, the digests of prompt and schema, and the decoding
+   */
+  @JsonInclude(JsonInclude.Include.NON_EMPTY)
+  public record MeasuredSystem(
+      String name,
+      @JsonProperty("import") @Nullable SetDigest imported,
+      @Nullable JsonNode method,
+      List<JsonNode> models) {
+
+    public MeasuredSystem {
+      models = models == null ? List.of() : List.copyOf(models);
+    }
+
+    public static MeasuredSystem ofImport(String name, SetDigest digest) {
+      return new MeasuredSystem(name, digest, null, List.of());
+    }
+  }
+}
