@@ -1,7 +1,5 @@
 package org.remblai.register.scope;
 
-import com.fasterxml.jackson.annotation.JsonProperty;
-
 /**
  * A corpus's pages by state. Only those scored and the failed ones that have truth are in a figure.
  *
@@ -10,8 +8,4 @@ import com.fasterxml.jackson.annotation.JsonProperty;
  * @param truthOutside have truth, but are not among the pages of the run
  */
 public record PageCounts(
-    long scored,
-    long failed,
-    @JsonProperty("without_truth") long withoutTruth,
-    long waiting,
-    @JsonProperty("truth_outside") long truthOutside) {}
+    long scored, long failed, long withoutTruth, long waiting, long truthOutside) {}
