@@ -1,6 +1,7 @@
 package org.remblai.common.failure;
 
 import java.io.IOException;
+import java.nio.charset.CharacterCodingException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
@@ -27,6 +28,8 @@ public final class BadInputException extends RuntimeException {
       reason = "no such file or folder; check the path";
     } else if (cause instanceof AccessDeniedException) {
       reason = "permission denied; check who owns it";
+    } else if (cause instanceof CharacterCodingException) {
+      reason = "its encoding cannot be told; save it as UTF-8";
     } else {
       reason = cause.getMessage() + "; check the path";
     }
