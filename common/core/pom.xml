@@ -28,7 +28,7 @@
     <dependency>
       <groupId>com.github.albfernandez</groupId>
       <artifactId>juniversalchardet</artifactId>
-      <version>2.5.0</version>
+      <version>2.5.2</version>
     </dependency>
     <dependency>
       <groupId>org.remblai</groupId>

@@ -1,15 +1,54 @@
 package org.remblai.common.page;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One unit of OCR text.
+ * One unit of OCR text: a printed page or, under {@code unit: document}, a whole file. It holds
+ * nothing that depends on where or when it was read, so the digest of its JSON is its version.
  *
- * @param text as the OCR gave it; offsets into it count code points
+ * @param text as the OCR gave it, lines parted by {@code \n}; offsets into it count code points
  * @param next the id of the page that follows in the same file or manifest
+ * @param sheets the printed pages in order; when none is given, the whole text is one
  */
-public record Page(String id, String text, @Nullable String next) {
+@JsonInclude(JsonInclude.Include.NON_NULL)
+public record Page(String id, String text, @Nullable String next, List<Sheet> sheets) {
+  /** Refuses a page whose parts disagree, with a {@link BadInputException}. */
+  public Page {
+    Consistency.checkId(id);
+    if (next != null) {
+      Consistency.checkId(next);
+    }
+    sheets = Consistency.checked(id, text, sheets);
+  }
+
+  public Page(String id, String text, @Nullable String next) {
+    this(id, text, next, List.of());
+  }
+
   public static Page ofText(String id, String text) {
     return new Page(id, text, null);
+  }
+
+  /** The sheet that holds an offset, numbered from 0. */
+  public int sheetAt(int offset) {
+    int sheet = sheets.size() - 1;
+    while (sheet > 0 && sheets.get(sheet).start() > offset) {
+      sheet--;
+    }
+    return sheet;
+  }
+
+  /** Where a span is printed: a zone for each line that it touches. Plain text has none. */
+  public List<Zone> zones(Span span) {
+    List<Zone> zones = new ArrayList<>();
+    for (int i = sheetAt(span.start()); i <= sheetAt(span.end()); i++) {
+      for (Box box : sheets.get(i).boxes(span)) {
+        zones.add(new Zone(i, box));
+      }
+    }
+    return zones;
   }
 }

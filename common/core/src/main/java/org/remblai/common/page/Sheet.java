@@ -1,0 +1,40 @@
+package org.remblai.common.page;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One printed page, as a range of a {@link Page}'s text.
+ *
+ * @param image the scan: a URL, or a path as the source spells it
+ * @param blocks in reading order; empty for plain text
+ */
+@JsonInclude(JsonInclude.Include.NON_EMPTY)
+public record Sheet(
+    int start, int end, @Nullable Size size, @Nullable String image, List<Block> blocks) {
+  public Sheet {
+    blocks = Consistency.copy(blocks);
+  }
+
+  /** The boxes under a span, one for each line that it touches, fitted to words where known. */
+  List<Box> boxes(Span span) {
+    List<Box> boxes = new ArrayList<>();
+    for (Block block : blocks) {
+      for (Line line : block.lines()) {
+        if (span.overlaps(line.start(), line.end())) {
+          Box box = null;
+          for (Word word : line.words()) {
+            if (span.overlaps(word.start(), word.end())) {
+              box = Box.around(box, word.box());
+            }
+          }
+          Optional.ofNullable(box == null ? line.box() : box).ifPresent(boxes::add);
+        }
+      }
+    }
+    return boxes;
+  }
+}
