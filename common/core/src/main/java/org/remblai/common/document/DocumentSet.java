@@ -1,0 +1,178 @@
+package org.remblai.common.document;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.File;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.FileVisitOption;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.Collection;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.remblai.common.failure.BadInputException;
+import org.remblai.common.task.Task;
+import org.remblai.common.text.Decoding;
+
+/**
+ * Truth or predictions: one JSON document, a folder of them, JSON Lines, or a CSV or TSV table. It
+ * holds no file open, and may be read many times.
+ */
+public final class DocumentSet {
+  /** One reading of a set. */
+  public interface Cursor extends AutoCloseable {
+    /** The next document; null after the last. */
+    @Nullable RawDocument next();
+
+    @Override
+    default void close() {}
+  }
+
+  private static final Set<String> LINES = Set.of("jsonl", "ndjson");
+  private static final Set<String> TABLES = Set.of("csv", "tsv");
+  private static final Set<String> WORKBOOKS = Set.of("xlsx", "xls", "ods");
+
+  private final Supplier<Cursor> cursors;
+  private final boolean single;
+
+  private DocumentSet(Supplier<Cursor> cursors, boolean single) {
+    this.cursors = cursors;
+    this.single = single;
+  }
+
+  public static DocumentSet open(Path path) {
+    return open(path, Task.unnamed());
+  }
+
+  /** Opens a set. The task says what documents the rows of a table make. */
+  public static DocumentSet open(Path path, Task task) {
+    return open(path, task, () -> null);
+  }
+
+  /** Opens a set. Where the task is silent, a table takes the shape of the documents of another. */
+  public static DocumentSet open(Path path, Task task, DocumentSet shapedLike) {
+    return open(path, task, shapedLike::first);
+  }
+
+  private static DocumentSet open(Path path, Task task, Supplier<@Nullable JsonNode> example) {
+    if (Files.isDirectory(path)) {
+      return folder(path, task, example);
+    }
+    if (!Files.isRegularFile(path)) {
+      throw Files.exists(path)
+          ? new BadInputException(path + ": a pipe cannot be read twice; save it to a file")
+          : BadInputException.of(path, new NoSuchFileException(path.toString()));
+    }
+    String extension = extension(path);
+    String id = id(path.getFileName());
+    if (WORKBOOKS.contains(extension)) {
+      throw new BadInputException(path + ": workbooks are not read; save the sheet as CSV");
+    }
+    if (TABLES.contains(extension)) {
+      Sheet sheet = new Sheet(path, new SheetLayout(task, example.get()));
+      List<RawDocument> documents = sheet.documents(id);
+      return new DocumentSet(() -> over(documents, Function.identity()), !sheet.hasIds());
+    }
+    if (LINES.contains(extension) || JsonLines.recognises(path)) {
+      return new DocumentSet(() -> new JsonLines(path), false);
+    }
+    return new DocumentSet(() -> over(List.of(path), file -> whole(id, file)), true);
+  }
+
+  /** Whether it is one file that holds one document, whose id is merely the file's name. */
+  public boolean single() {
+    return single;
+  }
+
+  public Cursor cursor() {
+    return cursors.get();
+  }
+
+  /** Reads the documents one at a time. Broken JSON or an id given twice is refused. */
+  public void forEach(Consumer<Document> action) {
+    try (Cursor cursor = cursor()) {
+      for (RawDocument raw = cursor.next(); raw != null; raw = cursor.next()) {
+        action.accept(raw.parse());
+      }
+    }
+  }
+
+  private @Nullable JsonNode first() {
+    try (Cursor cursor = cursor()) {
+      RawDocument first = cursor.next();
+      return first == null ? null : first.parse().data();
+    }
+  }
+
+  private static DocumentSet folder(Path folder, Task task, Supplier<@Nullable JsonNode> example) {
+    Map<String, Path> json = files(folder, Set.of("json"));
+    if (!json.isEmpty()) {
+      return new DocumentSet(
+          () -> over(json.entrySet(), file -> whole(file.getKey(), file.getValue())), false);
+    }
+    Map<String, Path> tables = files(folder, TABLES);
+    if (tables.isEmpty()) {
+      throw new BadInputException(
+          folder + ": the folder holds no .json or .csv file; to read JSON Lines, name the file");
+    }
+    SheetLayout layout = new SheetLayout(task, example.get());
+    return new DocumentSet(
+        () ->
+            over(
+                tables.entrySet(), file -> new Sheet(file.getValue(), layout).whole(file.getKey())),
+        false);
+  }
+
+  private static Map<String, Path> files(Path folder, Set<String> extensions) {
+    Map<String, Path> byId = new TreeMap<>();
+    try (Stream<Path> walk = Files.walk(folder, FileVisitOption.FOLLOW_LINKS)) {
+      for (Path file : walk.filter(Files::isRegularFile).sorted().toList()) {
+        String id = id(folder.relativize(file));
+        boolean hidden = id.startsWith(".") || id.contains("/.");
+        Path other =
+            hidden || !extensions.contains(extension(file)) ? null : byId.putIfAbsent(id, file);
+        if (other != null) {
+          throw new BadInputException(
+              "%s: the id \"%s\" is also that of %s; remove one".formatted(file, id, other));
+        }
+      }
+    } catch (IOException e) {
+      throw BadInputException.of(folder, e);
+    } catch (UncheckedIOException e) {
+      throw BadInputException.of(folder, requireNonNull(e.getCause()));
+    }
+    return byId;
+  }
+
+  private static RawDocument whole(String id, Path file) {
+    return new RawDocument(id, Decoding.read(file), file, 1, false);
+  }
+
+  private static <T> Cursor over(Collection<T> sources, Function<T, RawDocument> read) {
+    Iterator<T> rest = sources.iterator();
+    return () -> rest.hasNext() ? read.apply(rest.next()) : null;
+  }
+
+  private static String id(Path relative) {
+    String name = relative.toString().replace(File.separatorChar, '/');
+    int dot = name.lastIndexOf('.');
+    return Nfc.of(dot > name.lastIndexOf('/') + 1 ? name.substring(0, dot) : name);
+  }
+
+  private static String extension(Path file) {
+    String name = file.getFileName().toString();
+    return name.substring(name.lastIndexOf('.') + 1).toLowerCase(Locale.ROOT);
+  }
+}

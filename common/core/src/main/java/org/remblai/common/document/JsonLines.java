@@ -1,0 +1,83 @@
+package org.remblai.common.document;
+
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.remblai.common.failure.BadInputException;
+import org.remblai.common.text.Decoding;
+
+/** Reads lines of {@code {"id": …, "data": …}}, past blank lines and Markdown fences. */
+final class JsonLines implements DocumentSet.Cursor {
+  static final String REMEDY = "write each line as {\"id\": …, \"data\": …}";
+
+  private final Path file;
+  private final BufferedReader reader;
+  private final Map<String, Integer> lineOfId = new HashMap<>();
+  private int line;
+
+  JsonLines(Path file) {
+    this.file = file;
+    try {
+      reader = Decoding.open(file);
+    } catch (IOException e) {
+      throw BadInputException.of(file, e);
+    }
+  }
+
+  /** Whether a file with another extension starts as JSON Lines does. */
+  static boolean recognises(Path file) {
+    try (JsonLines lines = new JsonLines(file)) {
+      RawDocument first = lines.next();
+      return first != null && first.parse().data().isContainerNode() && lines.nextText() != null;
+    } catch (BadInputException notLines) {
+      return false;
+    }
+  }
+
+  @Override
+  public @Nullable RawDocument next() {
+    JsonText text = nextText();
+    if (text == null) {
+      return null;
+    }
+    String id = text.id();
+    if (id == null || id.isEmpty()) {
+      throw new BadInputException(text.place() + ": there is no \"id\"; " + REMEDY);
+    }
+    Integer earlier = lineOfId.putIfAbsent(id, line);
+    if (earlier != null) {
+      throw new BadInputException(
+          "%s: the id \"%s\" is already on line %d; give each page one line"
+              .formatted(text.place(), id, earlier));
+    }
+    return new RawDocument(id, text.text(), file, line, true);
+  }
+
+  private @Nullable JsonText nextText() {
+    try {
+      for (String text = reader.readLine(); text != null; text = reader.readLine()) {
+        line++;
+        // Files that were joined end to end keep a byte order mark at each seam.
+        String bare = (text.startsWith("\uFEFF") ? text.substring(1) : text).strip();
+        if (!bare.isEmpty() && !bare.startsWith("```")) {
+          return new JsonText(bare, file, line);
+        }
+      }
+      return null;
+    } catch (IOException e) {
+      throw BadInputException.of(file, e);
+    }
+  }
+
+  @Override
+  public void close() {
+    try {
+      reader.close();
+    } catch (IOException e) {
+      throw BadInputException.of(file, e);
+    }
+  }
+}

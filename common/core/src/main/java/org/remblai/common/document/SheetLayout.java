@@ -1,0 +1,200 @@
+package org.remblai.common.document;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.remblai.common.json.Json;
+import org.remblai.common.task.Settings;
+import org.remblai.common.task.Task;
+
+/**
+ * How the rows of a table become a document: under which key they go, how headings are spelled as
+ * keys, and which cells are lists. The task says so, by its comparators or its schema; where it is
+ * silent, an example document does.
+ */
+final class SheetLayout {
+  private static final Pattern WHOLE_NUMBERS =
+      Pattern.compile("[1-9]\\d{0,8}+(?:[,;|\\s]++[1-9]\\d{0,8}+)*+");
+  private static final Pattern DIGITS = Pattern.compile("\\d+");
+
+  private final Map<String, FieldPath> fieldOfHeading = new HashMap<>();
+  private final Set<FieldPath> lists = new HashSet<>();
+  private final Set<FieldPath> listsOfNumbers = new HashSet<>();
+  private final @Nullable FieldPath records;
+  private final boolean oneRecordEach;
+
+  SheetLayout(Task task, @Nullable JsonNode example) {
+    JsonNode model = task.schema().present() ? specimen(task.schema().json()) : example;
+    Settings given = task.compare().get("records");
+    records = given.present() ? FieldPath.parse(given.text()) : onlyList(model);
+    oneRecordEach = FieldPath.ROOT.equals(records) && (model == null || !model.isArray());
+    if (model != null && records != null) {
+      JsonNode found = records.in(model);
+      for (JsonNode record : found.isArray() ? found : List.of(found)) {
+        learn(FieldPath.ROOT, record);
+      }
+    }
+    task.compare().get("fields").members().forEach(this::learn);
+  }
+
+  boolean oneRecordEach() {
+    return oneRecordEach;
+  }
+
+  /** The column that names each row's page, or -1. A field of the records is never that column. */
+  int idColumn(List<String> headings) {
+    List<String> folded = headings.stream().map(SheetLayout::fold).toList();
+    return Stream.of("id", "page")
+        .filter(name -> folded.contains(name) && !fieldOfHeading.containsKey(name))
+        .filter(name -> name.equals("id") || !fieldOfHeading.isEmpty())
+        .mapToInt(folded::indexOf)
+        .findFirst()
+        .orElse(-1);
+  }
+
+  /** How many of these cells are headings that it expects. */
+  long known(List<String> cells) {
+    return cells.stream()
+        .map(SheetLayout::fold)
+        .filter(cell -> cell.equals("id") || fieldOfHeading.containsKey(cell))
+        .count();
+  }
+
+  void put(ObjectNode record, String heading, String cell) {
+    FieldPath field = fieldOfHeading.getOrDefault(fold(heading), FieldPath.ROOT.child(heading));
+    set(record, field, value(field, cell), lists);
+  }
+
+  /** The document of these records; {@code rowEach} says that no page has several. */
+  JsonNode document(List<ObjectNode> rows, boolean rowEach) {
+    if (rows.size() <= 1 && (oneRecordEach || (records == null && rowEach))) {
+      return rows.isEmpty() ? Json.object() : rows.get(0);
+    }
+    ArrayNode list = Json.MAPPER.createArrayNode().addAll(rows);
+    if (records == null || records.size() == 0) {
+      return list;
+    }
+    ObjectNode document = Json.object();
+    set(document, records, list, Set.of());
+    return document;
+  }
+
+  private JsonNode value(FieldPath field, String cell) {
+    ArrayNode list = Json.MAPPER.createArrayNode();
+    if (cell.startsWith("[") && cell.endsWith("]") && lists.contains(field)) {
+      try {
+        return Json.MAPPER.readTree(cell);
+      } catch (JsonProcessingException notJson) {
+        return list.textNode(cell);
+      }
+    }
+    if (lists.contains(field) && WHOLE_NUMBERS.matcher(cell).matches()) {
+      DIGITS.matcher(cell).results().forEach(digits -> list.add(Integer.parseInt(digits.group())));
+      return list;
+    }
+    if (!lists.contains(field) || (listsOfNumbers.contains(field) && !cell.isEmpty())) {
+      return list.textNode(cell);
+    }
+    Arrays.stream(cell.split(cell.contains(";") || cell.contains("|") ? "[;|]" : ","))
+        .map(String::strip)
+        .filter(item -> !item.isEmpty())
+        .forEach(list::add);
+    return list;
+  }
+
+  private static void set(ObjectNode root, FieldPath path, JsonNode value, Set<FieldPath> lists) {
+    ObjectNode parent = root;
+    for (int depth = 1; depth < path.size(); depth++) {
+      String key = path.keys().get(depth - 1);
+      JsonNode child = parent.path(key).isArray() ? parent.get(key).path(0) : parent.path(key);
+      if (child instanceof ObjectNode object) {
+        parent = object;
+      } else {
+        parent =
+            lists.contains(path.head(depth))
+                ? parent.putArray(key).addObject()
+                : parent.putObject(key);
+      }
+    }
+    parent.set(path.keys().get(path.size() - 1), value);
+  }
+
+  private void learn(String name, Settings settings) {
+    FieldPath field = fieldOfHeading.getOrDefault(fold(name), FieldPath.parse(name));
+    know(field);
+    if (settings.json().path("with").asText().equals("jaccard")) {
+      lists.add(field);
+    }
+    if (settings.json().path("scalars").asText().equals("ignore")) {
+      listsOfNumbers.add(field);
+    }
+  }
+
+  private void learn(FieldPath path, JsonNode value) {
+    know(path);
+    if (value.isArray()) {
+      lists.add(path);
+      if (value.path(0).isNumber()) {
+        listsOfNumbers.add(path);
+      }
+      value.forEach(item -> learn(path, item));
+    }
+    value.properties().forEach(member -> learn(path.child(member.getKey()), member.getValue()));
+  }
+
+  private void know(FieldPath field) {
+    if (field.size() > 0) {
+      fieldOfHeading.put(fold(String.join(".", field.keys())), field);
+    }
+  }
+
+  private static @Nullable FieldPath onlyList(@Nullable JsonNode model) {
+    if (model == null) {
+      return null;
+    }
+    List<String> keys =
+        model.properties().stream()
+            .filter(member -> member.getValue().isArray())
+            .filter(member -> member.getValue().isEmpty() || member.getValue().get(0).isObject())
+            .map(Map.Entry::getKey)
+            .toList();
+    return keys.size() == 1 ? new FieldPath(keys) : FieldPath.ROOT;
+  }
+
+  /** A document of the shape that a JSON Schema describes in place, without references. */
+  private static JsonNode specimen(JsonNode schema) {
+    if (schema.has("items")) {
+      JsonNode items = schema.get("items");
+      return Json.MAPPER.createArrayNode().add(items.has("$ref") ? Json.object() : specimen(items));
+    }
+    if (schema.has("properties")) {
+      ObjectNode object = Json.object();
+      schema
+          .get("properties")
+          .properties()
+          .forEach(p -> object.set(p.getKey(), specimen(p.getValue())));
+      return object;
+    }
+    for (JsonNode choice : schema.path("anyOf")) {
+      if (choice.has("items") || choice.has("properties")) {
+        return specimen(choice);
+      }
+    }
+    return Json.tree(schema.path("type").asText().matches("integer|number") ? 0 : "");
+  }
+
+  private static String fold(String heading) {
+    return Nfc.of(heading).toLowerCase(Locale.ROOT).replace(' ', '_').replace('-', '_');
+  }
+}
