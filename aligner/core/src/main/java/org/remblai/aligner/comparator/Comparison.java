@@ -1,0 +1,19 @@
+package org.remblai.aligner.comparator;
+
+import com.fasterxml.jackson.databind.JsonNode;
+
+/** How the values of one field are read and compared. Any thread may use it. */
+public interface Comparison {
+  Value read(JsonNode node);
+
+  /** From 0 to 1, for two values that are not empty. */
+  double quality(Value truth, Value prediction);
+
+  /** What one record would hold in place of these two values, neither of them empty. */
+  Value unite(Value first, Value second);
+
+  /** Prepares to compare each of {@code rows} with each of {@code columns}. */
+  default Grid grid(Value[] rows, Value[] columns, boolean truthInRows) {
+    return new Grid(this, rows, columns, truthInRows);
+  }
+}

@@ -1,0 +1,80 @@
+package org.remblai.aligner.comparator;
+
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.List;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+
+/**
+ * A set of scalars. Whole numbers, however they were written, are kept apart as they are quicker.
+ */
+final class Items implements Value {
+  /** Both in ascending order. */
+  final long[] numbers;
+
+  final String[] words;
+
+  private Items(long[] numbers, String[] words) {
+    this.numbers = numbers;
+    this.words = words;
+  }
+
+  /** The set of the first {@code count} numbers, which it may reorder, and the words. */
+  static Value of(long[] numbers, int count, Collection<String> words) {
+    Arrays.sort(numbers, 0, count);
+    int distinct = 0;
+    for (int i = 0; i < count; i++) {
+      if (i == 0 || numbers[i] != numbers[i - 1]) {
+        numbers[distinct++] = numbers[i];
+      }
+    }
+    if (distinct == 0 && words.isEmpty()) {
+      return EMPTY;
+    }
+    return new Items(
+        distinct == numbers.length ? numbers : Arrays.copyOf(numbers, distinct),
+        words.isEmpty() ? new String[0] : new TreeSet<>(words).toArray(String[]::new));
+  }
+
+  int size() {
+    return numbers.length + words.length;
+  }
+
+  int shared(Items other) {
+    int shared = 0;
+    for (int i = 0, j = 0; i < numbers.length && j < other.numbers.length; ) {
+      long ours = numbers[i];
+      long theirs = other.numbers[j];
+      shared += ours == theirs ? 1 : 0;
+      i += ours <= theirs ? 1 : 0;
+      j += ours >= theirs ? 1 : 0;
+    }
+    for (String word : words) {
+      shared += Arrays.binarySearch(other.words, word) >= 0 ? 1 : 0;
+    }
+    return shared;
+  }
+
+  List<String> members() {
+    return Stream.concat(Arrays.stream(numbers).mapToObj(Long::toString), Arrays.stream(words))
+        .toList();
+  }
+
+  @Override
+  public long fingerprint() {
+    long fingerprint = 0;
+    for (long number : numbers) {
+      fingerprint = Value.mix(fingerprint, number);
+    }
+    for (String word : words) {
+      fingerprint = Value.mix(fingerprint, new Text(word, false).fingerprint());
+    }
+    return fingerprint;
+  }
+
+  @Override
+  public String toString() {
+    return String.join(", ", members());
+  }
+}

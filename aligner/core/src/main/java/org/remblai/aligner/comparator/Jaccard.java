@@ -1,0 +1,79 @@
+package org.remblai.aligner.comparator;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.remblai.common.document.Limits;
+
+/** Intersection over union of two lists as sets. */
+public record Jaccard(Normalising normalising, boolean ignoreScalars) implements Comparison {
+  private static final Pattern WHOLE = Pattern.compile("0|-?[1-9]\\d{0,17}");
+
+  /** The members of a value that this comparator read. */
+  public static List<String> members(Value value) {
+    return value instanceof Items items ? items.members() : List.of();
+  }
+
+  @Override
+  public Value read(JsonNode node) {
+    if (ignoreScalars && !node.isContainerNode()) {
+      return Value.EMPTY;
+    }
+    if (!node.isArray()) {
+      return readMixed(node);
+    }
+    Limits.checkList(node.size());
+    long[] numbers = new long[node.size()];
+    for (int i = 0; i < numbers.length; i++) {
+      if (!node.get(i).isInt() || node.get(i).intValue() < 0) {
+        return readMixed(node);
+      }
+      numbers[i] = node.get(i).intValue();
+    }
+    return Items.of(numbers, numbers.length, List.of());
+  }
+
+  private Value readMixed(JsonNode node) {
+    LongStream.Builder numbers = LongStream.builder();
+    List<String> words = new ArrayList<>();
+    Scalars.forEach(
+        node,
+        scalar -> {
+          String text = Scalars.shortest(normalising.apply(scalar));
+          if (WHOLE.matcher(text).matches()) {
+            numbers.add(Long.parseLong(text));
+          } else if (!text.isEmpty()) {
+            words.add(text);
+          }
+        });
+    long[] all = numbers.build().toArray();
+    return Items.of(all, all.length, words);
+  }
+
+  @Override
+  public double quality(Value truth, Value prediction) {
+    Items a = (Items) truth;
+    Items b = (Items) prediction;
+    int shared = a.shared(b);
+    return (double) shared / (a.size() + b.size() - shared);
+  }
+
+  @Override
+  public Value unite(Value first, Value second) {
+    Items a = (Items) first;
+    Items b = (Items) second;
+    long[] numbers =
+        LongStream.concat(Arrays.stream(a.numbers), Arrays.stream(b.numbers)).toArray();
+    return Items.of(
+        numbers, numbers.length, Stream.of(a.words, b.words).flatMap(Arrays::stream).toList());
+  }
+
+  @Override
+  public Grid grid(Value[] rows, Value[] columns, boolean truthInRows) {
+    return new JaccardGrid(this, rows, columns);
+  }
+}

@@ -1,0 +1,42 @@
+package org.remblai.aligner.comparator;
+
+/** A scalar as normalised text. */
+public final class Text implements Value {
+  private final String string;
+  private final int[] codePoints;
+  private final boolean number;
+
+  /** {@code number} tells whether it was a JSON number, whose spelling means nothing. */
+  Text(String string, boolean number) {
+    this.string = string;
+    this.number = number;
+    codePoints = new int[string.codePointCount(0, string.length())];
+    for (int i = 0, at = 0; i < codePoints.length; i++) {
+      codePoints[i] = string.codePointAt(at);
+      at += Character.charCount(codePoints[i]);
+    }
+  }
+
+  /** The code points of a text; none for an empty value. The caller must not change them. */
+  public static int[] codePoints(Value value) {
+    return value instanceof Text text ? text.codePoints : new int[0];
+  }
+
+  boolean number() {
+    return number;
+  }
+
+  @Override
+  public long fingerprint() {
+    long fingerprint = number ? 1 : 0;
+    for (int codePoint : codePoints) {
+      fingerprint = Value.mix(fingerprint, codePoint);
+    }
+    return fingerprint;
+  }
+
+  @Override
+  public String toString() {
+    return string;
+  }
+}

@@ -1,0 +1,154 @@
+package org.remblai.aligner.instrument;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.annotation.JsonCreator;
+import com.fasterxml.jackson.annotation.JsonValue;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.remblai.aligner.comparator.Comparison;
+import org.remblai.aligner.comparator.Normalising;
+import org.remblai.aligner.comparator.TextComparison;
+import org.remblai.aligner.record.Field;
+import org.remblai.aligner.record.Matching;
+import org.remblai.aligner.record.NestedRecords;
+import org.remblai.aligner.record.Rubric;
+import org.remblai.common.document.FieldPath;
+import org.remblai.common.failure.BadInputException;
+import org.remblai.common.json.Json;
+import org.remblai.common.task.Settings;
+
+/**
+ * All the settings that a figure depends on, with nothing left to infer. It is settled once, from
+ * the task and the truth, and then stands in the scope of each measurement.
+ */
+public final class Instrument {
+  /** The version of the metrics' definitions. It rises whenever a figure could change. */
+  private static final int VERSION = 1;
+
+  private final FieldPath records;
+  private final Compare compare;
+  private final Map<FieldPath, FieldRule> fields =
+      new TreeMap<>(Comparator.comparing(FieldPath::toString));
+
+  Instrument(FieldPath records, Compare compare, Map<FieldPath, FieldRule> fields) {
+    this.records = records;
+    this.compare = compare;
+    this.fields.putAll(fields);
+  }
+
+  /** Refuses a {@code compare} section that no truth could make right. */
+  public static void check(Settings compare) {
+    Compare.read(compare);
+  }
+
+  /**
+   * Infers from the truth what {@code compare} does not say. It goes through the truth once, and
+   * stops early when there is no more to learn.
+   */
+  public static Instrument resolve(Settings compare, Iterable<JsonNode> truth) {
+    return resolve(compare, truth.iterator());
+  }
+
+  public static Instrument resolve(Settings compare, Iterator<JsonNode> truth) {
+    return new Inference(compare).from(truth);
+  }
+
+  @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
+  public static Instrument fromJson(JsonNode json) {
+    ObjectNode section = json.deepCopy();
+    if (section.path("version").asInt() != VERSION) {
+      throw new BadInputException(
+          "the instrument is of version %s, and this is version %d; upgrade Remblai"
+              .formatted(section.get("version"), VERSION));
+    }
+    Compare compare = Compare.read(Settings.of(section.without("version"), "the instrument"));
+    return new Instrument(requireNonNull(compare.records()), compare, compare.fields());
+  }
+
+  @JsonValue
+  public JsonNode toJson() {
+    ObjectNode json =
+        Json.object()
+            .put("version", VERSION)
+            .put("records", records.toString())
+            .put("matching", Settings.spelling(compare.matching()))
+            .put("threshold", decimal(compare.threshold()))
+            .put("empty", Settings.spelling(compare.empty()));
+    ObjectNode rules = json.putObject("fields");
+    fields.forEach((path, rule) -> rules.set(path.toString(), rule.toJson()));
+    // Read back, so that it equals the tree that a stored copy gives.
+    return Json.read(Json.bytes(json), JsonNode.class);
+  }
+
+  /** Where a document holds its records. */
+  public FieldPath records() {
+    return records;
+  }
+
+  /** The paths, from a record, of the values that are compared. */
+  public List<FieldPath> comparedPaths() {
+    return fields.keySet().stream()
+        .filter(path -> !requireNonNull(fields.get(path)).list())
+        .toList();
+  }
+
+  /** Whether the task left it to the truth to say where the records are. */
+  public boolean inferredRecords() {
+    return compare.records() == null;
+  }
+
+  /** Whether the task left it to the truth to say which fields count. */
+  public boolean inferredFields() {
+    return compare.fields().isEmpty();
+  }
+
+  public Rubric rubric() {
+    if (compare.matching() == Matching.LEAVES) {
+      Field leaf =
+          new Field(".", FieldPath.ROOT, 1, TextComparison.levenshtein(Normalising.DEFAULT));
+      return new Rubric(List.of(leaf), false, Matching.LEAVES, compare.threshold());
+    }
+    return rubric(FieldPath.ROOT);
+  }
+
+  private Rubric rubric(FieldPath list) {
+    List<Field> own = new ArrayList<>();
+    fields.forEach(
+        (path, rule) -> {
+          if (holder(path).equals(list)) {
+            String name = path.toString();
+            Comparison comparison =
+                rule.list()
+                    ? new NestedRecords(rubric(path))
+                    : rule.comparison(name, compare.matching(), compare.threshold());
+            own.add(new Field(name, path.after(list), rule.weight(), comparison));
+          }
+        });
+    return new Rubric(
+        own, compare.empty() == Compare.Empty.SKIP, compare.matching(), compare.threshold());
+  }
+
+  /** The innermost nested list that a field lies in; the root if there is none. */
+  private FieldPath holder(FieldPath field) {
+    for (int size = field.size() - 1; size > 0; size--) {
+      if (fields.getOrDefault(field.head(size), FieldRule.UNSAID).list()) {
+        return field.head(size);
+      }
+    }
+    return FieldPath.ROOT;
+  }
+
+  /** A number in its shortest spelling: 1 for 1.0. */
+  static BigDecimal decimal(double number) {
+    BigDecimal shortest = BigDecimal.valueOf(number).stripTrailingZeros();
+    return shortest.setScale(Math.max(0, shortest.scale()));
+  }
+}

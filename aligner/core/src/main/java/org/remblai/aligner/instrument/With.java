@@ -1,0 +1,13 @@
+package org.remblai.aligner.instrument;
+
+/** The comparators, as {@code with} names them. */
+public enum With {
+  EXACT,
+  LEVENSHTEIN,
+  RATCLIFF,
+  JARO_WINKLER,
+  TOKEN_SET,
+  JACCARD,
+  NUMBER,
+  DATE
+}

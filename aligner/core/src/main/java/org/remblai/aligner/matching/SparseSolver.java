@@ -1,0 +1,164 @@
+package org.remblai.aligner.matching;
+
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
+import org.remblai.aligner.matching.RowScan.Shortlist;
+
+/**
+ * Exact assignment in memory that grows with rows plus columns, not with their product.
+ *
+ * <p>It finds the shortest augmenting paths of {@link DenseSolver}, but a row knows only a
+ * shortlist of columns and a ceiling on all the others. Those others enter the search as a single
+ * edge, as short as the ceiling allows. Only if the search reaches that edge before it ends is the
+ * row scanned again, deeper. So the dual certificate holds for every pair, though few are ever
+ * weighed.
+ */
+final class SparseSolver {
+  private static final int ROWS_PER_TASK = 64;
+
+  private final Weights weights;
+  private final Assignment result;
+  private final Shortlist[] shortlists;
+  private final RowScan rescan;
+
+  /** Columns by their distance, and rows (as {@code ~row}) by that of their unlisted columns. */
+  private final MinHeap frontier = new MinHeap();
+
+  private final long[] distance;
+  private final int[] reachedFrom;
+  private final int[] reached;
+  private int reachedCount;
+
+  /** For a row in the search: the distance at which it would have no profit left. */
+  private final long[] reach;
+
+  /** The nearest end of a path so far: a free column, or a row ({@code ~row}) that goes without. */
+  private int end;
+
+  private long endDistance;
+
+  private SparseSolver(Weights weights) {
+    this.weights = weights;
+    result = new Assignment(weights.rows(), weights.columns());
+    shortlists = new Shortlist[weights.rows()];
+    rescan = new RowScan(weights, result.prices);
+    distance = new long[weights.columns()];
+    Arrays.fill(distance, Long.MAX_VALUE);
+    reachedFrom = new int[weights.columns()];
+    reached = new int[weights.columns()];
+    reach = new long[weights.rows()];
+  }
+
+  static Assignment solve(Weights weights) {
+    SparseSolver solver = new SparseSolver(weights);
+    solver.shortlistAll();
+    // Rows with a clear favourite go first: they take it without a search.
+    long[] best = Arrays.stream(solver.shortlists).mapToLong(SparseSolver::best).toArray();
+    IntStream.range(0, weights.rows())
+        .boxed()
+        .sorted(Comparator.comparingLong(row -> -best[row]))
+        .forEachOrdered(solver::place);
+    return solver.result;
+  }
+
+  private static long best(Shortlist shortlist) {
+    return Arrays.stream(shortlist.weights()).max().orElse(0);
+  }
+
+  private void shortlistAll() {
+    AtomicInteger next = new AtomicInteger();
+    IntStream.range(0, Runtime.getRuntime().availableProcessors())
+        .parallel()
+        .forEach(
+            worker -> {
+              RowScan scan = new RowScan(weights, result.prices);
+              for (int from; (from = next.getAndAdd(ROWS_PER_TASK)) < shortlists.length; ) {
+                for (int row = from;
+                    row < Math.min(from + ROWS_PER_TASK, shortlists.length);
+                    row++) {
+                  shortlists[row] = firstShortlist(scan, row);
+                }
+              }
+            });
+  }
+
+  private Shortlist firstShortlist(RowScan scan, int row) {
+    scan.scan(row, weights.most() / 100 * Integer.getInteger("floor", 75));
+    if (scan.count == 0 && scan.floor > 0) {
+      scan.scan(row, 0);
+    }
+    return scan.shortlist();
+  }
+
+  private void place(int root) {
+    frontier.clear();
+    endDistance = Long.MAX_VALUE;
+    enter(root, 0, weights.most());
+    while (frontier.size() > 0 && frontier.leastKey() < endDistance) {
+      long key = frontier.leastKey();
+      int item = frontier.removeLeast();
+      if (item < 0) {
+        deepen(~item, reach[~item] - key);
+      } else if (key == distance[item]) {
+        int row = result.rowOfColumn[item];
+        enter(row, key + result.profits[row], result.profits[row]);
+      }
+    }
+    for (; reachedCount > 0; reachedCount--) {
+      int column = reached[reachedCount - 1];
+      if (distance[column] < endDistance) {
+        result.raise(column, endDistance - distance[column]);
+      }
+      distance[column] = Long.MAX_VALUE;
+    }
+    result.profits[root] = -endDistance;
+    result.augment(end >= 0 ? end : result.release(~end), reachedFrom);
+  }
+
+  /** Brings a row into the search. No column gains it more than {@code profit}. */
+  private void enter(int row, long rowReach, long profit) {
+    reach[row] = rowReach;
+    if (rowReach < endDistance) {
+      endDistance = rowReach;
+      end = ~row;
+    }
+    Shortlist shortlist = shortlists[row];
+    relax(row, shortlist.columns(), shortlist.weights(), shortlist.columns().length);
+    defer(row, Math.min(shortlist.ceiling(), profit));
+  }
+
+  private void deepen(int row, long ceiling) {
+    rescan.scan(row, ceiling - weights.most() / 16);
+    relax(row, rescan.columns, rescan.weights, rescan.count);
+    shortlists[row] = rescan.shortlist();
+    defer(row, rescan.floor);
+  }
+
+  private void defer(int row, long ceiling) {
+    if (reach[row] - ceiling < endDistance) {
+      frontier.add(reach[row] - ceiling, ~row);
+    }
+  }
+
+  private void relax(int row, int[] columns, long[] weightOf, int count) {
+    for (int at = 0; at < count; at++) {
+      int column = columns[at];
+      long through = reach[row] - weightOf[at] + result.prices[column];
+      if (through < endDistance && through < distance[column]) {
+        if (distance[column] == Long.MAX_VALUE) {
+          reached[reachedCount++] = column;
+        }
+        distance[column] = through;
+        reachedFrom[column] = row;
+        if (result.rowOfColumn[column] == Assignment.NONE) {
+          endDistance = through;
+          end = column;
+        } else {
+          frontier.add(through, column);
+        }
+      }
+    }
+  }
+}

@@ -1,0 +1,35 @@
+package org.remblai.aligner.record;
+
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+
+/** Two lists of records, in the order in which they were matched, and the pairs between them. */
+public record Alignment(List<Entry> truth, List<Entry> prediction, List<Pair> pairs) {
+  public double softF1() {
+    double earned = 0;
+    for (Pair pair : pairs) {
+      earned += pair.quality() * (pair.truth().size() + pair.prediction().size());
+    }
+    return earned / (truth.size() + prediction.size());
+  }
+
+  public Alignment with(List<Pair> otherPairs) {
+    return new Alignment(truth, prediction, otherPairs);
+  }
+
+  public List<Entry> unpairedTruth() {
+    return unpaired(truth, Pair::truth);
+  }
+
+  public List<Entry> unpairedPrediction() {
+    return unpaired(prediction, Pair::prediction);
+  }
+
+  private List<Entry> unpaired(List<Entry> all, Function<Pair, Entry> side) {
+    Set<Entry> paired = new HashSet<>();
+    pairs.forEach(pair -> paired.addAll(side.apply(pair).records()));
+    return all.stream().filter(entry -> !paired.contains(entry)).toList();
+  }
+}

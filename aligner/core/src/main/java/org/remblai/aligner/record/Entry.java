@@ -1,0 +1,65 @@
+package org.remblai.aligner.record;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.Comparator;
+import java.util.List;
+import org.remblai.aligner.comparator.Value;
+
+/** One record, or several that count as one, with a value for each field of its {@link Rubric}. */
+public final class Entry implements Value {
+  static final Comparator<Entry> CANONICAL = (a, b) -> Long.compare(a.fingerprint, b.fingerprint);
+
+  final Value[] values;
+  private final int index;
+  private final JsonNode source;
+  private final List<Entry> parts;
+  private final long fingerprint;
+
+  Entry(int index, JsonNode source, Value[] values, List<Entry> parts) {
+    this.index = index;
+    this.source = source;
+    this.values = values;
+    this.parts = parts;
+    long hash = 0;
+    for (Value value : values) {
+      hash = Value.mix(hash, value.fingerprint());
+    }
+    fingerprint = hash;
+  }
+
+  /** Its place in its list, from 0. */
+  public int index() {
+    return index;
+  }
+
+  /** The record as it was written. */
+  public JsonNode source() {
+    return source;
+  }
+
+  public Value value(int field) {
+    return values[field];
+  }
+
+  /** The records that it stands for. */
+  public List<Entry> records() {
+    return parts.isEmpty() ? List.of(this) : parts;
+  }
+
+  public int size() {
+    return Math.max(1, parts.size());
+  }
+
+  /** How many of its records have a value for this field. */
+  public int filled(int field) {
+    if (parts.isEmpty()) {
+      return values[field].isEmpty() ? 0 : 1;
+    }
+    return parts.stream().mapToInt(part -> part.filled(field)).sum();
+  }
+
+  @Override
+  public long fingerprint() {
+    return fingerprint;
+  }
+}

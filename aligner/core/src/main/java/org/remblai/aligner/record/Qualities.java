@@ -1,0 +1,199 @@
+package org.remblai.aligner.record;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import org.jspecify.annotations.Nullable;
+import org.remblai.aligner.comparator.Grid;
+import org.remblai.aligner.comparator.Value;
+import org.remblai.aligner.matching.Assignment;
+import org.remblai.aligner.matching.Weights;
+
+/**
+ * The qualities of all pairs of records, as the weights of a matching. The shorter list gives the
+ * rows. A small table is held; a large one is computed as it is read.
+ */
+public final class Qualities implements Weights {
+  /** The weight of quality 1. */
+  public static final long UNIT = 1L << 48;
+
+  /**
+   * What a pair at or above the threshold earns on top: more than qualities lose to rounding, and
+   * less than they differ by. So of equally good matchings, that with the most hits wins.
+   */
+  private static final long HIT = 1L << 12;
+
+  /** A sieve that lets more than one column in so many through is slower than the whole row. */
+  private static final int SIEVE_GAIN = 5;
+
+  private final Rubric rubric;
+  final List<Entry> rows;
+  final List<Entry> columns;
+  private final boolean truthInRows;
+  private final Grid[] grids;
+  private final double totalWeight;
+  private final double @Nullable [][] held;
+  private final Queue<double[]> spareRows = new ConcurrentLinkedQueue<>();
+
+  public Qualities(Rubric rubric, List<Entry> truth, List<Entry> prediction) {
+    this(rubric, truth, prediction, truth.size() <= prediction.size());
+  }
+
+  Qualities(Rubric rubric, List<Entry> truth, List<Entry> prediction, boolean truthInRows) {
+    this.rubric = rubric;
+    this.truthInRows = truthInRows;
+    rows = truthInRows ? truth : prediction;
+    columns = truthInRows ? prediction : truth;
+    grids = new Grid[rubric.fields().size()];
+    double weight = 0;
+    for (int f = 0; f < grids.length; f++) {
+      Field field = rubric.fields().get(f);
+      grids[f] = field.comparison().grid(values(rows, f), values(columns, f), truthInRows);
+      weight += field.weight();
+    }
+    totalWeight = weight;
+    double[][] table = null;
+    if ((long) rows.size() * columns.size() <= Assignment.DENSE_CELLS) {
+      table = new double[rows.size()][];
+      for (int row = 0; row < table.length; row++) {
+        table[row] = compute(row, new double[columns.size()]);
+      }
+    }
+    held = table;
+  }
+
+  @Override
+  public int rows() {
+    return rows.size();
+  }
+
+  @Override
+  public int columns() {
+    return columns.size();
+  }
+
+  @Override
+  public long most() {
+    return UNIT + HIT;
+  }
+
+  public double quality(int row, int column) {
+    if (held != null) {
+      return held[row][column];
+    }
+    double earned = 0;
+    double counted = totalWeight;
+    for (int f = 0; f < grids.length; f++) {
+      double weight = rubric.fields().get(f).weight();
+      if (!rows.get(row).values[f].isEmpty()) {
+        earned += weight * grids[f].quality(row, column);
+      } else if (columns.get(column).values[f].isEmpty()) {
+        earned += rubric.skipEmpty() ? 0 : weight;
+        counted -= rubric.skipEmpty() ? weight : 0;
+      }
+    }
+    return mean(earned, counted);
+  }
+
+  @Override
+  public long weight(int row, int column) {
+    return weight(quality(row, column));
+  }
+
+  @Override
+  public void row(int row, long[] into) {
+    if (held != null) {
+      weigh(held[row], into);
+      return;
+    }
+    double[] qualities =
+        Objects.requireNonNullElseGet(spareRows.poll(), () -> new double[columns()]);
+    weigh(compute(row, qualities), into);
+    Arrays.fill(qualities, 0);
+    spareRows.add(qualities);
+  }
+
+  /** Even if all its other fields are perfect, a pair needs so much of each field to pass. */
+  @Override
+  public int sieve(int row, long floor, int[] into) {
+    double loss = (1 - (double) (floor - 2 * HIT) / UNIT) * totalWeight;
+    for (int f = 0; f < grids.length; f++) {
+      double weight = rubric.fields().get(f).weight();
+      if (loss < weight && !rows.get(row).values[f].isEmpty()) {
+        int count = grids[f].sieve(row, 1 - loss / weight, into);
+        if (count != ALL && count <= columns() / SIEVE_GAIN) {
+          return count;
+        }
+      }
+    }
+    return ALL;
+  }
+
+  List<Pair> pairs(int[] columnOfRow) {
+    List<Pair> pairs = new ArrayList<>(columnOfRow.length);
+    for (int row = 0; row < columnOfRow.length; row++) {
+      int column = columnOfRow[row];
+      if (column != Assignment.NONE) {
+        Entry ours = rows.get(row);
+        Entry theirs = columns.get(column);
+        double quality = quality(row, column);
+        pairs.add(truthInRows ? new Pair(ours, theirs, quality) : new Pair(theirs, ours, quality));
+      }
+    }
+    return pairs;
+  }
+
+  /** Computes a row's qualities in an array of zeros. */
+  private double[] compute(int row, double[] earned) {
+    double[] counted = null;
+    for (int f = 0; f < grids.length; f++) {
+      double weight = rubric.fields().get(f).weight();
+      if (!rows.get(row).values[f].isEmpty()) {
+        grids[f].addRow(row, weight, earned);
+      } else if (!rubric.skipEmpty()) {
+        addWhereEmpty(f, weight, earned);
+      } else {
+        if (counted == null) {
+          counted = new double[earned.length];
+          Arrays.fill(counted, totalWeight);
+        }
+        addWhereEmpty(f, -weight, counted);
+      }
+    }
+    for (int column = 0; column < earned.length; column++) {
+      earned[column] = mean(earned[column], counted == null ? totalWeight : counted[column]);
+    }
+    return earned;
+  }
+
+  private void addWhereEmpty(int field, double amount, double[] sums) {
+    for (int column = 0; column < sums.length; column++) {
+      sums[column] += columns.get(column).values[field].isEmpty() ? amount : 0;
+    }
+  }
+
+  private double mean(double earned, double counted) {
+    return counted <= totalWeight * 1e-12 || earned >= counted ? 1 : earned / counted;
+  }
+
+  private void weigh(double[] qualities, long[] into) {
+    for (int column = 0; column < qualities.length; column++) {
+      into[column] = weight(qualities[column]);
+    }
+  }
+
+  private long weight(double quality) {
+    return (long) (quality * UNIT) + (rubric.isHit(quality) ? HIT : 0);
+  }
+
+  private static Value[] values(List<Entry> entries, int field) {
+    Value[] values = new Value[entries.size()];
+    for (int i = 0; i < values.length; i++) {
+      values[i] = entries.get(i).values[field];
+    }
+    return values;
+  }
+}

@@ -1,0 +1,140 @@
+package org.remblai.aligner.scoring;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.remblai.aligner.comparator.Normalising;
+import org.remblai.aligner.comparator.Scalars;
+import org.remblai.aligner.comparator.Text;
+import org.remblai.aligner.distance.Levenshtein;
+import org.remblai.aligner.finding.Findings;
+import org.remblai.aligner.instrument.Instrument;
+import org.remblai.aligner.matching.KantorovichPlan;
+import org.remblai.aligner.record.Alignment;
+import org.remblai.aligner.record.Entry;
+import org.remblai.aligner.record.Matching;
+import org.remblai.aligner.record.Pair;
+import org.remblai.aligner.record.Qualities;
+import org.remblai.aligner.record.Rubric;
+import org.remblai.common.document.FieldPath;
+import org.remblai.common.json.Json;
+import org.remblai.common.measure.Fraction;
+import org.remblai.common.measure.Measure;
+import org.remblai.common.measure.Metric;
+import org.remblai.common.measure.PageMetrics;
+
+/** Scores pages with one instrument. Any number of threads may share it. */
+public final class Scorer {
+  /** The most pairs of records for which {@code wasserstein} is computed. */
+  private static final int TRANSPORT_CELLS = 1000 * 1000;
+
+  private final Instrument instrument;
+  private final Rubric rubric;
+
+  public Scorer(Instrument instrument) {
+    this.instrument = instrument;
+    rubric = instrument.rubric();
+  }
+
+  /**
+   * Scores one page. Without a prediction it is wholly missed.
+   *
+   * @throws BadInputException for a page past the {@link Limits}
+   */
+  public PageScore score(JsonNode truth, @Nullable JsonNode prediction) {
+    return new PageScore(metrics(align(truth, prediction)), null);
+  }
+
+  /** Scores one page, and also lists its pairs and findings. */
+  public PageScore scoreWithDetails(JsonNode truth, @Nullable JsonNode prediction) {
+    Alignment alignment = align(truth, prediction);
+    PageMetrics metrics = metrics(alignment);
+    Map<String, Measure> measures = new LinkedHashMap<>();
+    metrics.metrics().forEach((key, fraction) -> measures.put(key, Measure.of(fraction)));
+    measures.put(Metric.OMQ.key(), Measure.of(new Tally(rubric, alignment).omq()));
+    measures.put(Metric.WASSERSTEIN.key(), wasserstein(alignment));
+    return new PageScore(
+        metrics, new PageDetails(measures, links(alignment), Findings.of(rubric, alignment)));
+  }
+
+  private Alignment align(JsonNode truth, @Nullable JsonNode prediction) {
+    return rubric.align(read(truth), prediction == null ? List.of() : read(prediction));
+  }
+
+  private List<Entry> read(JsonNode document) {
+    JsonNode records = instrument.records().in(document);
+    if (rubric.matching() != Matching.LEAVES) {
+      return rubric.read(
+          records.isTextual() && records.asText().isBlank() ? records.path(0) : records);
+    }
+    List<FieldPath> paths = instrument.comparedPaths();
+    ArrayNode leaves = Json.MAPPER.createArrayNode();
+    Consumer<JsonNode> keep =
+        leaf -> {
+          if (!Normalising.DEFAULT.apply(leaf).isEmpty()) {
+            leaves.add(leaf);
+          }
+        };
+    for (JsonNode record : records.isArray() ? records : List.of(records)) {
+      for (FieldPath path : paths.isEmpty() ? List.of(FieldPath.ROOT) : paths) {
+        Scalars.forEach(path.in(record), keep);
+      }
+    }
+    return rubric.read(leaves);
+  }
+
+  private PageMetrics metrics(Alignment alignment) {
+    Map<String, Fraction> metrics = new Tally(rubric, alignment).metrics();
+    if (rubric.matching() != Matching.LEAVES) {
+      return new PageMetrics(metrics, FieldTally.of(rubric, alignment));
+    }
+    long distance = 0;
+    for (Pair pair : alignment.pairs()) {
+      distance +=
+          Levenshtein.distance(
+              Text.codePoints(pair.truth().value(0)), Text.codePoints(pair.prediction().value(0)));
+    }
+    metrics.put(Metric.LEAF_DISTANCE.key(), new Fraction((double) distance, 1));
+    return new PageMetrics(metrics, Map.of());
+  }
+
+  private Measure wasserstein(Alignment alignment) {
+    long cells = (long) alignment.truth().size() * alignment.prediction().size();
+    if (cells == 0) {
+      return Measure.none("one side has no records");
+    }
+    if (cells > TRANSPORT_CELLS) {
+      return Measure.none("not computed past 1,000 × 1,000 records");
+    }
+    Qualities qualities = new Qualities(rubric, alignment.truth(), alignment.prediction());
+    KantorovichPlan plan = new KantorovichPlan(qualities);
+    double cost = 0;
+    for (int row = 0; row < qualities.rows(); row++) {
+      for (int column = 0; column < qualities.columns(); column++) {
+        cost += plan.mass(row, column) * (1 - qualities.quality(row, column));
+      }
+    }
+    return Measure.of(new Fraction(cost, 1));
+  }
+
+  private static List<PageDetails.Link> links(Alignment alignment) {
+    List<PageDetails.Link> links = new ArrayList<>();
+    for (Pair pair : alignment.pairs()) {
+      for (Entry truth : pair.truth().records()) {
+        for (Entry prediction : pair.prediction().records()) {
+          links.add(new PageDetails.Link(truth.index(), prediction.index(), pair.quality()));
+        }
+      }
+    }
+    links.sort(
+        Comparator.comparingInt(PageDetails.Link::truth)
+            .thenComparingInt(PageDetails.Link::prediction));
+    return links;
+  }
+}

@@ -1,0 +1,188 @@
+package org.remblai.aligner.set;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.BiConsumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.remblai.aligner.instrument.Instrument;
+import org.remblai.aligner.scoring.PageScore;
+import org.remblai.aligner.scoring.Scorer;
+import org.remblai.common.digest.SetDigest;
+import org.remblai.common.document.Document;
+import org.remblai.common.document.DocumentSet;
+import org.remblai.common.failure.BadInputException;
+import org.remblai.common.measure.PageMetrics;
+import org.remblai.common.measure.Totals;
+import org.remblai.common.task.Settings;
+
+/** Scores two document sets page by page, on all cores, holding only the pages at hand. */
+public final class SetScorer {
+  /** A worker takes pages until it has about this much JSON. */
+  private static final int BATCH_CHARACTERS = 200_000;
+
+  private final Instrument instrument;
+  private final Scorer scorer;
+  private final boolean details;
+  private final BiConsumer<String, PageScore> listener;
+
+  /** The listener is given each page of the truth with its id, in any order and on any thread. */
+  public SetScorer(Instrument instrument, boolean details, BiConsumer<String, PageScore> listener) {
+    this.instrument = instrument;
+    this.scorer = new Scorer(instrument);
+    this.details = details;
+    this.listener = listener;
+  }
+
+  /** The instrument that a task's {@code compare} section and a set of truth settle. */
+  public static Instrument instrument(Settings compare, DocumentSet truth) {
+    try (DocumentSet.Cursor cursor = truth.cursor()) {
+      Stream<JsonNode> documents =
+          Stream.generate(cursor::next)
+              .takeWhile(Objects::nonNull)
+              .map(raw -> requireNonNull(raw).parse().data());
+      return Instrument.resolve(compare, documents.iterator());
+    }
+  }
+
+  public SetScore score(DocumentSet truth, DocumentSet prediction) {
+    try (Pairing pairing = new Pairing(truth, prediction)) {
+      Reading reading = new Reading(pairing);
+      List<Share> shares =
+          Stream.generate(Share::new).limit(Runtime.getRuntime().availableProcessors()).toList();
+      shares.parallelStream().forEach(share -> work(reading, share));
+      if (reading.failure != null) {
+        throw reading.failure;
+      }
+      Share all = new Share();
+      shares.forEach(all::addAll);
+      return all.result(reading.shapes.warnings(instrument));
+    }
+  }
+
+  private void work(Reading reading, Share share) {
+    List<Pairing.Page> batch = new ArrayList<>();
+    for (long number = reading.fill(batch); !batch.isEmpty(); number = reading.fill(batch)) {
+      for (Pairing.Page page : batch) {
+        try {
+          score(page, number < Shapes.PAGES ? reading.shapes : null, share);
+        } catch (BadInputException e) {
+          reading.fail(number, e);
+          return;
+        }
+        number++;
+      }
+    }
+  }
+
+  private void score(Pairing.Page page, @Nullable Shapes shapes, Share share) {
+    Document prediction = page.prediction() == null ? null : page.prediction().parse();
+    if (prediction != null) {
+      share.prediction = share.prediction.plus(SetDigest.of(prediction.id(), prediction.digest()));
+    }
+    if (page.truth() == null) {
+      share.withoutTruth.add(requireNonNull(prediction).id());
+      return;
+    }
+    Document truth = page.truth().parse();
+    JsonNode predicted =
+        prediction == null || prediction.data().isNull() ? null : prediction.data();
+    PageScore score;
+    try {
+      score =
+          details
+              ? scorer.scoreWithDetails(truth.data(), predicted)
+              : scorer.score(truth.data(), predicted);
+    } catch (BadInputException e) {
+      String against = page.prediction() == null ? "" : " against " + page.prediction().place();
+      throw new BadInputException(page.truth().place() + against + ": " + e.getMessage(), e);
+    }
+    share.add(truth, predicted != null, score.metrics());
+    listener.accept(truth.id(), score);
+    if (shapes != null && predicted != null) {
+      shapes.add(truth.data(), predicted);
+    }
+  }
+
+  /** What the workers have in common: the pages to come, and the first fault among them. */
+  private static final class Reading {
+    final Shapes shapes = new Shapes();
+    private final Pairing pairing;
+    private long pages;
+    private long failedPage = Long.MAX_VALUE;
+    @Nullable BadInputException failure;
+
+    Reading(Pairing pairing) {
+      this.pairing = pairing;
+    }
+
+    /** Replaces the batch with the next pages, and returns the number of the first. */
+    synchronized long fill(List<Pairing.Page> batch) {
+      batch.clear();
+      long first = pages;
+      try {
+        Pairing.Page page;
+        for (int size = 0;
+            failure == null && size < BATCH_CHARACTERS && (page = pairing.next()) != null;
+            size += page.characters()) {
+          batch.add(page);
+          pages++;
+        }
+      } catch (BadInputException e) {
+        fail(pages, e);
+      }
+      return first;
+    }
+
+    synchronized void fail(long page, BadInputException cause) {
+      if (page < failedPage) {
+        failedPage = page;
+        failure = cause;
+      }
+    }
+  }
+
+  /** What one worker has summed. */
+  private static final class Share {
+    final Totals totals = new Totals();
+    final List<String> missed = new ArrayList<>();
+    final List<String> withoutTruth = new ArrayList<>();
+    SetDigest corpus = SetDigest.EMPTY;
+    SetDigest truth = SetDigest.EMPTY;
+    SetDigest prediction = SetDigest.EMPTY;
+    long scored;
+
+    void add(Document page, boolean predicted, PageMetrics metrics) {
+      totals.add(metrics);
+      corpus = corpus.plus(SetDigest.of(page.id(), ""));
+      truth = truth.plus(SetDigest.of(page.id(), page.digest()));
+      if (predicted) {
+        scored++;
+      } else {
+        missed.add(page.id());
+      }
+    }
+
+    void addAll(Share other) {
+      totals.addAll(other.totals);
+      missed.addAll(other.missed);
+      withoutTruth.addAll(other.withoutTruth);
+      corpus = corpus.plus(other.corpus);
+      truth = truth.plus(other.truth);
+      prediction = prediction.plus(other.prediction);
+      scored += other.scored;
+    }
+
+    SetScore result(List<String> warnings) {
+      Collections.sort(missed);
+      Collections.sort(withoutTruth);
+      return new SetScore(
+          totals.figures(), corpus, truth, prediction, scored, missed, withoutTruth, warnings);
+    }
+  }
+}

@@ -1,0 +1,104 @@
+package org.remblai.cli.score;
+
+import java.io.PrintWriter;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import org.remblai.cli.ExitCode;
+import org.remblai.common.failure.BadInputException;
+import org.remblai.common.measure.Figures;
+import org.remblai.common.measure.Measure;
+import org.remblai.common.measure.Metric;
+import org.remblai.common.text.Spelling;
+import picocli.CommandLine.ITypeConverter;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.TypeConversionException;
+
+/** The option {@code --fail-under}, for any command that prints figures. */
+public final class Gates {
+  /** The least value of a metric, overall or for one field. */
+  record Gate(@Nullable String field, String metric, double least) {
+    @Override
+    public String toString() {
+      return field == null ? metric : field + "." + metric;
+    }
+  }
+
+  /** The sums of a figure are rounded to a billionth. */
+  private static final double ROUNDING = 1e-9;
+
+  @Option(
+      names = "--fail-under",
+      paramLabel = "METRIC=VALUE",
+      split = ",",
+      converter = Syntax.class,
+      description =
+          "Exit with 1 if a metric is lower, as in imq=0.9 or, for a field, name.imq=0.9.")
+  List<Gate> gates = new ArrayList<>();
+
+  /** Says on {@code err} which gates the figures fail, and returns the exit code. */
+  public int check(Figures figures, PrintWriter err) {
+    int exit = ExitCode.DONE;
+    for (Gate gate : gates) {
+      Double value = value(gate, figures);
+      if (value == null || value < gate.least() - ROUNDING) {
+        err.println(
+            value == null
+                ? "remblai: " + gate + " has no value, so it cannot reach " + gate.least()
+                : "remblai: "
+                    + gate
+                    + " is "
+                    + shown(value, gate.least())
+                    + ", under "
+                    + gate.least());
+        exit = ExitCode.CHECK_FAILED;
+      }
+    }
+    return exit;
+  }
+
+  private static String shown(double value, double least) {
+    return Report.figure(value).equals(Report.figure(least))
+        ? Double.toString(value)
+        : Report.figure(value);
+  }
+
+  private static @Nullable Double value(Gate gate, Figures figures) {
+    Map<String, Measure> measures =
+        gate.field() == null ? figures.metrics() : figures.fields().get(gate.field());
+    if (measures == null && !figures.fields().isEmpty()) {
+      throw new BadInputException(
+          "--fail-under %s names no compared field; %s"
+              .formatted(
+                  gate, Spelling.suggest(String.valueOf(gate.field()), figures.fields().keySet())));
+    }
+    Measure measure = measures == null ? null : measures.get(gate.metric());
+    return measure == null ? null : measure.value();
+  }
+
+  /** Reads a gate, so that a mistake in it shows before any work is done. */
+  static final class Syntax implements ITypeConverter<Gate> {
+    private static final Pattern GATE =
+        Pattern.compile("(?:(.+)\\.)?(\\w+)=(0?\\.\\d+|[01]|1\\.0*)");
+
+    @Override
+    public Gate convert(String written) {
+      Matcher gate = GATE.matcher(written);
+      if (!gate.matches()) {
+        throw new TypeConversionException(
+            "\"" + written + "\" is not a metric and a value from 0 to 1, as in imq=0.9");
+      }
+      Metric last = gate.group(1) == null ? Metric.PRECISION : Metric.SOFT_PRECISION;
+      List<String> metrics = EnumSet.range(Metric.SOFT_F1, last).stream().map(Metric::key).toList();
+      if (!metrics.contains(gate.group(2))) {
+        throw new TypeConversionException(
+            "\"" + gate.group(2) + "\" is none of " + String.join(", ", metrics));
+      }
+      return new Gate(gate.group(1), gate.group(2), Double.parseDouble(gate.group(3)));
+    }
+  }
+}

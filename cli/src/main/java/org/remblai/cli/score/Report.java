@@ -1,0 +1,188 @@
+package org.remblai.cli.score;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.io.PrintWriter;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.BiConsumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.remblai.cli.terminal.Table;
+import org.remblai.common.digest.SetDigest;
+import org.remblai.common.json.Json;
+import org.remblai.common.measure.Figures;
+import org.remblai.common.measure.Interval;
+import org.remblai.common.measure.Measure;
+import org.remblai.common.measure.Metric;
+import org.remblai.register.scope.PageCounts;
+import org.remblai.register.scope.Scope;
+
+/** Prints a measurement with its scope, for people or as JSON. */
+public final class Report {
+  private static final int DIGEST_SHOWN = 12;
+
+  private Report() {}
+
+  public static void print(PrintWriter out, Scope scope, Figures figures, boolean json) {
+    if (json) {
+      out.println(json(scope, figures).toPrettyString());
+      return;
+    }
+    if (figures.metrics().isEmpty()) {
+      out.println("No page has truth, so there are no figures.");
+    } else {
+      printMetrics(out, figures.metrics());
+    }
+    if (scope.instrument() != null && !figures.fields().isEmpty()) {
+      out.println();
+      printFields(out, figures.fields(), scope.instrument().path("fields"));
+    }
+    out.println();
+    printScope(out, scope);
+  }
+
+  /** What {@code --json} prints, for a command that has more to add. */
+  public static ObjectNode json(Scope scope, Figures figures) {
+    ObjectNode json = Json.object();
+    json.set("scope", Json.tree(scope));
+    return json.setAll((ObjectNode) Json.tree(figures));
+  }
+
+  /** A figure to four decimals; a dash for none. */
+  public static String figure(@Nullable Double value) {
+    return value == null ? "-" : String.format(Locale.ROOT, "%.4f", value);
+  }
+
+  static String interval(@Nullable Interval interval, @Nullable String whyNone) {
+    return interval == null
+        ? "none: " + whyNone
+        : figure(interval.low()) + " to " + figure(interval.high());
+  }
+
+  private static void printMetrics(PrintWriter out, Map<String, Measure> metrics) {
+    Table table = new Table().row("metric", "value", "numerator / denominator", "95% interval");
+    metrics.forEach(
+        (key, measure) ->
+            table.row(
+                key,
+                figure(measure.value()),
+                amount(measure.numerator()) + " / " + amount(measure.denominator()),
+                interval(measure.interval(), measure.noInterval())));
+    table.print(out);
+  }
+
+  private static void printFields(
+      PrintWriter out, Map<String, Map<String, Measure>> fields, JsonNode rules) {
+    List<String> keys =
+        Stream.of(Metric.SOFT_F1, Metric.IMQ, Metric.SOFT_PRECISION).map(Metric::key).toList();
+    Table table = new Table().row("field", keys.get(0), keys.get(1), keys.get(2), "compared with");
+    fields.forEach(
+        (name, measures) -> {
+          List<String> row = new ArrayList<>(List.of(name));
+          keys.forEach(
+              key -> row.add(figure(measures.containsKey(key) ? measures.get(key).value() : null)));
+          row.add(rule(rules.path(name)));
+          table.row(row.toArray());
+        });
+    table.print(out);
+  }
+
+  private static String rule(JsonNode rule) {
+    List<String> words = new ArrayList<>();
+    rule.path("normalise").forEach(step -> words.add(step.asText()));
+    for (String key : List.of("scalars", "tolerance", "decimal", "order")) {
+      if (rule.has(key)) {
+        words.add(key + " " + rule.get(key).asText());
+      }
+    }
+    if (rule.path("weight").asDouble(1) != 1) {
+      words.add("weight " + rule.get("weight"));
+    }
+    String with = rule.path("with").asText("nested list");
+    return words.isEmpty() ? with : with + " (" + String.join(", ", words) + ")";
+  }
+
+  private static void printScope(PrintWriter out, Scope scope) {
+    Scope.Corpus corpus = scope.corpus();
+    new Table()
+        .row("task", scope.task())
+        .row(
+            "corpus",
+            corpus.collection() + " " + brief(corpus.digest()) + ": " + pages(corpus.pages()))
+        .row("truth", truth(scope.truth()))
+        .row("instrument", instrument(scope.instrument()))
+        .row("system", system(scope.system()))
+        .row("purpose", scope.purpose())
+        .print(out);
+  }
+
+  private static String pages(PageCounts pages) {
+    StringBuilder text =
+        new StringBuilder(pages.scored() + (pages.scored() == 1 ? " page" : " pages") + " scored");
+    BiConsumer<Long, String> state =
+        (count, words) -> text.append(count == 0 ? "" : ", " + count + " " + words);
+    state.accept(pages.failed(), "with no prediction");
+    state.accept(pages.withoutTruth(), "without truth");
+    state.accept(pages.waiting(), "waiting");
+    state.accept(pages.truthOutside(), "with truth outside the run");
+    return text.toString();
+  }
+
+  private static String truth(Scope.@Nullable Truth truth) {
+    if (truth == null) {
+      return "none";
+    }
+    return (truth.version() == null ? "" : "version " + truth.version() + " ")
+        + brief(truth.digest())
+        + (truth.note() == null ? "" : ": " + truth.note());
+  }
+
+  private static String instrument(@Nullable JsonNode instrument) {
+    if (instrument == null) {
+      return "none yet";
+    }
+    return Stream.of("version", "records", "matching", "threshold", "empty")
+        .map(key -> key + " " + instrument.path(key).asText())
+        .collect(Collectors.joining(", "));
+  }
+
+  private static String system(Scope.MeasuredSystem system) {
+    if (system.imported() != null) {
+      return system.name() + ", imported " + brief(system.imported());
+    }
+    return Stream.concat(
+            Stream.of(system.name()),
+            Stream.concat(Stream.ofNullable(system.method()), system.models().stream())
+                .map(Report::words))
+        .collect(Collectors.joining("; "));
+  }
+
+  /** A JSON value on one line, with its digests cut short. */
+  private static String words(JsonNode node) {
+    if (!node.isObject()) {
+      return node.isArray()
+          ? node.toString()
+          : node.asText().replaceAll("([0-9a-f]{" + DIGEST_SHOWN + "})[0-9a-f]{52}", "$1");
+    }
+    return node.properties().stream()
+        .filter(member -> !member.getValue().isNull())
+        .map(
+            member ->
+                member.getValue().isObject()
+                    ? words(member.getValue())
+                    : member.getKey() + " " + words(member.getValue()))
+        .collect(Collectors.joining(", "));
+  }
+
+  private static String brief(SetDigest digest) {
+    return "#" + digest.toString().substring(0, DIGEST_SHOWN);
+  }
+
+  private static String amount(double amount) {
+    return amount == Math.rint(amount) ? Long.toString((long) amount) : figure(amount);
+  }
+}
