@@ -83,8 +83,9 @@ final class PageReports implements AutoCloseable {
     writeCsv(
         file,
         "pairs",
-        List.of("truth", "prediction", "quality"),
-        pair -> Stream.of("truth", "prediction", "quality").map(key -> pair.path(key).asText()));
+        List.of("truth", "prediction", "quality", "hit"),
+        pair ->
+            Stream.of("truth", "prediction", "quality", "hit").map(key -> pair.path(key).asText()));
   }
 
   void writeFindings(Path file) {

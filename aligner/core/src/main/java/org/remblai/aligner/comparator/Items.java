@@ -2,9 +2,7 @@ package org.remblai.aligner.comparator;
 
 import java.util.Arrays;
 import java.util.Collection;
-import java.util.List;
 import java.util.TreeSet;
-import java.util.stream.Stream;
 
 /**
  * A set of scalars. Whole numbers, however they were written, are kept apart as they are quicker.
@@ -56,11 +54,6 @@ final class Items implements Value {
     return shared;
   }
 
-  List<String> members() {
-    return Stream.concat(Arrays.stream(numbers).mapToObj(Long::toString), Arrays.stream(words))
-        .toList();
-  }
-
   @Override
   public long fingerprint() {
     long fingerprint = 0;
@@ -71,10 +64,5 @@ final class Items implements Value {
       fingerprint = Value.mix(fingerprint, new Text(word, false).fingerprint());
     }
     return fingerprint;
-  }
-
-  @Override
-  public String toString() {
-    return String.join(", ", members());
   }
 }

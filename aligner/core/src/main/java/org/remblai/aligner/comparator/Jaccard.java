@@ -1,9 +1,13 @@
 package org.remblai.aligner.comparator;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.LongNode;
+import com.fasterxml.jackson.databind.node.TextNode;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
@@ -14,8 +18,13 @@ public record Jaccard(Normalising normalising, boolean ignoreScalars) implements
   private static final Pattern WHOLE = Pattern.compile("0|-?[1-9]\\d{0,17}");
 
   /** The members of a value that this comparator read. */
-  public static List<String> members(Value value) {
-    return value instanceof Items items ? items.members() : List.of();
+  public static Set<JsonNode> members(Value value) {
+    Set<JsonNode> members = new LinkedHashSet<>();
+    if (value instanceof Items items) {
+      Arrays.stream(items.numbers).mapToObj(LongNode::valueOf).forEach(members::add);
+      Arrays.stream(items.words).map(TextNode::valueOf).forEach(members::add);
+    }
+    return members;
   }
 
   @Override

@@ -13,9 +13,4 @@ public record Entries(List<Entry> list) implements Value {
     }
     return fingerprint;
   }
-
-  @Override
-  public String toString() {
-    return list.stream().map(entry -> entry.source().toString()).toList().toString();
-  }
 }

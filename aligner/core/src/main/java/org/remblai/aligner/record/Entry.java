@@ -41,6 +41,13 @@ public final class Entry implements Value {
     return values[field];
   }
 
+  /** This record with another value in one field. */
+  public Entry with(int field, Value value) {
+    Value[] changed = values.clone();
+    changed[field] = value;
+    return new Entry(index, source, changed, parts);
+  }
+
   /** The records that it stands for. */
   public List<Entry> records() {
     return parts.isEmpty() ? List.of(this) : parts;

@@ -49,8 +49,12 @@ public final class Grouping {
     this.rubric = rubric;
     slots = pairs.toArray(Pair[]::new);
     for (int slot = 0; slot < slots.length; slot++) {
-      slotOf.put(pairs.get(slot).truth(), slot);
-      slotOf.put(pairs.get(slot).prediction(), slot);
+      Pair pair = pairs.get(slot);
+      for (Entry side : List.of(pair.truth(), pair.prediction())) {
+        for (Entry record : side.records()) {
+          slotOf.put(record, slot);
+        }
+      }
       suitors.add(new ArrayList<>());
     }
   }

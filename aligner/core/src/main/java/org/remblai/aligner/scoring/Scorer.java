@@ -123,12 +123,14 @@ public final class Scorer {
     return Measure.of(new Fraction(cost, 1));
   }
 
-  private static List<PageDetails.Link> links(Alignment alignment) {
+  private List<PageDetails.Link> links(Alignment alignment) {
     List<PageDetails.Link> links = new ArrayList<>();
     for (Pair pair : alignment.pairs()) {
       for (Entry truth : pair.truth().records()) {
         for (Entry prediction : pair.prediction().records()) {
-          links.add(new PageDetails.Link(truth.index(), prediction.index(), pair.quality()));
+          links.add(
+              new PageDetails.Link(
+                  truth.index(), prediction.index(), pair.quality(), rubric.isHit(pair.quality())));
         }
       }
     }

@@ -1,0 +1,116 @@
+package org.remblai.aligner.finding;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.remblai.aligner.comparator.Text;
+import org.remblai.aligner.record.Alignment;
+import org.remblai.aligner.record.Entry;
+import org.remblai.aligner.record.Grouping;
+import org.remblai.aligner.record.Matching;
+import org.remblai.aligner.record.Pair;
+import org.remblai.aligner.record.Rubric;
+
+/**
+ * The pairs that a reader would see, whatever the matching scored: the hits, and with them records
+ * that only differ in form, were moved, or were merged or split. All others are lost or invented.
+ *
+ * @param moved the true records that an ordered matching had to leave out
+ */
+record Counterparts(Alignment alignment, Set<Entry> moved) {
+  /** How many records that share a value are tried for a difference of form. */
+  private static final int NAMESAKES = 64;
+
+  static Counterparts of(Rubric rubric, Alignment scored) {
+    List<Pair> pairs = new ArrayList<>(hits(rubric, scored.pairs()));
+    Set<Entry> moved = new HashSet<>();
+    if (rubric.matching() == Matching.ORDERED) {
+      Rubric unordered =
+          new Rubric(rubric.fields(), rubric.skipEmpty(), Matching.ASSIGNMENT, rubric.threshold());
+      Alignment rest = scored.with(pairs);
+      for (Pair pair :
+          hits(rubric, unordered.align(rest.unpairedTruth(), rest.unpairedPrediction()).pairs())) {
+        pairs.add(pair);
+        moved.add(pair.truth());
+      }
+    }
+    pairs.addAll(sameButForForm(rubric, scored.with(pairs)));
+    if (rubric.matching() == Matching.LEAVES) {
+      return new Counterparts(scored.with(pairs), moved);
+    }
+    // Each piece of a split may be too small for a hit, so weak pairs take part in the grouping.
+    Set<Entry> taken = new HashSet<>();
+    pairs.forEach(
+        pair ->
+            Stream.of(pair.truth(), pair.prediction())
+                .forEach(side -> taken.addAll(side.records())));
+    scored.pairs().stream()
+        .filter(
+            pair ->
+                !pair.isGroup()
+                    && !taken.contains(pair.truth())
+                    && !taken.contains(pair.prediction()))
+        .forEach(pairs::add);
+    return new Counterparts(
+        scored.with(hits(rubric, Grouping.of(rubric, scored.with(pairs)).pairs())), moved);
+  }
+
+  private static List<Pair> hits(Rubric rubric, List<Pair> pairs) {
+    return pairs.stream().filter(pair -> rubric.isHit(pair.quality())).toList();
+  }
+
+  /** Pairs of leftover records that would be hits if form were forgiven, with that quality. */
+  private static List<Pair> sameButForForm(Rubric rubric, Alignment hits) {
+    Map<String, List<Entry>> byKey = new HashMap<>();
+    for (Entry prediction : hits.unpairedPrediction()) {
+      keys(rubric, prediction)
+          .forEach(key -> byKey.computeIfAbsent(key, k -> new ArrayList<>()).add(prediction));
+    }
+    List<Pair> candidates = new ArrayList<>();
+    for (Entry truth : hits.unpairedTruth()) {
+      keys(rubric, truth)
+          .flatMap(key -> byKey.getOrDefault(key, List.of()).stream().limit(NAMESAKES))
+          .distinct()
+          .map(prediction -> new Pair(truth, prediction, forgiving(rubric, truth, prediction)))
+          .filter(pair -> rubric.isHit(pair.quality()))
+          .forEach(candidates::add);
+    }
+    candidates.sort(Comparator.comparingDouble(Pair::quality).reversed());
+    Set<Entry> taken = new HashSet<>();
+    List<Pair> pairs = new ArrayList<>();
+    for (Pair pair : candidates) {
+      if (!taken.contains(pair.truth()) && taken.add(pair.prediction())) {
+        taken.add(pair.truth());
+        pairs.add(pair);
+      }
+    }
+    return pairs;
+  }
+
+  private static Stream<String> keys(Rubric rubric, Entry entry) {
+    return IntStream.range(0, rubric.fields().size())
+        .filter(field -> entry.value(field) instanceof Text)
+        .boxed()
+        .flatMap(
+            field ->
+                Form.keys(entry.value(field).toString()).stream().map(key -> field + " " + key));
+  }
+
+  private static double forgiving(Rubric rubric, Entry truth, Entry prediction) {
+    Entry mended = prediction;
+    for (int field = 0; field < rubric.fields().size(); field++) {
+      if (truth.value(field) instanceof Text ours
+          && prediction.value(field) instanceof Text theirs
+          && Form.between(ours.toString(), theirs.toString()) != null) {
+        mended = mended.with(field, ours);
+      }
+    }
+    return rubric.quality(truth, mended);
+  }
+}
