@@ -1,0 +1,50 @@
+package org.remblai.ingest.catalogue;
+
+import java.util.Locale;
+import java.util.regex.Pattern;
+import org.remblai.ingest.format.Format;
+
+/** What a catalogue says that a linked file holds, from the least wanted to the most. */
+enum TextKind {
+  NONE,
+  PDF,
+  PLAIN,
+  /** Markup that is not said to be OCR, as BnF and DFG files leave it. */
+  MARKUP,
+  HOCR,
+  ALTO,
+  PAGE;
+
+  private static final Pattern METADATA =
+      Pattern.compile("\\b(mods|marc\\w*|mets|tei|rdf|dc|mix|premis|ead|lido|json|techmd|amd)\\b");
+  private static final Pattern SAYS_ALTO = Pattern.compile("\\balto");
+  private static final Pattern SAYS_PAGE = Pattern.compile("prima|page\\+xml|\\bpage-?xml");
+
+  /** {@code label} is a profile, a use or a caption. */
+  static TextKind of(String mediaType, String label, String link) {
+    String type = mediaType.toLowerCase(Locale.ROOT);
+    String said = type + " " + label.toLowerCase(Locale.ROOT).replace('_', ' ');
+    String form = type.isEmpty() || type.endsWith("octet-stream") ? Format.ending(link) : type;
+    if (isImage(mediaType, link)) {
+      return NONE;
+    } else if (SAYS_PAGE.matcher(said).find()) {
+      return PAGE;
+    } else if (SAYS_ALTO.matcher(said).find() || form.equals("alto")) {
+      return ALTO;
+    } else if (said.contains("hocr") || Format.ending(link).equals("hocr")) {
+      return HOCR;
+    } else if (METADATA.matcher(said).find()) {
+      return NONE;
+    } else if (form.contains("xml")
+        || (form.contains("html") && said.matches(".*(ocr|text\\b(?!/)).*"))) {
+      return MARKUP;
+    } else if (form.startsWith("text/plain") || form.equals("txt")) {
+      return PLAIN;
+    }
+    return form.endsWith("pdf") ? PDF : NONE;
+  }
+
+  static boolean isImage(String mediaType, String link) {
+    return mediaType.startsWith("image/") || Format.ending(link).matches("jpe?g|jp2|tiff?|png");
+  }
+}

@@ -1,0 +1,112 @@
+package org.remblai.ingest.format;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.remblai.common.page.Box;
+import org.remblai.common.page.Role;
+import org.remblai.common.page.Size;
+import org.remblai.ingest.format.Leaf.BlockDraft;
+import org.remblai.ingest.format.Leaf.LineDraft;
+import org.remblai.ingest.format.Leaf.WordDraft;
+
+/** FineReader's XML, which gives a line either as text or character by character. */
+final class AbbyyReader implements Leaves {
+  private final Xml xml;
+
+  AbbyyReader(Xml xml) {
+    this.xml = xml;
+  }
+
+  @Override
+  public @Nullable Leaf next() {
+    xml.turnPage();
+    while (xml.descendant(0)) {
+      if (xml.name().equals("page")) {
+        return page();
+      }
+    }
+    return null;
+  }
+
+  private Leaf page() {
+    Size size = Numbers.size(xml.number("width"), xml.number("height"), Size.LengthUnit.PIXEL);
+    List<BlockDraft> blocks = new ArrayList<>();
+    for (int page = xml.depth(); xml.descendant(page); ) {
+      boolean line = xml.name().equals("line");
+      if (xml.name().equals("par") || (line && blocks.isEmpty())) {
+        blocks.add(new BlockDraft(Role.BODY, null, new ArrayList<>()));
+      }
+      if (line) {
+        blocks.get(blocks.size() - 1).lines().add(line());
+      }
+    }
+    return new Leaf.LaidOut(size, null, blocks);
+  }
+
+  private LineDraft line() {
+    Box box = box();
+    StringBuilder text = new StringBuilder();
+    List<WordDraft> characters = new ArrayList<>();
+    for (int line = xml.depth(); xml.child(line); ) {
+      StringBuilder run = new StringBuilder();
+      int before = characters.size();
+      for (int formatting = xml.depth(); xml.child(formatting, run); ) {
+        if (xml.name().equals("charParams")) {
+          WordDraft character = character();
+          characters.add(character);
+          text.append(character.text());
+        }
+      }
+      if (characters.size() == before) {
+        text.append(run);
+      }
+    }
+    return new LineDraft(text.toString(), box, words(characters));
+  }
+
+  /** A space is often saved as an empty element. Variants, which are children, are passed over. */
+  private WordDraft character() {
+    Box box = box();
+    Integer confidence = Numbers.percent(xml.number("charConfidence"));
+    String text = xml.text().strip();
+    return new WordDraft(text.isEmpty() ? " " : text, box, confidence);
+  }
+
+  private static List<WordDraft> words(List<WordDraft> characters) {
+    List<WordDraft> words = new ArrayList<>();
+    for (int from = 0, to = 0; to <= characters.size(); to++) {
+      if (to == characters.size() || characters.get(to).text().isBlank()) {
+        words.add(word(characters.subList(from, to)));
+        from = to + 1;
+      }
+    }
+    return words;
+  }
+
+  private static WordDraft word(List<WordDraft> characters) {
+    StringBuilder text = new StringBuilder();
+    Box box = null;
+    double sum = 0;
+    int rated = 0;
+    for (WordDraft character : characters) {
+      text.append(character.text());
+      box = Box.around(box, character.box());
+      if (character.confidence() != null) {
+        sum += character.confidence();
+        rated++;
+      }
+    }
+    return new WordDraft(text.toString(), box, Numbers.percent(sum / rated));
+  }
+
+  private @Nullable Box box() {
+    return Numbers.box(xml.number("l"), xml.number("t"), xml.number("r"), xml.number("b"));
+  }
+
+  @Override
+  public void close() throws IOException {
+    xml.close();
+  }
+}

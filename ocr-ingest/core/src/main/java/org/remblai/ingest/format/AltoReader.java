@@ -1,0 +1,128 @@
+package org.remblai.ingest.format;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.remblai.common.page.Role;
+import org.remblai.common.page.Size;
+import org.remblai.ingest.format.Leaf.BlockDraft;
+import org.remblai.ingest.format.Regions.Region;
+
+/** ALTO 1 to 4, and the BnF's and CCS's dialects of it. */
+final class AltoReader implements Leaves {
+  private final Xml xml;
+  private final List<String> readingOrder = new ArrayList<>();
+  private final Map<String, Role> roleOfTag = new HashMap<>();
+  private Size.LengthUnit unit;
+  private @Nullable String image;
+
+  AltoReader(Xml xml) {
+    this.xml = xml;
+    // The early schemas made the unit optional, and tenths of a millimetre its default.
+    unit = xml.namespace().matches(".*ns-v[3-9]#") ? Size.LengthUnit.PIXEL : Size.LengthUnit.MM10;
+  }
+
+  @Override
+  public @Nullable Leaf next() {
+    xml.turnPage();
+    while (xml.descendant(0)) {
+      switch (xml.name()) {
+        case "MeasurementUnit" -> unit = unit(xml.text());
+        case "fileName" -> image = xml.text().strip();
+        case "ElementRef" -> readingOrder.addAll(ids(xml.attribute("REF")));
+        case "OtherTag", "LayoutTag", "StructureTag" ->
+            roleOfTag.put(xml.attribute("ID"), Regions.role(xml.attribute("LABEL")));
+        case "Page" -> {
+          return page();
+        }
+        default -> {}
+      }
+    }
+    return null;
+  }
+
+  private static Size.LengthUnit unit(String name) {
+    return switch (name.strip().toLowerCase(Locale.ROOT)) {
+      case "mm10" -> Size.LengthUnit.MM10;
+      case "inch1200" -> Size.LengthUnit.INCH1200;
+      default -> Size.LengthUnit.PIXEL;
+    };
+  }
+
+  private Leaf page() {
+    Size size = Numbers.size(xml.number("WIDTH"), xml.number("HEIGHT"), unit);
+    Regions regions = new Regions();
+    Map<String, String> successors = new LinkedHashMap<>();
+    read(new Region("", Role.BODY, null), regions, successors);
+    List<BlockDraft> blocks =
+        regions.inOrder(readingOrder.isEmpty() ? chained(successors) : readingOrder);
+    if (readingOrder.isEmpty()) {
+      // The schema lists the bottom margin before the print space.
+      blocks.sort(Comparator.comparing(block -> block.role() == Role.FOOTER));
+    }
+    return new Leaf.LaidOut(size, image, blocks);
+  }
+
+  private void read(Region region, Regions regions, Map<String, String> successors) {
+    for (int parent = xml.depth(); xml.child(parent); ) {
+      switch (xml.name()) {
+        case "TextLine" -> {
+          AltoLine line = new AltoLine(xml, !readingOrder.isEmpty());
+          regions.add(region, line.ids(), line.draft());
+        }
+        case "TextBlock", "ComposedBlock" -> {
+          Region block = new Region(xml.attribute("ID"), taggedRole(), region);
+          block.box = AltoLine.box(xml);
+          if (xml.name().equals("TextBlock")) {
+            successors.put(block.id, xml.attribute("IDNEXT"));
+          }
+          read(block, regions, successors);
+        }
+        case "TopMargin" -> read(new Region("", Role.HEADER, null), regions, successors);
+        case "BottomMargin" -> read(new Region("", Role.FOOTER, null), regions, successors);
+        default -> read(region, regions, successors);
+      }
+    }
+  }
+
+  private Role taggedRole() {
+    return ids(xml.attribute("TAGREFS")).stream()
+        .map(tag -> roleOfTag.getOrDefault(tag, Role.BODY))
+        .max(Comparator.naturalOrder())
+        .orElse(Role.BODY);
+  }
+
+  /** The blocks as IDNEXT links them, each chain standing where its first block does. */
+  private static List<String> chained(Map<String, String> successors) {
+    if (successors.containsKey("")) {
+      return List.of();
+    }
+    Set<String> followers = new HashSet<>(successors.values());
+    Set<String> order = new LinkedHashSet<>();
+    for (String first : successors.keySet()) {
+      String id = followers.contains(first) ? null : first;
+      while (id != null && order.add(id)) {
+        id = successors.get(id);
+      }
+    }
+    return List.copyOf(order);
+  }
+
+  private static List<String> ids(String list) {
+    return list.isBlank() ? List.of() : List.of(list.strip().split(" +"));
+  }
+
+  @Override
+  public void close() throws IOException {
+    xml.close();
+  }
+}

@@ -1,0 +1,51 @@
+package org.remblai.ingest.format;
+
+import java.util.List;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.remblai.common.page.Box;
+import org.remblai.common.page.Role;
+import org.remblai.common.page.Size;
+
+/** One sheet as a reader found it, before it has an id or offsets. */
+public sealed interface Leaf {
+  /** Text with no layout. */
+  record Plain(String text) implements Leaf {}
+
+  /** Text in blocks, in reading order. */
+  record LaidOut(@Nullable Size size, @Nullable String image, List<BlockDraft> blocks)
+      implements Leaf {}
+
+  /** A sheet with no text that may not be blank; the message tells the user so. */
+  record Doubtful(String message) implements Leaf {}
+
+  /** A sheet that cannot be read, in a file that otherwise can. */
+  record Unreadable(String message) implements Leaf {}
+
+  /** Becomes a {@link Block}. */
+  record BlockDraft(Role role, @Nullable Box box, List<LineDraft> lines) {}
+
+  /** Becomes a {@link Line}. Its words are looked for in its text, in order. */
+  record LineDraft(
+      String text,
+      @Nullable Box box,
+      @Nullable Integer confidence,
+      List<WordDraft> words,
+      @Nullable String brokenWord) {
+
+    LineDraft(String text, @Nullable Box box, List<WordDraft> words) {
+      this(text, box, null, words, null);
+    }
+
+    static LineDraft of(List<WordDraft> words) {
+      return new LineDraft(spaced(words), null, words);
+    }
+
+    static String spaced(List<WordDraft> words) {
+      return words.stream().map(WordDraft::text).collect(Collectors.joining(" "));
+    }
+  }
+
+  /** Becomes a {@link Word}. */
+  record WordDraft(String text, @Nullable Box box, @Nullable Integer confidence) {}
+}

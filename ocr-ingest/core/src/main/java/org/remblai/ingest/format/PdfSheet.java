@@ -1,0 +1,145 @@
+package org.remblai.ingest.format;
+
+import java.io.IOException;
+import java.io.Writer;
+import java.text.Bidi;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.apache.pdfbox.pdmodel.PDPage;
+import org.apache.pdfbox.pdmodel.common.PDRectangle;
+import org.apache.pdfbox.pdmodel.font.PDFont;
+import org.apache.pdfbox.text.PDFTextStripper;
+import org.apache.pdfbox.text.TextPosition;
+import org.apache.pdfbox.util.Matrix;
+import org.apache.pdfbox.util.Vector;
+import org.remblai.common.failure.BadInputException;
+import org.remblai.common.page.Box;
+import org.remblai.common.page.Role;
+import org.remblai.common.page.Size;
+import org.remblai.ingest.format.Columns.Token;
+import org.remblai.ingest.format.Leaf.BlockDraft;
+import org.remblai.ingest.format.Leaf.LineDraft;
+import org.remblai.ingest.format.Leaf.WordDraft;
+
+/** The words of one PDF page, in the order in which they are drawn unless that mixes columns. */
+final class PdfSheet extends PDFTextStripper {
+  private static final double PER_POINT = 1200.0 / 72;
+
+  private final PDPage page;
+  private final List<List<Token>> lines = new ArrayList<>();
+  private List<Token> line = new ArrayList<>();
+  private int glyphs;
+  private int unmapped;
+
+  PdfSheet(PDPage page) throws IOException {
+    this.page = page;
+    output = Writer.nullWriter();
+    // Driven page by page, the stripper stays at page 0: its own loop would walk the whole file.
+    setStartPage(1);
+    processPage(page);
+    writeLineSeparator();
+  }
+
+  @Override
+  protected int getCurrentPageNo() {
+    return 1;
+  }
+
+  boolean isBlank() {
+    return lines.isEmpty();
+  }
+
+  /** A few glyphs with no meaning are bullets or logos; a third of them are the text. */
+  boolean isGarbled() {
+    return 3 * unmapped > glyphs;
+  }
+
+  Leaf leaf() {
+    List<BlockDraft> blocks = new ArrayList<>();
+    Box above = null;
+    for (List<Token> tokens : Columns.untangle(lines)) {
+      Box box = tokens.get(0).box();
+      if (above == null || box.y() < above.y() || box.y() > above.bottom() + above.height() * 0.8) {
+        blocks.add(new BlockDraft(Role.BODY, null, new ArrayList<>()));
+      }
+      List<WordDraft> words =
+          tokens.stream().map(token -> new WordDraft(token.text(), token.box(), null)).toList();
+      blocks.get(blocks.size() - 1).lines().add(LineDraft.of(words));
+      above = box;
+    }
+    PDRectangle crop = page.getCropBox();
+    boolean turned = page.getRotation() % 180 != 0;
+    Size size =
+        Numbers.size(
+            PER_POINT * (turned ? crop.getHeight() : crop.getWidth()),
+            PER_POINT * (turned ? crop.getWidth() : crop.getHeight()),
+            Size.LengthUnit.INCH1200);
+    return new Leaf.LaidOut(size, null, blocks);
+  }
+
+  @Override
+  protected void showGlyph(Matrix matrix, PDFont font, int code, Vector displacement)
+      throws IOException {
+    if (++glyphs > Limits.PDF_GLYPHS) {
+      throw new BadInputException(
+          "is over the limit of " + Limits.PDF_GLYPHS + " glyphs; split it");
+    }
+    String text = font.toUnicode(code);
+    if (text == null || text.codePoints().anyMatch(PdfSheet::isMeaningless)) {
+      unmapped++;
+    }
+    super.showGlyph(matrix, font, code, displacement);
+  }
+
+  private static boolean isMeaningless(int c) {
+    return (Character.isISOControl(c) && !Character.isWhitespace(c))
+        || Character.getType(c) == Character.PRIVATE_USE
+        || c == 0xFFFD;
+  }
+
+  /** PDFBox hands over runs of words, with right-to-left text already in its logical order. */
+  @Override
+  protected void writeString(String run, List<TextPosition> positions) {
+    if (Bidi.requiresBidi(run.toCharArray(), 0, run.length())) {
+      add(run, positions);
+      return;
+    }
+    for (int from = 0, to = 0; to <= positions.size(); to++) {
+      if (to == positions.size() || positions.get(to).getUnicode().isBlank()) {
+        List<TextPosition> word = positions.subList(from, to);
+        add(word.stream().map(TextPosition::getUnicode).collect(Collectors.joining()), word);
+        from = to + 1;
+      }
+    }
+  }
+
+  private void add(String text, List<TextPosition> positions) {
+    Box box = null;
+    for (TextPosition glyph : positions) {
+      // The em square, since an OCR layer's font has no glyphs to measure.
+      double size = Math.max(Math.abs(glyph.getYScale()), glyph.getHeightDir());
+      double left = glyph.getXDirAdj();
+      double baseline = glyph.getYDirAdj();
+      box =
+          Box.around(
+              box,
+              Numbers.box(
+                  PER_POINT * left,
+                  PER_POINT * (baseline - 0.8 * size),
+                  PER_POINT * (left + glyph.getWidthDirAdj()),
+                  PER_POINT * (baseline + 0.2 * size)));
+    }
+    if (box != null && !text.isBlank()) {
+      line.add(new Token(text, box));
+    }
+  }
+
+  @Override
+  protected void writeLineSeparator() {
+    if (!line.isEmpty()) {
+      lines.add(line);
+      line = new ArrayList<>();
+    }
+  }
+}

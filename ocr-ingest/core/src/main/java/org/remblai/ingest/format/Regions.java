@@ -1,0 +1,85 @@
+package org.remblai.ingest.format;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.remblai.common.page.Box;
+import org.remblai.common.page.Role;
+import org.remblai.ingest.format.Leaf.BlockDraft;
+import org.remblai.ingest.format.Leaf.LineDraft;
+
+/** The lines of a sheet in file order, to be put in the reading order that the file states. */
+final class Regions {
+  /** A block, or a group of them. {@code parent} is the group that holds it. */
+  static final class Region {
+    final String id;
+    final Role role;
+    final @Nullable Region parent;
+    @Nullable Box box;
+
+    Region(String id, Role role, @Nullable Region parent) {
+      this.id = id;
+      this.role = role == Role.BODY && parent != null ? parent.role : role;
+      this.parent = parent;
+    }
+  }
+
+  private record Placed(Region region, List<String> ids, LineDraft line) {}
+
+  private final List<Placed> lines = new ArrayList<>();
+
+  /** The role that a region's label names, in PAGE's vocabulary or in SegmOnto's. */
+  static Role role(String label) {
+    return switch (label) {
+      case "header", "RunningTitleZone" -> Role.HEADER;
+      case "footer", "catch-word", "signature-mark", "QuireMarksZone" -> Role.FOOTER;
+      case "page-number", "NumberingZone" -> Role.PAGE_NUMBER;
+      default -> Role.BODY;
+    };
+  }
+
+  /** {@code ids} are those by which a reading order may name the line or its words. */
+  void add(Region region, List<String> ids, LineDraft line) {
+    if (!line.text().isBlank()) {
+      lines.add(new Placed(region, ids, line));
+    }
+  }
+
+  int size() {
+    return lines.size();
+  }
+
+  /** What the order does not name comes after what it does, in file order. */
+  List<BlockDraft> inOrder(List<String> order) {
+    Map<String, Integer> ranks = new HashMap<>();
+    order.stream().filter(id -> !id.isEmpty()).forEach(id -> ranks.putIfAbsent(id, ranks.size()));
+    lines.sort(Comparator.comparingInt(placed -> rank(placed, ranks)));
+    List<BlockDraft> blocks = new ArrayList<>();
+    Region last = null;
+    for (Placed placed : lines) {
+      if (placed.region() != last) {
+        last = placed.region();
+        blocks.add(new BlockDraft(last.role, last.box, new ArrayList<>()));
+      }
+      blocks.get(blocks.size() - 1).lines().add(placed.line());
+    }
+    return blocks;
+  }
+
+  /** A file may hold several orders, one after the other; the first to name the line decides. */
+  private static int rank(Placed placed, Map<String, Integer> ranks) {
+    int rank = Integer.MAX_VALUE;
+    for (String id : placed.ids()) {
+      rank = Math.min(rank, ranks.getOrDefault(id, rank));
+    }
+    for (Region region = placed.region(); region != null; region = region.parent) {
+      if (ranks.containsKey(region.id)) {
+        return Math.min(rank, ranks.get(region.id));
+      }
+    }
+    return rank;
+  }
+}

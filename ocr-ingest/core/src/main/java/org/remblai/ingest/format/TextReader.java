@@ -1,0 +1,38 @@
+package org.remblai.ingest.format;
+
+import java.io.IOException;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Plain text, in which a form feed parts pages. */
+final class TextReader implements Leaves {
+  /** Bytes that no text has, and that binary data has in plenty. */
+  private static final Pattern BINARY = Pattern.compile("[\\x00-\\x08]");
+
+  private final String text;
+  private int from;
+
+  TextReader(Content content) throws IOException {
+    String decoded = content.text(Limits.TEXT_BYTES);
+    int sample = Math.min(decoded.length(), 4096);
+    if (BINARY.matcher(decoded).region(0, sample).results().count() > 1 + sample / 100) {
+      throw Format.binaryRefusal(content);
+    }
+    // A final form feed closes the last page, as Tesseract and pdftotext write it.
+    text = decoded.replace("\r\n", "\n").replace('\r', '\n').stripTrailing();
+  }
+
+  @Override
+  public @Nullable Leaf next() {
+    if (from > text.length()) {
+      return null;
+    }
+    int to = text.indexOf('\f', from);
+    String page = text.substring(from, to < 0 ? text.length() : to);
+    from += page.length() + 1;
+    return new Leaf.Plain(page);
+  }
+
+  @Override
+  public void close() {}
+}

@@ -1,0 +1,206 @@
+package org.remblai.ingest.format;
+
+import com.ctc.wstx.api.WstxInputProperties;
+import com.ctc.wstx.stax.WstxInputFactory;
+import java.io.CharConversionException;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.nio.charset.CharacterCodingException;
+import java.nio.charset.Charset;
+import java.util.Objects;
+import javax.xml.stream.XMLInputFactory;
+import javax.xml.stream.XMLStreamConstants;
+import javax.xml.stream.XMLStreamException;
+import javax.xml.stream.XMLStreamReader;
+import org.apache.commons.io.ByteOrderMark;
+import org.apache.commons.io.input.BOMInputStream;
+import org.apache.commons.io.input.ProxyInputStream;
+import org.jspecify.annotations.Nullable;
+import org.remblai.common.failure.BadInputException;
+
+/**
+ * A forward cursor over XML that loads no DTD and no entity. Names are local, since every format
+ * has had several namespaces, and some files have none.
+ *
+ * <pre>{@code for (int parent = xml.depth(); xml.child(parent); ) { ... }}</pre>
+ */
+public final class Xml implements Closeable {
+  private static final XMLInputFactory FACTORY = factory();
+
+  private final Content content;
+  private final Meter input;
+  private final XMLStreamReader reader;
+  private int depth;
+
+  private Xml(Content content, Meter input) throws IOException {
+    this.content = content;
+    this.input = input;
+    BOMInputStream unmarked =
+        BOMInputStream.builder()
+            .setInputStream(input)
+            .setByteOrderMarks(ByteOrderMark.UTF_8, ByteOrderMark.UTF_16LE, ByteOrderMark.UTF_16BE)
+            .get();
+    // A mark outranks the declaration, which editors leave as it was when they save.
+    Charset encoding =
+        content.encoding() == null && unmarked.hasBOM()
+            ? Charset.forName(unmarked.getBOMCharsetName())
+            : content.encoding();
+    try {
+      reader =
+          encoding == null
+              ? FACTORY.createXMLStreamReader(unmarked)
+              : FACTORY.createXMLStreamReader(
+                  new InputStreamReader(unmarked, encoding.newDecoder()));
+    } catch (XMLStreamException e) {
+      throw refusal(content, e, 1);
+    }
+  }
+
+  /** Opens a file at its root element. */
+  public static Xml open(Content content) throws IOException {
+    Meter input = new Meter(content);
+    try {
+      Xml xml = new Xml(content, input);
+      xml.descendant(0);
+      return xml;
+    } catch (IOException | RuntimeException e) {
+      input.close();
+      throw e;
+    }
+  }
+
+  private static XMLInputFactory factory() {
+    XMLInputFactory factory = new WstxInputFactory();
+    factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
+    factory.setProperty(XMLInputFactory.IS_SUPPORTING_EXTERNAL_ENTITIES, false);
+    factory.setProperty("com.ctc.wstx.lazyParsing", false);
+    factory.setProperty(WstxInputProperties.P_MAX_ELEMENT_DEPTH, Limits.XML_DEPTH);
+    return factory;
+  }
+
+  /** That of the element whose start was last read: 1 for the root. */
+  public int depth() {
+    return depth;
+  }
+
+  public String name() {
+    return reader.getLocalName();
+  }
+
+  String namespace() {
+    return Objects.requireNonNullElse(reader.getNamespaceURI(), "");
+  }
+
+  /** An attribute in any namespace, or "" when it is absent. */
+  public String attribute(String name) {
+    return Objects.requireNonNullElse(reader.getAttributeValue(null, name), "");
+  }
+
+  /** NaN when the attribute is absent or no number. */
+  public double number(String name) {
+    return Numbers.parse(reader.getAttributeValue(null, name));
+  }
+
+  /** Moves to the next child of the open element at depth {@code parent}, if it has one more. */
+  public boolean child(int parent) {
+    return child(parent, null);
+  }
+
+  /** The same, adding the parent's own text on the way to {@code text}. */
+  boolean child(int parent, @Nullable StringBuilder text) {
+    while (advance(parent, text)) {
+      if (depth == parent + 1) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Moves to the next element at any depth within the open one at depth {@code ancestor}. */
+  public boolean descendant(int ancestor) {
+    return advance(ancestor, null);
+  }
+
+  /** Reads the element's own text, up to its end. */
+  String text() {
+    StringBuilder text = new StringBuilder();
+    int element = depth;
+    boolean inside = true;
+    while (inside) {
+      inside = advance(element, text);
+    }
+    return text.toString();
+  }
+
+  /** Starts the count of bytes anew, as the limit is for one page. */
+  void turnPage() {
+    input.count = 0;
+  }
+
+  private boolean advance(int within, @Nullable StringBuilder text) {
+    try {
+      while (depth >= within && reader.hasNext()) {
+        int event = reader.next();
+        if (event == XMLStreamConstants.START_ELEMENT) {
+          depth++;
+          return true;
+        } else if (event == XMLStreamConstants.END_ELEMENT) {
+          depth--;
+        } else if (text != null
+            && depth == within
+            && (event == XMLStreamConstants.CHARACTERS || event == XMLStreamConstants.CDATA)) {
+          text.append(reader.getTextCharacters(), reader.getTextStart(), reader.getTextLength());
+        }
+      }
+      return false;
+    } catch (XMLStreamException e) {
+      throw refusal(content, e, reader.getLocation().getLineNumber());
+    }
+  }
+
+  private static BadInputException refusal(Content content, XMLStreamException e, int lastLine) {
+    int line = e.getLocation() == null ? lastLine : e.getLocation().getLineNumber();
+    String cause = String.valueOf(e.getMessage()).lines().findFirst().orElse("");
+    if (e.getCause() instanceof CharConversionException
+        || e.getCause() instanceof CharacterCodingException) {
+      return content.refusal(
+          line, "it is not in the encoding that was stated; name the right one with --encoding");
+    } else if (cause.contains("Element Depth")) {
+      return content.refusal(
+          line, "elements nest past the limit of " + Limits.XML_DEPTH + "; export it again");
+    } else if (cause.startsWith("Undeclared general entity")) {
+      return content.refusal(
+          line, "it uses an entity, and no DTD is ever loaded; write the characters themselves");
+    }
+    return content.refusal(
+        line, "the XML is damaged (" + cause.replace(';', ',') + "); mend it or export it again");
+  }
+
+  @Override
+  public void close() throws IOException {
+    try (input) {
+      reader.close();
+    } catch (XMLStreamException e) {
+      throw new IOException(e);
+    }
+  }
+
+  private static final class Meter extends ProxyInputStream {
+    private final Content content;
+    private long count;
+
+    Meter(Content content) throws IOException {
+      super(new java.io.BufferedInputStream(content.bytes().get(), 1 << 14));
+      this.content = content;
+    }
+
+    @Override
+    protected void afterRead(int bytes) {
+      count += bytes;
+      if (count > Limits.XML_BYTES) {
+        throw content.tooLarge("the XML of one page or METS file", Limits.XML_BYTES);
+      }
+    }
+  }
+}

@@ -1,0 +1,109 @@
+package org.remblai.ingest.source;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.Closeable;
+import java.io.File;
+import java.io.IOException;
+import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipException;
+import java.util.zip.ZipFile;
+import org.remblai.ingest.format.Content;
+import org.remblai.ingest.format.Format;
+import org.remblai.ingest.format.Limits;
+
+/** A ZIP, read in place: no member is ever written under its own name. */
+final class Archive implements Closeable {
+  private final Entry entry;
+  private final ZipFile zip;
+  private final long size;
+
+  private Archive(Entry entry, Path file) throws IOException {
+    this.entry = entry;
+    this.size = Files.size(file);
+    this.zip = zip(file.toFile());
+  }
+
+  static Archive open(Entry entry) throws IOException {
+    Path file = entry.content().file();
+    if (file == null) {
+      throw entry
+          .content()
+          .refusal(
+              "it is an archive or an office document within an archive; unpack the outer one");
+    }
+    return new Archive(entry, file);
+  }
+
+  /** Windows writes names in the format's old code page; macOS in UTF-8, without saying so. */
+  private static ZipFile zip(File file) throws IOException {
+    try {
+      return new ZipFile(file, UTF_8);
+    } catch (ZipException e) {
+      return new ZipFile(file, Charset.forName("IBM437"));
+    }
+  }
+
+  /**
+   * The members, with the ids that they would have if it were unpacked into a folder of its name.
+   */
+  List<Entry> entries(ReadOptions options) {
+    Content content = entry.content();
+    if (zip.getEntry("[Content_Types].xml") != null || zip.getEntry("mimetype") != null) {
+      throw Format.officeRefusal(content);
+    }
+    double unpacked = zip.stream().mapToDouble(member -> Math.abs((double) member.getSize())).sum();
+    long most = Math.min(Limits.ZIP_BYTES, Limits.ZIP_RATIO * size + 16L * Limits.MEGABYTE);
+    if (zip.size() > Limits.ZIP_ENTRIES || unpacked > most) {
+      throw content.refusal(
+          "it unpacks past the limit of %s files, %s GB or %s times its size; unpack it and give the folder"
+              .formatted(Limits.ZIP_ENTRIES, Limits.ZIP_BYTES >> 30, Limits.ZIP_RATIO));
+    }
+    List<? extends ZipEntry> members = zip.stream().filter(Archive::isShown).toList();
+    if (members.isEmpty()) {
+      throw content.refusal("the archive holds no files; pack the pages again");
+    }
+    String own = entry.id().substring(entry.id().lastIndexOf('/') + 1) + "/";
+    int skipped = members.stream().allMatch(m -> name(m).startsWith(own)) ? own.length() : 0;
+    List<Entry> entries = new ArrayList<>();
+    for (ZipEntry member : members) {
+      String name = name(member).substring(skipped);
+      entries.add(Entry.named(entry.id() + "/", name, content(member), options));
+    }
+    return Disk.inOrder(entries);
+  }
+
+  /**
+   * The sizes that were added up are the archive's own claim, so each member is held to its own.
+   */
+  private Content content(ZipEntry member) {
+    String name = entry.content().name() + "/" + name(member);
+    String complaint = name + ": it unpacks to more than the archive states; pack it again";
+    return new Content(
+        name,
+        () -> Content.bounded(zip.getInputStream(member), member.getSize(), complaint),
+        null,
+        entry.content().encoding());
+  }
+
+  private static boolean isShown(ZipEntry member) {
+    return !name(member).endsWith("/")
+        && Arrays.stream(name(member).split("/", -1))
+            .noneMatch(part -> !part.matches("\\.\\.?") && Entry.isHidden(part));
+  }
+
+  private static String name(ZipEntry member) {
+    return member.getName().replace('\\', '/');
+  }
+
+  @Override
+  public void close() throws IOException {
+    zip.close();
+  }
+}

@@ -1,0 +1,25 @@
+package org.remblai.ingest.source;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One thing to read, once it is known which files belong together. */
+sealed interface Item {
+  /** The file that the item is named for. */
+  Entry entry();
+
+  /** An OCR file or an archive, with the path from it to its scan, if one lies beside it. */
+  record Single(Entry entry, @Nullable String scan) implements Item {}
+
+  /** A METS file or a manifest, with the pages that it lists. */
+  record Volume(Entry entry, List<Part> parts, List<String> notes) implements Item {}
+
+  /** A file that is no page, such as a list of checksums. */
+  record Passed(Entry entry, String message) implements Item {}
+
+  /** A file whose id another has. */
+  record Clash(Entry entry, String message) implements Item {}
+
+  /** A page of a volume. */
+  record Part(String id, Link link, @Nullable String image) {}
+}

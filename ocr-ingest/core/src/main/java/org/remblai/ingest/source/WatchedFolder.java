@@ -1,0 +1,172 @@
+package org.remblai.ingest.source;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.nio.file.attribute.FileTime;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import org.remblai.common.failure.BadInputException;
+
+/**
+ * Polls a folder for what is new or changed, with the ids that {@link PageSource#local} gives.
+ *
+ * <p>A file is read once it has stood still for {@link #QUIET}. Up to {@link #PATIENCE}, it also
+ * waits while it looks unfinished: its end is missing, it is a scan whose OCR may follow, a part
+ * that it lists is not there, or its subfolder is still being filled, since a METS file may come
+ * last. After that it is read or refused as it is, and again when it changes.
+ */
+public final class WatchedFolder {
+  public static final Duration QUIET = Duration.ofSeconds(2);
+  public static final Duration PATIENCE = Duration.ofMinutes(2);
+
+  private static final Pattern XML_END =
+      Pattern.compile("</(\\w+:)?(alto|PcGts|document|html)\\s*>", Pattern.CASE_INSENSITIVE);
+
+  private record Stamp(long size, FileTime modified, @Nullable Object inode) {}
+
+  /** A state of a file. Each has an entry of its own, so entries compare as states do. */
+  private record Seen(Stamp stamp, Entry entry, Instant since) {}
+
+  private final Path folder;
+  private final ReadOptions options;
+  private final Clock clock;
+  private Map<Path, Seen> seen = new HashMap<>();
+
+  /** What each item was made of when it was last given. */
+  private final Map<Entry, List<Object>> given = new HashMap<>();
+
+  public WatchedFolder(Path folder, ReadOptions options, Clock clock) {
+    if (!Files.isDirectory(folder)) {
+      throw new BadInputException(folder + ": no such folder; create it, or check the path");
+    }
+    this.folder = folder;
+    this.options = options;
+    this.clock = clock;
+  }
+
+  /** Gives what has become ready. If the consumer throws, the next call gives that file again. */
+  public void poll(Consumer<Reading> out) {
+    Instant now = clock.instant();
+    look(now);
+    Map<Entry, Duration> still = new HashMap<>();
+    Set<String> filling = new HashSet<>();
+    for (Seen file : seen.values()) {
+      Duration age = Duration.between(file.since(), now);
+      still.put(file.entry(), age);
+      if (age.compareTo(QUIET) < 0) {
+        filling.add(subfolder(file.entry()));
+      }
+    }
+    given.keySet().retainAll(still.keySet());
+    Binder binder = new Binder(options, out);
+    for (Item item : new Shelf(Disk.inOrder(still.keySet()), options, new Downloads()).items()) {
+      List<Object> state = state(item);
+      Duration age = age(item, still);
+      if (!state.equals(given.get(item.entry()))
+          && age.compareTo(QUIET) >= 0
+          && (age.compareTo(PATIENCE) >= 0
+              || (!filling.contains(subfolder(item.entry())) && isFinished(item)))) {
+        binder.read(item);
+        given.put(item.entry(), state);
+      }
+    }
+  }
+
+  private void look(Instant now) {
+    Map<Path, Seen> current = new HashMap<>();
+    for (Path file : Disk.files(folder)) {
+      Stamp stamp = stamp(file);
+      Seen before = seen.get(file);
+      current.put(
+          file,
+          before != null && before.stamp().equals(stamp)
+              ? before
+              : new Seen(stamp, Disk.entry(folder, file, options), now));
+    }
+    seen = current;
+  }
+
+  private static Stamp stamp(Path file) {
+    try {
+      BasicFileAttributes is = Files.readAttributes(file, BasicFileAttributes.class);
+      return new Stamp(is.size(), is.lastModifiedTime(), is.fileKey());
+    } catch (IOException e) {
+      // Reading will say what is wrong with it, if it is still there by then.
+      return new Stamp(-1, FileTime.fromMillis(0), null);
+    }
+  }
+
+  /** The first step of an id: a file at the top is a subfolder to itself. */
+  private static String subfolder(Entry entry) {
+    int slash = entry.id().indexOf('/');
+    return slash < 0 ? entry.id() : entry.id().substring(0, slash + 1);
+  }
+
+  private static List<Entry> files(Item item) {
+    List<Entry> files = new ArrayList<>(List.of(item.entry()));
+    if (item instanceof Item.Volume volume) {
+      for (Item.Part part : volume.parts()) {
+        if (part.link() instanceof Link.Local local && local.listed()) {
+          files.add(local.entry());
+        }
+      }
+    }
+    return files;
+  }
+
+  private static List<Object> state(Item item) {
+    return item instanceof Item.Volume ? List.copyOf(files(item)) : List.of(item);
+  }
+
+  /** How long all of an item's files have stood still. */
+  private static Duration age(Item item, Map<Entry, Duration> still) {
+    return Collections.min(files(item).stream().map(still::get).toList());
+  }
+
+  private static boolean isFinished(Item item) {
+    boolean lacksParts =
+        item instanceof Item.Volume volume
+            && volume.parts().stream().anyMatch(part -> part.link() instanceof Link.Broken);
+    return !lacksParts && files(item).stream().allMatch(WatchedFolder::isFinished);
+  }
+
+  private static boolean isFinished(Entry entry) {
+    if (!(entry.kind() instanceof Entry.Known known)) {
+      return entry.kind() instanceof Entry.Listing;
+    }
+    String tail = tail(requireNonNull(entry.content().file()));
+    return switch (known.format()) {
+      case IMAGE -> false;
+      case PDF -> tail.contains("%%EOF");
+      case ZIP -> tail.contains("PK\5\6");
+      case TEXT -> !tail.isEmpty();
+      default -> XML_END.matcher(tail.replace("\0", "")).find();
+    };
+  }
+
+  private static String tail(Path file) {
+    try (InputStream in = Files.newInputStream(file)) {
+      in.skipNBytes(Math.max(0, Files.size(file) - 2048));
+      return new String(in.readNBytes(2048), ISO_8859_1);
+    } catch (IOException e) {
+      return "";
+    }
+  }
+}
