@@ -29,5 +29,13 @@
       <version>${project.version}</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <!-- Only so that its jar is built before the tests start it as a process. -->
+      <groupId>org.remblai</groupId>
+      <artifactId>remblai-runtime</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -1,0 +1,30 @@
+package org.remblai.extractor.model;
+
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A conversation that awaits the model's turn.
+ *
+ * @param grammar a JSON Schema that constrains decoding, or null to leave it free
+ * @param maxTokens the bound of the reply
+ * @param cachePrompt whether the server may reuse what it computed for the same beginning
+ */
+public record Question(
+    List<Message> messages, @Nullable JsonNode grammar, int maxTokens, boolean cachePrompt) {
+  public record Message(String role, String content) {
+    public static Message system(String content) {
+      return new Message("system", content);
+    }
+
+    public static Message user(String content) {
+      return new Message("user", content);
+    }
+
+    public static Message assistant(String content) {
+      return new Message("assistant", content);
+    }
+  }
+}

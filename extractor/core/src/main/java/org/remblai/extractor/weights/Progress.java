@@ -1,0 +1,12 @@
+package org.remblai.extractor.weights;
+
+
+
+/** Hears how far a long step has come. */
+@FunctionalInterface
+public interface Progress {
+  Progress SILENT = (step, done, total) -> {};
+
+  /** {@code step} is a few words, such as "Fetching smollm2-360m"; the counts are bytes. */
+  void report(String step, long done, long total);
+}

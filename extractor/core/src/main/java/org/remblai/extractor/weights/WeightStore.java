@@ -1,0 +1,95 @@
+package org.remblai.extractor.weights;
+
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.security.MessageDigest;
+import java.util.HexFormat;
+import org.remblai.common.digest.Sha256;
+import org.remblai.common.failure.BadInputException;
+import org.remblai.common.json.Json;
+
+import java.nio.channels.FileChannel;
+import java.security.DigestInputStream;
+
+/** The folder of GGUF files: each is fetched, and if need be converted, once for all processes. */
+public final class WeightStore {
+  /** A file lock excludes other processes, but not other threads. */
+  private static final Object THIS_PROCESS = new Object();
+
+  private final Path folder;
+  private final Hub hub;
+
+  public WeightStore(Path folder, Hub hub) {
+    this.folder = folder;
+    this.hub = hub;
+  }
+
+  /** The GGUF file of these weights, which are one themselves or else Llama safetensors. */
+  public Path gguf(String name, HubFile weights, Progress progress) {
+    Path gguf = folder.resolve(name + ".gguf");
+    if (Files.exists(gguf)) {
+      return gguf;
+    }
+    synchronized (THIS_PROCESS) {
+      try (FileChannel lock =
+          FileChannel.open(
+              Files.createDirectories(folder).resolve(name + ".lock"),
+              StandardOpenOption.CREATE,
+              StandardOpenOption.WRITE)) {
+        lock.lock();
+        if (weights.path().endsWith(".gguf")) {
+          hub.fetch(weights, gguf, "Fetching " + name, progress);
+        } else if (!Files.exists(gguf)) {
+          convert(name, weights, gguf, progress);
+        }
+        return gguf;
+      } catch (IOException e) {
+        throw new BadInputException(
+            "%s: the model cannot be stored (%s); make room, or set REMBLAI_MODELS to another folder"
+                .formatted(folder, e.getMessage()),
+            e);
+      }
+    }
+  }
+
+  public static String digest(Path file) throws IOException {
+    MessageDigest digest = Sha256.start();
+    try (InputStream in = new DigestInputStream(Files.newInputStream(file), digest)) {
+      in.transferTo(OutputStream.nullOutputStream());
+    }
+    return HexFormat.of().formatHex(digest.digest());
+  }
+
+  private void convert(String name, HubFile weights, Path gguf, Progress progress)
+      throws IOException {
+    Path work = Files.createDirectories(folder.resolve(name + ".download"));
+    LlamaConverter converter =
+        new LlamaConverter(
+            weights.repository(),
+            json(weights.sibling("config.json"), work),
+            json(weights.sibling("tokenizer.json"), work),
+            json(weights.sibling("tokenizer_config.json"), work));
+    Path tensors = hub.fetch(weights, work.resolve("weights"), "Fetching " + name, progress);
+    Path converted = work.resolve("converted");
+    converter.convert(tensors, converted, "Converting " + name, progress);
+    Files.move(converted, gguf, StandardCopyOption.ATOMIC_MOVE);
+    Files.delete(tensors);
+    Files.delete(work);
+  }
+
+  private JsonNode json(HubFile file, Path work) throws IOException {
+    Path copy = hub.fetch(file, work.resolve(file.path()), "", Progress.SILENT);
+    try {
+      return Json.MAPPER.readTree(copy.toFile());
+    } finally {
+      Files.delete(copy);
+    }
+  }
+}
