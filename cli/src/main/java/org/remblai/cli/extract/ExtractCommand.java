@@ -1,6 +1,110 @@
 package org.remblai.cli.extract;
 
-import picocli.CommandLine.Command;
 
-@Command(name = "extract")
-public final class ExtractCommand {}
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import org.remblai.cli.ExitCode;
+import org.remblai.common.task.Task;
+import org.remblai.extractor.batch.Batch;
+import org.remblai.extractor.batch.ResultFile;
+import org.remblai.extractor.method.Method;
+import org.remblai.extractor.model.LanguageModel;
+import org.remblai.extractor.model.ModelCatalog;
+import org.remblai.extractor.model.Usage;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+/** Turns pages into a document set, with no server. */
+@Command(
+    name = "extract",
+    description = {
+      "Extract records from OCR pages, with every value traced to its place.",
+      "Run the same command again to resume. A page that fails is reported and left out, and the"
+          + " exit code is 1; it is 2 when a file could not be read."
+    },
+    footerHeading = "%nExamples:%n",
+    footer = {
+      "  remblai extract --task examples/index/task.yaml --out index.jsonl examples/index/pages",
+      "  remblai extract --task task.yaml --model none --out baseline.jsonl pages/",
+      "  remblai extract --task task.yaml --model http://localhost:11434#qwen3:8b --out q.jsonl pages/"
+    })
+public final class ExtractCommand implements Callable<Integer> {
+  @Spec CommandSpec spec;
+
+  @Option(names = "--task", required = true, paramLabel = "FILE", description = "The task file.")
+  Path taskFile;
+
+  @Option(names = "--out", required = true, paramLabel = "FILE", description = "The JSON Lines to write.")
+  Path out;
+
+  @Option(names = "--model", paramLabel = "MODEL", description = ModelOption.DESCRIPTION)
+  String model = ModelCatalog.DEFAULT;
+
+  @Option(names = "--cache", paramLabel = "DIR", description = "Keep the model's replies here, and reuse them.")
+  @Nullable Path cache;
+
+  @Parameters(paramLabel = "PAGE", arity = "1..*", description = "OCR files or folders.")
+  List<Path> paths;
+
+  private int pages;
+  private int resumed;
+  private int failed;
+  private Usage usage = Usage.NONE;
+
+  @Override
+  public Integer call() {
+    PrintWriter err = spec.commandLine().getErr();
+    Task task = Task.read(taskFile);
+    Method method = Method.of(task);
+    Pages.check(paths);
+    int refused;
+    try (LanguageModel opened = ModelOption.open(model, cache, err)) {
+      method.check(opened);
+      try (ResultFile results = new ResultFile(out);
+          Batch batch = new Batch(method, opened, results, this::report)) {
+        refused = Pages.read(paths, task, err, batch::add);
+        batch.finish();
+        results.finish().ifPresent(file -> err.println("note: results of other pages, tasks or models are kept in " + file));
+      }
+    }
+    spec.commandLine()
+        .getOut()
+        .println(
+            "%s: %d of %d pages extracted, %d of them by an earlier run; %s"
+                .formatted(out, pages - failed, pages + refused, resumed, cost(usage)));
+    return refused > 0 ? ExitCode.BAD_INPUT : failed > 0 ? ExitCode.CHECK_FAILED : ExitCode.DONE;
+  }
+
+  private void report(Batch.Done done) {
+    PrintWriter err = spec.commandLine().getErr();
+    pages++;
+    usage = usage.plus(done.usage());
+    resumed += done.resumed() ? 1 : 0;
+    if (done.failure() != null) {
+      failed++;
+      err.println("remblai: page " + done.id() + " failed: " + done.failure());
+    } else if (!done.resumed()) {
+      done.problems().forEach(problem -> err.println("page " + done.id() + ": " + problem));
+      if (done.usage().calls() > 0) {
+        err.println("page " + done.id() + ": " + cost(done.usage()));
+      }
+    }
+  }
+
+  private static String cost(Usage usage) {
+    return String.format(
+        Locale.ROOT,
+        "%d model calls, %d tokens in, %d out, %.1f s",
+        usage.calls(),
+        usage.tokensIn(),
+        usage.tokensOut(),
+        usage.milliseconds() / 1000.0);
+  }
+}

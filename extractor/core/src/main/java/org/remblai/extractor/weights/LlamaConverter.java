@@ -1,6 +1,5 @@
 package org.remblai.extractor.weights;
 
-import static org.assertj.core.api.Assertions.within;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;

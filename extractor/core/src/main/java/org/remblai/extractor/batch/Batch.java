@@ -1,0 +1,117 @@
+package org.remblai.extractor.batch;
+
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.ArrayDeque;
+import java.util.Arrays;
+import java.util.Deque;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.remblai.common.digest.Sha256;
+import org.remblai.common.failure.UnreachableException;
+import org.remblai.common.json.Json;
+import org.remblai.common.page.Page;
+import org.remblai.extractor.method.Extraction;
+import org.remblai.extractor.method.Method;
+import org.remblai.extractor.model.LanguageModel;
+import org.remblai.extractor.model.Usage;
+
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
+
+/** Extracts a stream of pages into a file in their order, as many at once as the model takes. */
+public final class Batch implements AutoCloseable {
+  /**
+   * What came of a page. A failed page is not written.
+   *
+   * @param resumed whether an earlier run had done it
+   */
+  public record Done(String id, boolean resumed, @Nullable String failure, List<String> problems, Usage usage) {}
+
+  private record Pending(String id, boolean resumed, Future<JsonNode> line) {}
+
+  private final Method method;
+  private final LanguageModel model;
+  private final ResultFile out;
+  private final Consumer<Done> listener;
+  private final JsonNode identity;
+  private final String system;
+  private final int width;
+  private final ExecutorService workers;
+  private final Deque<Pending> pending = new ArrayDeque<>();
+
+  public Batch(Method method, LanguageModel model, ResultFile out, Consumer<Done> listener) {
+    this.method = method;
+    this.model = model;
+    this.out = out;
+    this.listener = listener;
+    identity = Json.tree(model.identity());
+    system = Sha256.ofJson(List.of(method.describe(), identity));
+    width = model.isNone() ? Runtime.getRuntime().availableProcessors() : model.concurrency();
+    workers = Executors.newFixedThreadPool(width);
+  }
+
+  public void add(Page page, @Nullable Page next) {
+    String key = Sha256.of(Json.bytes(Arrays.asList(system, page, next))).substring(0, 32);
+    Optional<JsonNode> earlier = out.take(key);
+    pending.add(
+        new Pending(
+            page.id(),
+            earlier.isPresent(),
+            earlier.isPresent() ? CompletableFuture.completedFuture(earlier.get()) : workers.submit(() -> line(key, page, next))));
+    while (pending.size() >= 2 * width) {
+      writeFirst();
+    }
+  }
+
+  /** Waits for the pages that are under way. */
+  public void finish() {
+    while (!pending.isEmpty()) {
+      writeFirst();
+    }
+  }
+
+  @Override
+  public void close() {
+    workers.shutdownNow();
+  }
+
+  private JsonNode line(String key, Page page, @Nullable Page next) {
+    Extraction extraction = method.extract(page, next, model);
+    ObjectNode line = Json.object().put("key", key).put("id", page.id());
+    line.setAll((ObjectNode) Json.tree(extraction));
+    return line.set("model", identity);
+  }
+
+  private void writeFirst() {
+    Pending first = pending.remove();
+    JsonNode line = result(first.line());
+    if (line.has("data")) {
+      out.write(line);
+    }
+    listener.accept(
+        new Done(
+            first.id(),
+            first.resumed(),
+            line.path("cause").textValue(),
+            line.path("problems").valueStream().map(JsonNode::asText).toList(),
+            Json.MAPPER.convertValue(line.get("usage"), Usage.class)));
+  }
+
+  private static JsonNode result(Future<JsonNode> line) {
+    try {
+      return line.get();
+    } catch (ExecutionException e) {
+      throw e.getCause() instanceof RuntimeException cause ? cause : new IllegalStateException(e);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new UnreachableException("the extraction was interrupted; run again to resume", e);
+    }
+  }
+}

@@ -1,0 +1,63 @@
+package org.remblai.extractor.entries;
+
+
+import java.util.ArrayList;
+import java.util.List;
+import org.remblai.extractor.field.Field;
+import org.remblai.extractor.field.Filled;
+import org.remblai.extractor.field.Value;
+
+/** The values settled so far in an entry. A span serves one field. */
+final class Claims {
+  private final List<Filled> filled = new ArrayList<>();
+
+  List<Filled> filled() {
+    return filled;
+  }
+
+  boolean has(Field field) {
+    return filled.stream().anyMatch(held -> held.field().equals(field));
+  }
+
+  void add(Field field, Value value) {
+    if (field.repeated() || !has(field)) {
+      filled.add(new Filled(field, value));
+    }
+  }
+
+  /** Takes a pattern's matches, whatever other fields hold. */
+  void addMatches(Field field, List<Value> matches) {
+    for (Value match : matches) {
+      if (filled.stream().noneMatch(held -> held.field().equals(field) && held.value().overlaps(match))) {
+        add(field, match);
+      }
+    }
+  }
+
+  /** The spans that nothing holds. A required field would rather share one than go without. */
+  List<Value> free(Field field, List<Value> spans) {
+    List<Value> free = spans.stream().filter(this::isFree).toList();
+    return free.isEmpty() && field.required() && !has(field) ? spans : free;
+  }
+
+  /** What the no-model baseline takes: the first free span or, for a list, each that stays free. */
+  void addFirst(Field field, List<Value> spans) {
+    free(field, spans).stream().findFirst().ifPresent(value -> add(field, value));
+    if (field.repeated() && field.typed()) {
+      for (Value span : spans) {
+        if (isFree(span)) {
+          add(field, span);
+        }
+      }
+    }
+  }
+
+  /** Where the last value stands, or {@code otherwise}. */
+  int position(int otherwise) {
+    return filled.isEmpty() ? otherwise : filled.get(filled.size() - 1).value().position();
+  }
+
+  private boolean isFree(Value value) {
+    return filled.stream().noneMatch(held -> held.value().overlaps(value));
+  }
+}

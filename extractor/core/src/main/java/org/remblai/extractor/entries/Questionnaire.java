@@ -1,0 +1,166 @@
+package org.remblai.extractor.entries;
+
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.remblai.common.json.Json;
+import org.remblai.common.task.Settings;
+import org.remblai.extractor.field.Field;
+import org.remblai.extractor.field.Filled;
+import org.remblai.extractor.field.Form;
+import org.remblai.extractor.field.Value;
+import org.remblai.extractor.model.PromptText;
+import org.remblai.extractor.schema.Shape;
+
+import org.remblai.common.document.FieldPath;
+
+/** What is asked about an entry: some of its fields, each with the spans that it may take. */
+final class Questionnaire {
+  private static final int MARKS = 12;
+  private static final int WRITTEN_TOKENS = 256;
+  private static final int WRITTEN_ITEMS = 32;
+
+  private final Form form;
+  private final Map<Field, List<Value>> spans;
+
+  /** A field with no spans is one that the model answers by itself. */
+  Questionnaire(Form form, Map<Field, List<Value>> spans) {
+    this.form = form;
+    this.spans = spans;
+  }
+
+  /** Every field that a model may be asked about, with no spans. */
+  static Questionnaire general(Form form) {
+    Map<Field, List<Value>> fields = new LinkedHashMap<>();
+    for (Field field : form.fields()) {
+      if (field.source() == Field.Source.SPANS || field.source() == Field.Source.MODEL) {
+        fields.put(field, List.of());
+      }
+    }
+    return new Questionnaire(form, fields);
+  }
+
+  /** The schema of the reply. */
+  JsonNode schema() {
+    return schema(form.shape(), FieldPath.ROOT, false);
+  }
+
+  /** A record, cut down to the reply that would give it. */
+  JsonNode reply(JsonNode record) {
+    return reply(form.shape(), FieldPath.ROOT, record);
+  }
+
+  /** Enough tokens for any reply that does not repeat itself. */
+  int bound() {
+    int tokens = MARKS;
+    for (Map.Entry<Field, List<Value>> asked : spans.entrySet()) {
+      int key = PromptText.estimatedTokens(asked.getKey().path().toString()) + MARKS;
+      IntStream sizes = asked.getValue().stream().mapToInt(value -> Json.bytes(value.printed()).length + key);
+      tokens += asked.getValue().isEmpty() ? WRITTEN_TOKENS : asked.getKey().repeated() ? sizes.sum() : sizes.max().orElse(0);
+    }
+    return tokens;
+  }
+
+  /** The values of a reply that are not empty, in its order, as if none were copied. */
+  List<Filled> read(JsonNode reply) {
+    List<Filled> values = new ArrayList<>();
+    read(reply, FieldPath.ROOT, values);
+    return values;
+  }
+
+  private void read(JsonNode json, FieldPath path, List<Filled> values) {
+    if (json.isObject()) {
+      json.properties().forEach(member -> read(member.getValue(), path.child(member.getKey()), values));
+    } else if (json.isArray()) {
+      json.forEach(item -> read(item, path, values));
+    } else if (!json.asText("").isBlank()) {
+      form.find(path).filter(spans::containsKey).ifPresent(field -> values.add(new Filled(field, Value.uncopied(json, 0))));
+    }
+  }
+
+  private JsonNode schema(Shape shape, FieldPath path, boolean isItem) {
+    ObjectNode schema = Json.object();
+    if (shape instanceof Shape.Group group) {
+      ObjectNode properties = schema.put("type", "object").putObject("properties");
+      asked(group, path)
+          .forEach(
+              (key, member) -> {
+                properties.set(key, schema(member, path.child(key), false));
+                schema.withArrayProperty("required").add(key);
+              });
+    } else if (shape instanceof Shape.ListOf list) {
+      schema.put("type", "array").set("items", schema(list.item(), path, true));
+      int most = below(path).mapToInt(field -> spans(field).size()).max().orElse(0);
+      if (most > 0 && most <= WRITTEN_ITEMS) {
+        schema.put("maxItems", most);
+      }
+    } else {
+      scalar(form.field(path), isItem, schema);
+    }
+    return schema;
+  }
+
+  private void scalar(Field field, boolean isItem, ObjectNode schema) {
+    Shape.Scalar type = field.type();
+    Set<JsonNode> options = new LinkedHashSet<>();
+    spans(field).forEach(value -> options.add(value.printed()));
+    if (options.isEmpty()) {
+      options.addAll(type.choices());
+    }
+    boolean mayBeEmpty = !isItem && !field.required();
+    if (!options.isEmpty()) {
+      if (mayBeEmpty) {
+        options.add(empty(field));
+      }
+      schema.putArray("enum").addAll(options);
+    } else if (mayBeEmpty && type.kind() != Shape.Kind.STRING) {
+      ArrayNode either = schema.putArray("anyOf");
+      either.addObject().put("type", Settings.spelling(type.kind()));
+      either.addObject().put("type", "null");
+    } else {
+      schema.put("type", Settings.spelling(type.kind()));
+    }
+    if (!type.description().isEmpty()) {
+      schema.put("description", type.description());
+    }
+  }
+
+  private JsonNode reply(Shape shape, FieldPath path, JsonNode json) {
+    if (shape instanceof Shape.Group group) {
+      ObjectNode object = Json.object();
+      asked(group, path).forEach((key, member) -> object.set(key, reply(member, path.child(key), json.path(key))));
+      return object;
+    }
+    if (shape instanceof Shape.ListOf list) {
+      return Json.MAPPER.createArrayNode().addAll(json.valueStream().map(item -> reply(list.item(), path, item)).toList());
+    }
+    return json.isMissingNode() || json.isNull() ? empty(form.field(path)) : json;
+  }
+
+  private Map<String, Shape> asked(Shape.Group group, FieldPath path) {
+    Map<String, Shape> members = new LinkedHashMap<>(group.members());
+    members.keySet().removeIf(key -> below(path.child(key)).findAny().isEmpty());
+    return members;
+  }
+
+  private Stream<Field> below(FieldPath path) {
+    return spans.keySet().stream().filter(field -> field.path().startsWith(path));
+  }
+
+  private List<Value> spans(Field field) {
+    return spans.getOrDefault(field, List.of());
+  }
+
+  private static JsonNode empty(Field field) {
+    return field.type().kind() == Shape.Kind.STRING ? Json.tree("") : Json.MAPPER.nullNode();
+  }
+}

@@ -1,0 +1,201 @@
+package org.remblai.extractor.grounding;
+
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.remblai.extractor.text.Numerals;
+import org.remblai.extractor.text.Range;
+
+import java.util.BitSet;
+
+/** Looks for values in a text. A number must be printed as that number; words may be misread. */
+final class Finder {
+  private static final int LONGEST_APPROXIMATE = 300;
+  private static final Pattern AMOUNT = Pattern.compile("[-+]?\\d{1,20}([.,]\\d{1,10})?");
+
+  private final String text;
+  private final Folded folded;
+  private final Map<String, List<Range>> numbers = new HashMap<>();
+  private final BitSet claimed = new BitSet();
+
+  Finder(String text) {
+    this.text = text;
+    folded = new Folded(text);
+    List<Range> decimals = new ArrayList<>();
+    for (Matcher amount = Numerals.AMOUNT.matcher(text); amount.find(); ) {
+      if (!Numerals.WHOLE.matcher(amount.group()).matches()) {
+        Range range = new Range(amount.start(), amount.end());
+        index(Numerals.parse(amount.group()), range);
+        decimals.add(range);
+      }
+    }
+    BitSet cents = new BitSet();
+    decimals.stream().filter(range -> range.of(text).matches(".*\\.\\d\\d|.*,00")).forEach(range -> cents.set(range.from(), range.to()));
+    for (Matcher whole = Numerals.WHOLE.matcher(text); whole.find(); ) {
+      if (!cents.get(whole.start()) && whole.end() - whole.start() < 40) {
+        index(new BigDecimal(whole.group()), new Range(whole.start(), whole.end()));
+      }
+    }
+  }
+
+  Folded folded() {
+    return folded;
+  }
+
+  /** Makes later searches prefer other places. */
+  void claim(Range range) {
+    claimed.set(range.from(), range.to());
+  }
+
+  boolean isClaimed(Range range) {
+    int next = claimed.nextSetBit(range.from());
+    return next >= 0 && next < range.to();
+  }
+
+  /** The value as it is printed within a range, give or take case, accents, spaces and marks. */
+  Optional<Trace> exactly(JsonNode value, Range within) {
+    List<Range> found = new ArrayList<>();
+    String written = value.asText();
+    if (value.isNumber() || AMOUNT.matcher(written).matches()) {
+      BigDecimal number = value.isNumber() ? value.decimalValue() : Numerals.parse(written);
+      numbers.getOrDefault(key(number), List.of()).stream().filter(within::contains).forEach(found::add);
+    } else {
+      String letters = new Folded(written).letters();
+      occurrences(letters, within).forEach(range -> found.add(widened(range, written)));
+      int at = letters.isEmpty() ? text.indexOf(written, within.from()) : -1;
+      if (at >= 0 && at < within.to()) {
+        found.add(new Range(at, at + written.length()));
+      }
+    }
+    return preferred(found).map(range -> new Trace(Trace.Status.GROUNDED, List.of(range), false));
+  }
+
+  /** The value with its words in another order or apart, or with a few letters misread. */
+  Optional<Trace> approximately(JsonNode value, Range within) {
+    Folded wanted = new Folded(value.asText());
+    if (value.isNumber() || wanted.letters().length() > LONGEST_APPROXIMATE || AMOUNT.matcher(value.asText()).matches()) {
+      return Optional.empty();
+    }
+    return misread(wanted.letters(), within)
+        .map(List::of)
+        .or(() -> wordByWord(wanted, within))
+        .map(ranges -> new Trace(Trace.Status.GROUNDED, ranges, true));
+  }
+
+  private List<Range> occurrences(String letters, Range within) {
+    List<Range> found = new ArrayList<>();
+    int offset = folded.index(within.from());
+    String searched = folded.letters().substring(offset, folded.index(within.to()));
+    for (int at = letters.isEmpty() ? -1 : searched.indexOf(letters); at >= 0; at = searched.indexOf(letters, at + 1)) {
+      int end = offset + at + letters.length();
+      if (folded.isBoundary(offset + at) && folded.isBoundary(end)) {
+        found.add(folded.source(offset + at, end));
+      }
+    }
+    return found;
+  }
+
+  private Optional<Range> preferred(List<Range> found) {
+    return found.stream().filter(range -> !isClaimed(range)).findFirst().or(() -> found.stream().findFirst());
+  }
+
+  /** Takes in the brackets and stops with which the value itself begins and ends. */
+  private Range widened(Range range, String written) {
+    Folded own = new Folded(written);
+    Range core = own.source(0, own.letters().length());
+    String before = written.substring(0, core.from());
+    String after = written.substring(core.to());
+    return new Range(
+        range.from() - (text.startsWith(before, range.from() - before.length()) ? before.length() : 0),
+        range.to() + (text.startsWith(after, range.to()) ? after.length() : 0));
+  }
+
+  private Optional<List<Range>> wordByWord(Folded wanted, Range within) {
+    List<Range> words = new ArrayList<>();
+    for (String word : wanted.words()) {
+      Optional<Range> found = preferred(occurrences(word, within)).or(() -> misread(word, within));
+      if (found.isEmpty()) {
+        return Optional.empty();
+      }
+      words.add(found.get());
+    }
+    words.sort(Comparator.comparingInt(Range::from));
+    List<Range> runs = new ArrayList<>();
+    for (Range word : words) {
+      int last = runs.size() - 1;
+      if (last >= 0 && folded.index(word.from()) <= folded.index(runs.get(last).to())) {
+        runs.set(last, new Range(runs.get(last).from(), Math.max(word.to(), runs.get(last).to())));
+      } else {
+        runs.add(word);
+      }
+    }
+    // Words strewn further than this are a coincidence.
+    return runs.isEmpty() || runs.size() > 2 ? Optional.empty() : Optional.of(runs);
+  }
+
+  /**
+   * The nearest substring within one edit in five letters (Sellers 1980), in time proportional to
+   * the product of the lengths. What is mostly digits is never misread: it is another number.
+   */
+  private Optional<Range> misread(String wanted, Range within) {
+    int length = wanted.length();
+    int best = length / 5 + 1;
+    if (best == 1 || 2 * wanted.chars().filter(Character::isDigit).count() >= length) {
+      return Optional.empty();
+    }
+    int first = folded.index(within.from());
+    int[] cost = IntStream.rangeClosed(0, length).toArray();
+    int[] start = new int[length + 1];
+    Arrays.fill(start, first);
+    Range found = null;
+    for (int at = first, end = folded.index(within.to()); at < end; at++) {
+      char letter = folded.letters().charAt(at);
+      int diagonal = 0;
+      int diagonalStart = at;
+      start[0] = at + 1;
+      for (int i = 1; i <= length; i++) {
+        int least = diagonal + (wanted.charAt(i - 1) == letter ? 0 : 1);
+        int leastStart = diagonalStart;
+        diagonal = cost[i];
+        diagonalStart = start[i];
+        int from = cost[i] < cost[i - 1] ? i : i - 1;
+        if (cost[from] + 1 < least) {
+          least = cost[from] + 1;
+          leastStart = start[from];
+        }
+        cost[i] = least;
+        start[i] = leastStart;
+      }
+      if (cost[length] < best && folded.isBoundary(at + 1) && start[length] <= at && beginsWord(start[length])) {
+        best = cost[length];
+        found = folded.source(start[length], at + 1);
+      }
+    }
+    return Optional.ofNullable(found);
+  }
+
+  /** A misread first letter may be left out of the match, so one letter of slack is allowed. */
+  private boolean beginsWord(int index) {
+    return folded.isBoundary(index) || folded.isBoundary(index - 1);
+  }
+
+  private void index(@Nullable BigDecimal number, Range range) {
+    numbers.computeIfAbsent(key(number), unused -> new ArrayList<>()).add(range);
+  }
+
+  /** Signs are printed in too many ways to be held against a value. */
+  private static String key(@Nullable BigDecimal number) {
+    return number == null ? "" : number.abs().stripTrailingZeros().toString();
+  }
+}

@@ -1,0 +1,103 @@
+package org.remblai.extractor.method;
+
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.remblai.common.digest.Sha256;
+import org.remblai.common.failure.BadInputException;
+import org.remblai.common.failure.UnreachableException;
+import org.remblai.common.json.Json;
+import org.remblai.common.page.Page;
+import org.remblai.common.task.Settings;
+import org.remblai.common.task.Task;
+import org.remblai.extractor.entries.EntriesStrategy;
+import org.remblai.extractor.grounding.Grounder;
+import org.remblai.extractor.grounding.Grounding;
+import org.remblai.extractor.model.LanguageModel;
+import org.remblai.extractor.page.PageStrategy;
+import org.remblai.extractor.prompt.PageFailure;
+import org.remblai.extractor.prompt.Session;
+import org.remblai.extractor.schema.ResultSchema;
+import org.remblai.extractor.schema.Validator;
+import org.remblai.extractor.text.Spread;
+
+/** How a task turns pages into data. It is immutable, and safe to share between threads. */
+public final class Method {
+  private enum Kind {
+    PAGE,
+    ENTRIES
+  }
+
+  private final Task task;
+  private final Kind kind;
+  private final ResultSchema schema;
+  private final Strategy strategy;
+  private final Grounder grounder;
+
+  private Method(Task task) {
+    this.task = task;
+    task.extract().members();
+    kind = task.extract().get("strategy").choice(Kind.PAGE);
+    schema = ResultSchema.of(task);
+    strategy =
+        switch (kind) {
+          case PAGE -> new PageStrategy(task, schema);
+          case ENTRIES -> new EntriesStrategy(task, schema);
+        };
+    grounder = Grounder.of(task);
+  }
+
+  /** Checks a task's {@code extract}, schema and prompt; a fault is a {@link BadInputException}. */
+  public static Method of(Task task) {
+    return new Method(task);
+  }
+
+  /** All that decides an extraction, apart from the pages and the model. */
+  public JsonNode describe() {
+    ObjectNode description =
+        Json.object()
+            .put("strategy", Settings.spelling(kind))
+            .put("definition", strategy.version())
+            .put("prompt", Sha256.ofJson(Objects.toString(task.prompt(), "")))
+            // The order of a schema's properties is the order in which they are asked.
+            .put("schema", Sha256.of(Json.bytes(task.schema().json())))
+            .put("settings", Sha256.ofJson(List.of(task.extract().present() ? task.extract().json() : "", String.valueOf(schema.records()))));
+    return description.set("decoding", strategy.decoding());
+  }
+
+  /** Refuses, before any page is read, a model that this method cannot work with. */
+  public void check(LanguageModel model) {
+    strategy.check(model);
+  }
+
+  /**
+   * Extracts one page.
+   *
+   * @param next the neighbouring page, where the last entry may go on
+   * @throws UnreachableException while the model is down, or when the thread is interrupted
+   */
+  public Extraction extract(Page page, @Nullable Page next, LanguageModel model) {
+    if (Thread.currentThread().isInterrupted()) {
+      throw new UnreachableException("the extraction was interrupted; run again to resume");
+    }
+    Session session = new Session(model);
+    try {
+      check(model);
+      Spread spread = new Spread(page, next);
+      Strategy.Result result = strategy.extract(spread, session);
+      for (Validator.Violation violation : schema.validator().violations(result.data())) {
+        if (!violation.absent()) {
+          throw new PageFailure("the result breaks the schema (" + violation + ")");
+        }
+        session.report("nothing was found where the schema wants a value (" + violation + ")");
+      }
+      Grounding grounding = grounder.ground(spread, result.data(), result.values());
+      return new Extraction.Extracted(result.data(), grounding.values(), grounding.omissions(), session.problems(), session.usage());
+    } catch (PageFailure | BadInputException e) {
+      return new Extraction.Failed(String.valueOf(e.getMessage()), session.usage());
+    }
+  }
+}

@@ -1,0 +1,35 @@
+package org.remblai.extractor.method;
+
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.Map;
+import org.remblai.extractor.field.Value;
+import org.remblai.extractor.model.LanguageModel;
+import org.remblai.extractor.prompt.Session;
+import org.remblai.extractor.text.Spread;
+
+/** A way to get a page's data. {@link Method} validates and grounds what it gives. */
+public interface Strategy {
+  /**
+   * A page's data.
+   *
+   * @param values those whose place is known, by JSON Pointer
+   */
+  record Result(JsonNode data, Map<String, Value> values) {}
+
+  /** Its definition version, which rises whenever the same task and model may give other data. */
+  int version();
+
+  /** How it decodes, for the scope. */
+  JsonNode decoding();
+
+  /** Refuses a model that it cannot work with. */
+  default void check(LanguageModel model) {}
+
+  /**
+   * Reads one page.
+   *
+   * @throws org.remblai.extractor.prompt.PageFailure if there is no result
+   */
+  Result extract(Spread spread, Session session);
+}

@@ -1,0 +1,168 @@
+package org.remblai.extractor.page;
+
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.remblai.common.json.Json;
+import org.remblai.common.task.Settings;
+import org.remblai.common.task.Task;
+import org.remblai.extractor.cutting.Cutter;
+import org.remblai.extractor.cutting.Entry;
+import org.remblai.extractor.field.Assembler;
+import org.remblai.extractor.field.Form;
+import org.remblai.extractor.method.Strategy;
+import org.remblai.extractor.model.LanguageModel;
+import org.remblai.extractor.model.PromptText;
+import org.remblai.extractor.prompt.Answer;
+import org.remblai.extractor.prompt.Prompting;
+import org.remblai.extractor.prompt.Session;
+import org.remblai.extractor.schema.Grammar;
+import org.remblai.extractor.schema.ResultSchema;
+import org.remblai.extractor.schema.Validator;
+import org.remblai.extractor.text.Passage;
+import org.remblai.extractor.text.Range;
+import org.remblai.extractor.text.Spread;
+
+/**
+ * {@code strategy: page}: the model reads the whole page and writes the whole result. A page that
+ * is too long, or whose reply is cut, is split between entries and the results are joined.
+ */
+public final class PageStrategy implements Strategy {
+  /** A model that loops does so on every part, so splitting for a cut reply must end early. */
+  private static final int SPLITS_AFTER_A_CUT = 3;
+
+  private static final int LOOP = 3;
+
+  private final Settings strategy;
+  private final ResultSchema schema;
+  private final JsonNode grammar;
+  private final Cutter cutter;
+  private final Prompting prompting;
+
+  public PageStrategy(Task task, ResultSchema schema) {
+    Settings extract = task.extract().allow("strategy", "entries", "examples", "output", "prompt-cache", "max-tokens");
+    this.strategy = extract.get("strategy");
+    this.schema = schema;
+    grammar = Grammar.strict(schema.reduced());
+    cutter = new Cutter(extract.get("entries"));
+    List<Prompting.Example> examples = new ArrayList<>();
+    for (Settings example : Prompting.examples(task)) {
+      Settings data = example.get("data");
+      for (Validator.Violation violation : schema.validator().violations(data.json())) {
+        throw data.complaint("breaks the schema (" + violation + "); give a whole page's result");
+      }
+      examples.add(new Prompting.Example(example.get("text").text(), data.json()));
+    }
+    prompting = Prompting.of(task, schema.reduced(), examples);
+  }
+
+  @Override
+  public int version() {
+    return 1;
+  }
+
+  @Override
+  public JsonNode decoding() {
+    return prompting.describe();
+  }
+
+  @Override
+  public void check(LanguageModel model) {
+    if (model.isNone()) {
+      throw strategy.complaint("is page, which needs a model; give one, or use strategy: entries");
+    }
+  }
+
+  @Override
+  public Result extract(Spread spread, Session session) {
+    List<Entry> entries = schema.records() == null ? List.of() : cutter.cut(spread);
+    Passage page = schema.records() == null ? spread.page() : cutter.body(spread, entries);
+    if (page.text().isEmpty()) {
+      return new Result(new Assembler(new Form(schema.shape(), Settings.of(Json.object(), "")), spread).empty().data(), Map.of());
+    }
+    Set<Integer> starts = entries.stream().map(entry -> entry.text().extent().from()).collect(Collectors.toSet());
+    List<JsonNode> parts = new ArrayList<>();
+    read(page, starts, 0, session, parts);
+    session.requireAnAnswer();
+    return new Result(parts.stream().reduce(PageStrategy::joined).orElseThrow(), Map.of());
+  }
+
+  private void read(Passage chunk, Set<Integer> starts, int cuts, Session session, List<JsonNode> parts) {
+    // Keys and marks make a faithful reply a few times as long as a terse text.
+    int bound = 128 + 3 * PromptText.estimatedTokens(chunk.text());
+    Answer answer = session.ask(prompting, chunk.text(), grammar, bound, this::violations);
+    if (answer instanceof Answer.Given given) {
+      if (loops(given.json())) {
+        session.report(chunk.text(), "the reply repeats a record");
+      }
+      parts.add(given.json());
+    } else if (answer instanceof Answer.Invalid invalid) {
+      session.report(chunk.text(), invalid.cause());
+    } else if (answer instanceof Answer.Oversize oversize) {
+      int depth = oversize.cut() ? cuts + 1 : cuts;
+      int middle = depth > SPLITS_AFTER_A_CUT ? -1 : middle(chunk, starts);
+      if (oversize.cut() || middle < 0) {
+        session.report(chunk.text(), oversize.cause() + (middle < 0 ? "" : ", so the text was split"));
+      }
+      if (middle > 0) {
+        read(chunk.part(new Range(0, middle - 1)), starts, depth, session, parts);
+        read(chunk.part(new Range(middle, chunk.text().length())), starts, depth, session, parts);
+      }
+    }
+  }
+
+  /** An empty value is let by, for the page may not print it; a missing key is not. */
+  private List<Validator.Violation> violations(JsonNode reply) {
+    return schema.validator().violations(reply).stream()
+        .filter(violation -> !violation.absent() || reply.at(violation.pointer()).isObject() || violation.pointer().isEmpty())
+        .toList();
+  }
+
+  /** The start nearest the middle: of an entry, else of a line, else of a word far into one. */
+  private static int middle(Passage chunk, Set<Integer> starts) {
+    String text = chunk.text();
+    List<Predicate<Integer>> boundaries =
+        List.of(
+            at -> starts.contains(chunk.inSpread(new Range(at, at + 1)).from()),
+            at -> text.charAt(at - 1) == '\n' && (starts.isEmpty() || text.length() > 1000),
+            at -> text.charAt(at - 1) == ' ' && text.length() > 1000);
+    for (Predicate<Integer> boundary : boundaries) {
+      Optional<Integer> nearest =
+          IntStream.range(2, text.length()).boxed().filter(boundary).min(Comparator.comparingInt(at -> Math.abs(2 * at - text.length())));
+      if (nearest.isPresent()) {
+        return nearest.get();
+      }
+    }
+    return -1;
+  }
+
+  private static boolean loops(JsonNode json) {
+    boolean repeats =
+        json.isArray()
+            && json.valueStream().filter(JsonNode::isObject).collect(Collectors.groupingBy(item -> item, Collectors.counting()))
+                .values().stream().anyMatch(count -> count >= LOOP);
+    return repeats || json.valueStream().anyMatch(PageStrategy::loops);
+  }
+
+  /** Lists follow one another, and of two single values the first that is not empty stands. */
+  private static JsonNode joined(JsonNode first, JsonNode second) {
+    if (first instanceof ArrayNode list && second instanceof ArrayNode more) {
+      return list.addAll(more);
+    }
+    if (first instanceof ObjectNode object && second.isObject()) {
+      second.properties().forEach(member -> object.set(member.getKey(), joined(object.path(member.getKey()), member.getValue())));
+      return object;
+    }
+    return first.isContainerNode() || !first.asText("").isEmpty() ? first : second;
+  }
+}
