@@ -64,7 +64,10 @@ public sealed interface Shape {
           default -> Kind.STRING;
         };
     if (open.isPresent()) {
-      choices = kind == Kind.BOOLEAN ? List.of(Json.tree(true), Json.tree(false)) : List.of();
+      choices.clear();
+    }
+    if (kind == Kind.BOOLEAN) {
+      choices.addAll(List.of(Json.tree(true), Json.tree(false)));
     }
     return new Scalar(kind, choices, nullable, schema.path("description").asText());
   }
