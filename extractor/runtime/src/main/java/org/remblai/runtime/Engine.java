@@ -25,8 +25,6 @@ final class Engine {
   record Completion(String text, boolean cut, int tokensIn, int tokensOut) {}
 
   private static final Pattern PLACEHOLDER = Pattern.compile("@@(\\d+)@@");
-  private static final Set<String> TYPES =
-      Set.of("object", "array", "string", "integer", "number", "boolean", "null");
 
   private final LlamaModel model;
   private final int context;
@@ -71,8 +69,7 @@ final class Engine {
             .setNPredict(bound)
             .setCachePrompt(cachePrompt);
     if (schema.isObject()) {
-      checkTypes(schema);
-      parameters.setGrammar(LlamaModel.jsonSchemaToGrammar(schema.toString()));
+      parameters.setGrammar(Gbnf.of(schema));
     }
     StringBuilder text = new StringBuilder();
     int pieces = 0;
@@ -99,20 +96,5 @@ final class Engine {
             place ->
                 Matcher.quoteReplacement(
                     messages.path(Integer.parseInt(place.group(1))).path("content").asText()));
-  }
-
-  /** An unknown type would abort the process. */
-  private static void checkTypes(JsonNode schema) {
-    JsonNode type = schema.path("type");
-    for (JsonNode name : type.isTextual() ? List.of(type) : type) {
-      if (!TYPES.contains(name.asText())) {
-        throw new Refusal(400, "the schema has the unknown type " + name);
-      }
-    }
-    schema.path("properties").forEach(Engine::checkTypes);
-    schema.path("anyOf").forEach(Engine::checkTypes);
-    if (schema.has("items")) {
-      checkTypes(schema.get("items"));
-    }
   }
 }
