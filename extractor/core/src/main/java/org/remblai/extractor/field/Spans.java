@@ -17,8 +17,8 @@ final class Spans {
   private static final Pattern SEPARATOR =
       Pattern.compile("(?<!\\d)[,:]|[,:](?!\\d)|[;\\n、，]|\\.?\\s*[—–]| - |[.。]\\s*\\z");
 
-  /** Within a piece: a remark in brackets, and a number at either end. */
-  private static final Pattern INNER = Pattern.compile("[()\\[\\]]|(?<=^ ?\\d{1,6}) | (?=\\d[\\d.,]*$)");
+  /** Within a piece: a sentence, a remark in brackets, and a number at either end. */
+  private static final Pattern INNER = Pattern.compile("\\. (?=\\p{Lu})|[()\\[\\]]|(?<=^ ?\\d{1,6}) | (?=\\d[\\d.,]*$)");
 
   private Spans() {}
 

@@ -81,7 +81,7 @@ final class Leftovers {
       }
       if (asides.stream().noneMatch(range::overlaps)) {
         String introduction =
-            previous != null && RUN.matcher(text).region(previous.range().to(), range.from()).matches()
+            previous != null && !previous.introduction().isEmpty() && RUN.matcher(text).region(previous.range().to(), range.from()).matches()
                 ? previous.introduction()
                 : introduction(text, range.from());
         previous = new Numeral(range, introduction, finder.isClaimed(range));
@@ -91,7 +91,7 @@ final class Leftovers {
     return distinct.values().stream().collect(Collectors.groupingBy(Numeral::introduction)).values();
   }
 
-  /** The marks before a number, with the word before them if that is an abbreviation. */
+  /** The abbreviation before a number, or else the marks before it. */
   private static String introduction(String text, int number) {
     int marks = number;
     while (marks > 0 && !Character.isLetterOrDigit(text.charAt(marks - 1))) {
@@ -101,6 +101,8 @@ final class Leftovers {
     while (word > 0 && Character.isLetter(text.charAt(word - 1))) {
       word--;
     }
-    return text.substring(marks - word <= ABBREVIATION ? word : marks, number).strip().toLowerCase(Locale.ROOT);
+    String between = text.substring(marks, number).strip();
+    boolean abbreviation = marks - word <= (between.isEmpty() ? 1 : ABBREVIATION);
+    return abbreviation ? text.substring(word, marks).toLowerCase(Locale.ROOT) : between;
   }
 }
