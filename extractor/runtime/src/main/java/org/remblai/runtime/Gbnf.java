@@ -1,17 +1,16 @@
 package org.remblai.runtime;
 
-
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.TextNode;
 import java.util.ArrayList;
 import java.util.List;
-import com.fasterxml.jackson.databind.node.TextNode;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * Turns a JSON Schema into llama.cpp's grammar notation. It reads {@code type}, {@code enum}, {@code
- * anyOf}, {@code properties} (all written, in order), {@code items} and {@code maxItems}, and admits
- * one spelling of white space, so a reply cannot loop on it.
+ * Turns a JSON Schema into llama.cpp's grammar notation. It reads {@code type}, {@code enum},
+ * {@code anyOf}, {@code properties} (all written, in order), {@code items} and {@code maxItems},
+ * and admits one spelling of white space, so a reply cannot loop on it.
  *
  * <p>The binding's own converter aborts the process on an unknown type, and makes a grammar that is
  * silently ignored of any value with a quotation mark in it.
@@ -62,7 +61,9 @@ final class Gbnf {
   private String object(JsonNode properties) {
     return properties
         .propertyStream()
-        .map(member -> literal(TextNode.valueOf(member.getKey()) + ": ") + " " + rule(member.getValue()))
+        .map(
+            member ->
+                literal(TextNode.valueOf(member.getKey()) + ": ") + " " + rule(member.getValue()))
         .collect(Collectors.joining(" \", \" ", "\"{\" ", " \"}\""));
   }
 

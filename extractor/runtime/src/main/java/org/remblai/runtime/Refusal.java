@@ -1,7 +1,5 @@
 package org.remblai.runtime;
 
-
-
 /** A request that the runtime will not serve, with the HTTP status that says so. */
 final class Refusal extends RuntimeException {
   private static final long serialVersionUID = 1;

@@ -1,6 +1,5 @@
 package org.remblai.extractor.batch;
 
-
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.ArrayDeque;
@@ -9,8 +8,10 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.remblai.common.digest.Sha256;
@@ -22,9 +23,6 @@ import org.remblai.extractor.method.Method;
 import org.remblai.extractor.model.LanguageModel;
 import org.remblai.extractor.model.Usage;
 
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.Future;
-
 /** Extracts a stream of pages into a file in their order, as many at once as the model takes. */
 public final class Batch implements AutoCloseable {
   /**
@@ -32,7 +30,8 @@ public final class Batch implements AutoCloseable {
    *
    * @param resumed whether an earlier run had done it
    */
-  public record Done(String id, boolean resumed, @Nullable String failure, List<String> problems, Usage usage) {}
+  public record Done(
+      String id, boolean resumed, @Nullable String failure, List<String> problems, Usage usage) {}
 
   private record Pending(String id, boolean resumed, Future<JsonNode> line) {}
 
@@ -64,7 +63,9 @@ public final class Batch implements AutoCloseable {
         new Pending(
             page.id(),
             earlier.isPresent(),
-            earlier.isPresent() ? CompletableFuture.completedFuture(earlier.get()) : workers.submit(() -> line(key, page, next))));
+            earlier.isPresent()
+                ? CompletableFuture.completedFuture(earlier.get())
+                : workers.submit(() -> line(key, page, next))));
     while (pending.size() >= 2 * width) {
       writeFirst();
     }

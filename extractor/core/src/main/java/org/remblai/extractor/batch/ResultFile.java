@@ -8,6 +8,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.io.RandomAccessFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -17,8 +18,6 @@ import java.util.Map;
 import java.util.Optional;
 import org.remblai.common.failure.BadInputException;
 import org.remblai.common.json.Json;
-
-import java.io.RandomAccessFile;
 
 /**
  * The JSON Lines that an extraction writes, and resumes from.
@@ -46,7 +45,8 @@ public final class ResultFile implements AutoCloseable {
       earlier.putAll(index(previous));
       Files.createDirectories(requireNonNull(file.toAbsolutePath().getParent()));
       archive = new RandomAccessFile(previous.toFile(), "rw");
-      archive.setLength(earlier.values().stream().mapToLong(e -> e.offset() + e.length()).max().orElse(0));
+      archive.setLength(
+          earlier.values().stream().mapToLong(e -> e.offset() + e.length()).max().orElse(0));
       held.keySet().removeAll(earlier.keySet());
       archive(held);
       out = Files.newOutputStream(file);
@@ -59,7 +59,9 @@ public final class ResultFile implements AutoCloseable {
   Optional<JsonNode> take(String key) {
     try {
       Extent extent = earlier.remove(key);
-      return extent == null ? Optional.empty() : Optional.of(Json.MAPPER.readTree(read(archive, extent)));
+      return extent == null
+          ? Optional.empty()
+          : Optional.of(Json.MAPPER.readTree(read(archive, extent)));
     } catch (IOException e) {
       throw BadInputException.of(previous, e);
     }
@@ -130,7 +132,8 @@ public final class ResultFile implements AutoCloseable {
       return lines;
     }
     if (!Files.isRegularFile(file)) {
-      throw new BadInputException(file + ": not a plain file; give --out a name such as result.jsonl");
+      throw new BadInputException(
+          file + ": not a plain file; give --out a name such as result.jsonl");
     }
     try (InputStream in = Files.newInputStream(file)) {
       ByteArrayOutputStream line = new ByteArrayOutputStream();
@@ -142,7 +145,9 @@ public final class ResultFile implements AutoCloseable {
           if (buffer[i] == '\n') {
             line.write(buffer, from, i + 1 - from);
             if (!line.toString(UTF_8).isBlank()) {
-              lines.put(key(line.toByteArray()).orElseThrow(() -> foreign(file)), new Extent(offset, line.size()));
+              lines.put(
+                  key(line.toByteArray()).orElseThrow(() -> foreign(file)),
+                  new Extent(offset, line.size()));
             }
             offset += line.size();
             line.reset();
@@ -169,6 +174,7 @@ public final class ResultFile implements AutoCloseable {
 
   private static BadInputException foreign(Path file) {
     return new BadInputException(
-        file + ": it holds what `remblai extract` did not write; give --out another name, or delete it");
+        file
+            + ": it holds what `remblai extract` did not write; give --out another name, or delete it");
   }
 }

@@ -1,28 +1,40 @@
 package org.remblai.extractor.cutting;
-
+import java.util.ArrayList;
+import java.util.regex.Matcher;
 
 import java.util.List;
 import java.util.regex.Pattern;
+import org.remblai.common.page.CleanLine;
 import org.remblai.extractor.text.Passage;
 import org.remblai.extractor.text.Range;
 import org.remblai.extractor.text.Spread;
 import org.remblai.extractor.text.TaskPattern;
 
-import org.remblai.common.page.CleanLine;
-
 /** The lines of a spread that can belong to entries, numbered from 0. */
 final class Body {
-  private final List<Spread.Row> rows;
+  /** A broken word that cleaning has joined to a capital, as when columns are read out of order. */
+  private static final Pattern JOINT = Pattern.compile("(?<= )\\p{Ll}+-(?=\\p{Lu}\\p{Ll})");
+
+  private final List<Spread.Row> rows = new ArrayList<>();
+  private final List<Range> lines = new ArrayList<>();
   private final Passage passage;
-  private final int[] starts;
   private final int measure;
 
-  Body(Spread spread, List<Spread.Row> rows) {
-    this.rows = rows;
-    passage = Passage.of(spread.text(), rows.stream().map(Spread.Row::range).toList());
-    starts = new int[rows.size() + 1];
-    for (int line = 0; line < rows.size(); line++) {
-      starts[line + 1] = starts[line] + rows.get(line).range().length() + 1;
+  Body(Spread spread, List<Spread.Row> kept) {
+    passage = Passage.of(spread.text(), kept.stream().map(Spread.Row::range).toList());
+    int start = 0;
+    for (Spread.Row row : kept) {
+      int shift = start - row.range().from();
+      int from = row.range().from();
+      Matcher joint = JOINT.matcher(spread.text()).region(from, row.range().to());
+      while (joint.find()) {
+        if (spread.breaksAt(joint.end())) {
+          add(row, from, joint.end(), shift);
+          from = joint.end();
+        }
+      }
+      add(row, from, row.range().to(), shift);
+      start += row.range().length() + 1;
     }
     int[] lengths = rows.stream().mapToInt(row -> row.range().length()).sorted().toArray();
     measure = lengths.length == 0 ? 0 : lengths[lengths.length / 2];
@@ -47,18 +59,31 @@ final class Body {
   }
 
   String text(int line) {
-    return passage.text().substring(starts[line], starts[line + 1] - 1);
+    return passage.text().substring(lines.get(line).from(), lines.get(line).to());
   }
 
   Passage lines(int from, int to) {
-    return passage.part(new Range(starts[from], starts[to] - 1));
+    return passage.part(new Range(lines.get(from).from(), lines.get(to - 1).to()));
   }
 
   boolean begins(int line, Pattern pattern) {
-    return pattern.matcher(passage.text()).region(starts[line], passage.text().length()).lookingAt();
+    return pattern
+        .matcher(passage.text())
+        .region(lines.get(line).from(), passage.text().length())
+        .lookingAt();
   }
 
   boolean begins(int line, TaskPattern pattern) {
-    return pattern.beginsAt(passage.text(), starts[line]);
+    return pattern.beginsAt(passage.text(), lines.get(line).from());
+  }
+
+  /** Whether a line is the second part of a joined one. Only its words can show it to be a start. */
+  boolean isJoined(int line) {
+    return line > 0 && lines.get(line - 1).to() == lines.get(line).from();
+  }
+
+  private void add(Spread.Row row, int from, int to, int shift) {
+    rows.add(new Spread.Row(new Range(from, to), row.layout(), row.aside()));
+    lines.add(new Range(from + shift, to + shift));
   }
 }

@@ -1,7 +1,7 @@
 package org.remblai.extractor.cutting;
 
-
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.remblai.common.task.Settings;
@@ -9,8 +9,6 @@ import org.remblai.extractor.text.Passage;
 import org.remblai.extractor.text.Range;
 import org.remblai.extractor.text.Spread;
 import org.remblai.extractor.text.TaskPattern;
-
-import java.util.BitSet;
 
 /** Cuts a page into entries, by its layout and by the patterns of {@code extract.entries}. */
 public final class Cutter {
@@ -37,7 +35,7 @@ public final class Cutter {
   public List<Entry> cut(Spread spread) {
     Body body = new Body(spread, spread.rows().stream().filter(row -> kept(spread, row)).toList());
     BitSet headings = new BitSet();
-    BitSet starts = layout == null ? Layout.LINES.starts(body) : layout.starts(body);
+    BitSet starts = layout == null ? Layout.where(body, line -> true) : layout.starts(body);
     for (int i = 0; i < body.size(); i++) {
       int line = i;
       headings.set(line, heading != null && heading.matches(body.text(line)));
@@ -55,7 +53,8 @@ public final class Cutter {
         above = body.lines(line, line + 1);
       } else {
         int next = starts.nextSetBit(line + 1);
-        entries.add(new Entry(ended(body.lines(line, next < 0 ? body.size() : next)).flat(), above));
+        entries.add(
+            new Entry(ended(body.lines(line, next < 0 ? body.size() : next)).flat(), above));
       }
     }
     return entries;

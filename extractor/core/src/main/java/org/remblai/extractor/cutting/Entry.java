@@ -1,6 +1,5 @@
 package org.remblai.extractor.cutting;
 
-
 import org.jspecify.annotations.Nullable;
 import org.remblai.extractor.text.Passage;
 

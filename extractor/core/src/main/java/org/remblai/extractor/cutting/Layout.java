@@ -1,6 +1,6 @@
 package org.remblai.extractor.cutting;
 
-
+import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.Predicate;
@@ -8,8 +8,6 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.remblai.common.page.Box;
-
-import java.util.BitSet;
 
 /** A way in which print shows where entries begin. */
 enum Layout {
@@ -42,21 +40,16 @@ enum Layout {
           .max(Comparator.comparingDouble(starts -> agreement(starts, punctuated)))
           .orElse(punctuated);
     }
-    BitSet starts =
-        where(
-            body,
-            line ->
-                switch (this) {
+    return where(body, line -> (this == HEADWORDS || !body.isJoined(line)) && switch (this) {
                   case HANGING -> !isIndented(body, line);
                   case INDENTED -> isIndented(body, line);
                   case BLOCKS -> body.layout(line).opensBlock();
                   case HEADWORDS -> body.begins(line, HEADWORD);
                   default -> true;
                 });
-    return starts;
   }
 
-  private static BitSet where(Body body, Predicate<Integer> test) {
+  static BitSet where(Body body, Predicate<Integer> test) {
     BitSet lines = new BitSet();
     IntStream.range(0, body.size()).filter(test::test).forEach(lines::set);
     return lines;
@@ -82,7 +75,9 @@ enum Layout {
     List<Box> own = body.layout(line).boxes();
     int leastIndent = Integer.MAX_VALUE;
     int margin = Integer.MAX_VALUE;
-    for (int near = Math.max(0, line - NEIGHBOURS); near < Math.min(body.size(), line + NEIGHBOURS); near++) {
+    for (int near = Math.max(0, line - NEIGHBOURS);
+        near < Math.min(body.size(), line + NEIGHBOURS);
+        near++) {
       leastIndent = Math.min(leastIndent, body.layout(near).indent());
       for (Box box : body.layout(near).boxes()) {
         if (!own.isEmpty() && own.get(0).x() - box.x() < 4 * own.get(0).height()) {
@@ -95,7 +90,7 @@ enum Layout {
         : own.get(0).x() - margin > own.get(0).height() / 2;
   }
 
-  /** Dice's coefficient. A layout that cuts at every line shows nothing, and earns none. */
+  /** Dice's coefficient. */
   private static double agreement(BitSet starts, BitSet punctuated) {
     BitSet both = (BitSet) starts.clone();
     both.and(punctuated);

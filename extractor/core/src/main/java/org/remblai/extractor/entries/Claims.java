@@ -1,6 +1,5 @@
 package org.remblai.extractor.entries;
 
-
 import java.util.ArrayList;
 import java.util.List;
 import org.remblai.extractor.field.Field;
@@ -28,7 +27,8 @@ final class Claims {
   /** Takes a pattern's matches, whatever other fields hold. */
   void addMatches(Field field, List<Value> matches) {
     for (Value match : matches) {
-      if (filled.stream().noneMatch(held -> held.field().equals(field) && held.value().overlaps(match))) {
+      if (filled.stream()
+          .noneMatch(held -> held.field().equals(field) && held.value().overlaps(match))) {
         add(field, match);
       }
     }

@@ -1,6 +1,6 @@
 package org.remblai.extractor.entries;
 
-
+import com.fasterxml.jackson.core.JsonPointer;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import java.util.Collection;
@@ -11,6 +11,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.remblai.common.document.FieldPath;
 import org.remblai.common.json.Json;
 import org.remblai.common.task.Settings;
 import org.remblai.common.task.Task;
@@ -30,9 +31,6 @@ import org.remblai.extractor.schema.Shape;
 import org.remblai.extractor.schema.Validator;
 import org.remblai.extractor.text.Spread;
 
-import com.fasterxml.jackson.core.JsonPointer;
-import org.remblai.common.document.FieldPath;
-
 /** {@code strategy: entries}: the page is cut into entries, and each is read by itself. */
 public final class EntriesStrategy implements Strategy {
   private final ResultSchema schema;
@@ -44,9 +42,19 @@ public final class EntriesStrategy implements Strategy {
 
   public EntriesStrategy(Task task, ResultSchema schema) {
     Settings extract =
-        task.extract().allow("strategy", "entries", "fields", "page-fields", "examples", "output", "prompt-cache", "max-tokens");
+        task.extract()
+            .allow(
+                "strategy",
+                "entries",
+                "fields",
+                "page-fields",
+                "examples",
+                "output",
+                "prompt-cache",
+                "max-tokens");
     if (!(schema.record() instanceof Shape.Group)) {
-      throw task.schema().complaint("has no records with properties; give it some, or use strategy: page");
+      throw task.schema()
+          .complaint("has no records with properties; give it some, or use strategy: page");
     }
     this.schema = schema;
     cutter = new Cutter(extract.get("entries"));
@@ -54,9 +62,14 @@ public final class EntriesStrategy implements Strategy {
     recordReader = new EntryReader(task, recordForm, Prompting.examples(task));
     FieldPath records = schema.records();
     if (records == null && extract.get("entries").present()) {
-      throw extract.get("entries").complaint("has no use, as the document is one record; name its list in compare.records");
+      throw extract
+          .get("entries")
+          .complaint("has no use, as the document is one record; name its list in compare.records");
     }
-    pageForm = new Form(without(schema.shape(), records == null ? FieldPath.ROOT : records), extract.get("page-fields"));
+    pageForm =
+        new Form(
+            without(schema.shape(), records == null ? FieldPath.ROOT : records),
+            extract.get("page-fields"));
     pageReader = new EntryReader(task, pageForm, List.of());
   }
 
@@ -109,7 +122,8 @@ public final class EntriesStrategy implements Strategy {
   }
 
   /** A record that breaks the full schema is reported, and does not take the page with it. */
-  private void dropInvalid(Map<Entry, Draft> drafts, JsonPointer list, Draft outside, Session session) {
+  private void dropInvalid(
+      Map<Entry, Draft> drafts, JsonPointer list, Draft outside, Session session) {
     List<Entry> entries = List.copyOf(drafts.keySet());
     Pattern inRecord = Pattern.compile(Pattern.quote(list.toString()) + "/(\\d+)(/.*)?");
     JsonNode data = result(outside, list, drafts.values()).data();
@@ -146,7 +160,8 @@ public final class EntriesStrategy implements Strategy {
     }
     Map<String, Shape> members = new LinkedHashMap<>(group.members());
     FieldPath below = records.after(records.head(1));
-    members.computeIfPresent(records.keys().get(0), (key, member) -> below.size() == 0 ? null : without(member, below));
+    members.computeIfPresent(
+        records.keys().get(0), (key, member) -> below.size() == 0 ? null : without(member, below));
     return new Shape.Group(members, group.required());
   }
 }

@@ -98,7 +98,8 @@ final class EntryReader {
     }
   }
 
-  private boolean ask(Passage entry, Range part, Map<Field, List<Value>> open, Claims claims, Session session) {
+  private boolean ask(
+      Passage entry, Range part, Map<Field, List<Value>> open, Claims claims, Session session) {
     Map<Field, List<Value>> asked = within(entry.inSpread(part), open, claims);
     if (asked.isEmpty()) {
       return true;
@@ -108,7 +109,12 @@ final class EntryReader {
     JsonNode grammar = Grammar.strict(questionnaire.schema());
     Validator validator = new Validator(grammar);
     Answer answer =
-        session.ask(prompting, excerpt(entry.part(part), asked), grammar, questionnaire.bound(), validator::violations);
+        session.ask(
+            prompting,
+            excerpt(entry.part(part), asked),
+            grammar,
+            questionnaire.bound(),
+            validator::violations);
     if (answer instanceof Answer.Given given) {
       questionnaire.read(given.json()).forEach(reply -> take(reply, asked, claims, entry));
       return true;
@@ -119,16 +125,22 @@ final class EntryReader {
           && ask(entry, new Range(middle, part.to()), open, claims, session);
     }
     session.report(
-        entry.text(), answer instanceof Answer.Invalid invalid ? invalid.cause() : ((Answer.Oversize) answer).cause());
+        entry.text(),
+        answer instanceof Answer.Invalid invalid
+            ? invalid.cause()
+            : ((Answer.Oversize) answer).cause());
     return false;
   }
 
-  private static Map<Field, List<Value>> within(Range part, Map<Field, List<Value>> open, Claims claims) {
+  private static Map<Field, List<Value>> within(
+      Range part, Map<Field, List<Value>> open, Claims claims) {
     Map<Field, List<Value>> asked = new LinkedHashMap<>();
     open.forEach(
         (field, spans) -> {
           List<Value> inside =
-              spans.stream().filter(span -> span.position() >= part.from() && span.position() < part.to()).toList();
+              spans.stream()
+                  .filter(span -> span.position() >= part.from() && span.position() < part.to())
+                  .toList();
           boolean possible = !inside.isEmpty() || field.source() == Field.Source.MODEL;
           if (possible && (field.repeated() || !claims.has(field))) {
             asked.put(field, inside);
@@ -137,8 +149,11 @@ final class EntryReader {
     return asked;
   }
 
-  /** Gives a value its first free span. One that is no span at all is left for grounding to judge. */
-  private static void take(Filled reply, Map<Field, List<Value>> asked, Claims claims, Passage entry) {
+  /**
+   * Gives a value its first free span. One that is no span at all is left for grounding to judge.
+   */
+  private static void take(
+      Filled reply, Map<Field, List<Value>> asked, Claims claims, Passage entry) {
     Field field = reply.field();
     List<Value> spans = asked.get(field);
     if (spans == null) {
@@ -154,7 +169,9 @@ final class EntryReader {
   }
 
   private static boolean same(JsonNode one, JsonNode other) {
-    return one.isNumber() && other.isNumber() ? one.decimalValue().compareTo(other.decimalValue()) == 0 : one.equals(other);
+    return one.isNumber() && other.isNumber()
+        ? one.decimalValue().compareTo(other.decimalValue()) == 0
+        : one.equals(other);
   }
 
   /** The entry without its long stretches that are far from any span in doubt. */
@@ -171,7 +188,8 @@ final class EntryReader {
     StringBuilder excerpt = new StringBuilder();
     boolean skipping = false;
     for (Matcher word = WORD.matcher(entry.text()); word.find(); ) {
-      boolean shown = near.stream().anyMatch(entry.inSpread(new Range(word.start(), word.end()))::overlaps);
+      boolean shown =
+          near.stream().anyMatch(entry.inSpread(new Range(word.start(), word.end()))::overlaps);
       excerpt.append(shown ? word.group() : skipping ? "" : "… ");
       skipping = !shown;
     }

@@ -1,6 +1,5 @@
 package org.remblai.extractor.entries;
 
-
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -12,6 +11,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.remblai.common.document.FieldPath;
 import org.remblai.common.json.Json;
 import org.remblai.common.task.Settings;
 import org.remblai.extractor.field.Field;
@@ -20,8 +20,6 @@ import org.remblai.extractor.field.Form;
 import org.remblai.extractor.field.Value;
 import org.remblai.extractor.model.PromptText;
 import org.remblai.extractor.schema.Shape;
-
-import org.remblai.common.document.FieldPath;
 
 /** What is asked about an entry: some of its fields, each with the spans that it may take. */
 final class Questionnaire {
@@ -64,8 +62,12 @@ final class Questionnaire {
     int tokens = MARKS;
     for (Map.Entry<Field, List<Value>> asked : spans.entrySet()) {
       int key = PromptText.estimatedTokens(asked.getKey().path().toString()) + MARKS;
-      IntStream sizes = asked.getValue().stream().mapToInt(value -> Json.bytes(value.printed()).length + key);
-      tokens += asked.getValue().isEmpty() ? WRITTEN_TOKENS : asked.getKey().repeated() ? sizes.sum() : sizes.max().orElse(0);
+      IntStream sizes =
+          asked.getValue().stream().mapToInt(value -> Json.bytes(value.printed()).length + key);
+      tokens +=
+          asked.getValue().isEmpty()
+              ? WRITTEN_TOKENS
+              : asked.getKey().repeated() ? sizes.sum() : sizes.max().orElse(0);
     }
     return tokens;
   }
@@ -79,11 +81,14 @@ final class Questionnaire {
 
   private void read(JsonNode json, FieldPath path, List<Filled> values) {
     if (json.isObject()) {
-      json.properties().forEach(member -> read(member.getValue(), path.child(member.getKey()), values));
+      json.properties()
+          .forEach(member -> read(member.getValue(), path.child(member.getKey()), values));
     } else if (json.isArray()) {
       json.forEach(item -> read(item, path, values));
     } else if (!json.asText("").isBlank()) {
-      form.find(path).filter(spans::containsKey).ifPresent(field -> values.add(new Filled(field, Value.uncopied(json, 0))));
+      form.find(path)
+          .filter(spans::containsKey)
+          .ifPresent(field -> values.add(new Filled(field, Value.uncopied(json, 0))));
     }
   }
 
@@ -137,11 +142,15 @@ final class Questionnaire {
   private JsonNode reply(Shape shape, FieldPath path, JsonNode json) {
     if (shape instanceof Shape.Group group) {
       ObjectNode object = Json.object();
-      asked(group, path).forEach((key, member) -> object.set(key, reply(member, path.child(key), json.path(key))));
+      asked(group, path)
+          .forEach(
+              (key, member) -> object.set(key, reply(member, path.child(key), json.path(key))));
       return object;
     }
     if (shape instanceof Shape.ListOf list) {
-      return Json.MAPPER.createArrayNode().addAll(json.valueStream().map(item -> reply(list.item(), path, item)).toList());
+      return Json.MAPPER
+          .createArrayNode()
+          .addAll(json.valueStream().map(item -> reply(list.item(), path, item)).toList());
     }
     return json.isMissingNode() || json.isNull() ? empty(form.field(path)) : json;
   }

@@ -1,9 +1,11 @@
 package org.remblai.extractor.field;
 
-
+import com.fasterxml.jackson.core.JsonPointer;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.NullNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.TextNode;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -14,15 +16,11 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.remblai.common.document.FieldPath;
 import org.remblai.common.json.Json;
 import org.remblai.extractor.cutting.Entry;
 import org.remblai.extractor.schema.Shape;
 import org.remblai.extractor.text.Spread;
-
-import com.fasterxml.jackson.core.JsonPointer;
-import com.fasterxml.jackson.databind.node.NullNode;
-import com.fasterxml.jackson.databind.node.TextNode;
-import org.remblai.common.document.FieldPath;
 
 /**
  * Makes the records of one page from the values found in each entry, whatever found them. It adds
@@ -48,7 +46,8 @@ public final class Assembler {
     Map<FieldPath, JsonNode> fixed = new HashMap<>();
     for (Field field : form.fields()) {
       field.fixed(entry.text()).ifPresent(value -> fixed.put(field.path(), value));
-      List<Value> own = found.stream().filter(filled -> filled.field().equals(field)).map(Filled::value).toList();
+      List<Value> own =
+          found.stream().filter(filled -> filled.field().equals(field)).map(Filled::value).toList();
       List<Value> completed = inherit(field, entry, own);
       if (field.required() && completed.isEmpty() && !fixed.containsKey(field.path())) {
         return Optional.empty();
@@ -70,7 +69,8 @@ public final class Assembler {
 
   private Draft draft(List<Filled> values, Map<FieldPath, JsonNode> fixed) {
     Nesting nesting = new Nesting(fixed);
-    return new Draft(nesting.build(form.shape(), FieldPath.ROOT, JsonPointer.empty(), values), nesting.placed);
+    return new Draft(
+        nesting.build(form.shape(), FieldPath.ROOT, JsonPointer.empty(), values), nesting.placed);
   }
 
   private List<Value> inherit(Field field, Entry entry, List<Value> own) {
@@ -99,7 +99,9 @@ public final class Assembler {
   private void remember(List<Filled> values) {
     above.putAll(
         values.stream()
-            .collect(Collectors.groupingBy(Filled::field, Collectors.mapping(Filled::value, Collectors.toList()))));
+            .collect(
+                Collectors.groupingBy(
+                    Filled::field, Collectors.mapping(Filled::value, Collectors.toList()))));
   }
 
   /** Lays values out in the schema's shape. */
@@ -131,15 +133,18 @@ public final class Assembler {
       return values.get(0).field().rewritten(values.get(0).value());
     }
 
-    private JsonNode object(Shape.Group group, FieldPath path, JsonPointer pointer, List<Filled> values) {
+    private JsonNode object(
+        Shape.Group group, FieldPath path, JsonPointer pointer, List<Filled> values) {
       ObjectNode object = Json.object();
       for (Map.Entry<String, Shape> member : group.members().entrySet()) {
         String key = member.getKey();
         FieldPath below = path.child(key);
-        List<Filled> own = values.stream().filter(filled -> filled.field().path().startsWith(below)).toList();
+        List<Filled> own =
+            values.stream().filter(filled -> filled.field().path().startsWith(below)).toList();
         JsonNode value = build(member.getValue(), below, pointer.appendProperty(key), own);
         boolean nullable = member.getValue() instanceof Shape.Scalar scalar && scalar.nullable();
-        boolean empty = own.isEmpty() && fixed.keySet().stream().noneMatch(p -> p.startsWith(below));
+        boolean empty =
+            own.isEmpty() && fixed.keySet().stream().noneMatch(p -> p.startsWith(below));
         if (!empty || nullable || group.required().contains(key) || value.isArray()) {
           object.set(key, value);
         }
@@ -147,11 +152,13 @@ public final class Assembler {
       return object;
     }
 
-    private JsonNode array(Shape.ListOf list, FieldPath path, JsonPointer pointer, List<Filled> values) {
+    private JsonNode array(
+        Shape.ListOf list, FieldPath path, JsonPointer pointer, List<Filled> values) {
       ArrayNode array = Json.MAPPER.createArrayNode();
       Set<JsonNode> seen = new HashSet<>();
       for (List<Filled> item : items(list.item(), path, values)) {
-        if (!list.distinct() || seen.add(new Nesting(fixed).build(list.item(), path, pointer, item))) {
+        if (!list.distinct()
+            || seen.add(new Nesting(fixed).build(list.item(), path, pointer, item))) {
           array.add(build(list.item(), path, pointer.appendIndex(array.size()), item));
         }
       }
@@ -163,7 +170,9 @@ public final class Assembler {
       List<List<Filled>> items = new ArrayList<>();
       Set<Field> held = new HashSet<>();
       for (Filled filled : values) {
-        if (items.isEmpty() || (held.contains(filled.field()) && isSingle(item, filled.field().path().after(path)))) {
+        if (items.isEmpty()
+            || (held.contains(filled.field())
+                && isSingle(item, filled.field().path().after(path)))) {
           items.add(new ArrayList<>());
           held.clear();
         }

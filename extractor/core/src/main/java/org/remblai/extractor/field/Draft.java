@@ -1,6 +1,5 @@
 package org.remblai.extractor.field;
 
-
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.Map;
 

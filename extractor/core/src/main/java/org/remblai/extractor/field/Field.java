@@ -1,16 +1,18 @@
 package org.remblai.extractor.field;
 
-
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.regex.MatchResult;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.remblai.common.document.FieldPath;
 import org.remblai.common.json.Json;
 import org.remblai.common.task.Settings;
 import org.remblai.extractor.schema.Shape;
@@ -18,10 +20,6 @@ import org.remblai.extractor.text.Numerals;
 import org.remblai.extractor.text.Passage;
 import org.remblai.extractor.text.Range;
 import org.remblai.extractor.text.TaskPattern;
-
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
-import java.util.regex.MatchResult;
-import org.remblai.common.document.FieldPath;
 
 /** One scalar of a record, or list of scalars, with the task's rules for it. */
 public final class Field {
@@ -59,7 +57,8 @@ public final class Field {
 
   /** It is {@code repeated} when there is a list anywhere on its path. */
   Field(FieldPath path, Shape.Scalar type, boolean repeated, Settings rules) {
-    rules.allow("pattern", "spans", "written", "required", "join", "rewrite", "inherit", "ditto", "fixed");
+    rules.allow(
+        "pattern", "spans", "written", "required", "join", "rewrite", "inherit", "ditto", "fixed");
     this.path = path;
     this.type = type;
     this.repeated = repeated;
@@ -71,7 +70,10 @@ public final class Field {
     join = rules.get("join").text(" ");
     rewriting =
         rules.get("rewrite").items().stream()
-            .map(rule -> new TaskPattern(rule.allow("match", "with").get("match")).replacing(rule.get("with")))
+            .map(
+                rule ->
+                    new TaskPattern(rule.allow("match", "with").get("match"))
+                        .replacing(rule.get("with")))
             .reduce(Function.identity(), Function::andThen);
     ditto = TaskPattern.optional(rules.get("ditto"));
     if (ditto != null && inheritance != Inheritance.ABOVE) {
@@ -144,11 +146,17 @@ public final class Field {
   /** The value that these ranges of a passage make, unless they are blank or of another type. */
   public Optional<Value> value(Passage passage, List<Range> ranges) {
     List<Range> parts =
-        ranges.stream().map(range -> Spans.trimmed(passage.text(), range)).filter(range -> range.length() > 0).toList();
+        ranges.stream()
+            .map(range -> Spans.trimmed(passage.text(), range))
+            .filter(range -> range.length() > 0)
+            .toList();
     String text =
-        parts.stream().map(range -> range.of(passage.text()).replace('\n', ' ')).collect(Collectors.joining(join));
+        parts.stream()
+            .map(range -> range.of(passage.text()).replace('\n', ' '))
+            .collect(Collectors.joining(join));
     boolean asText = type.kind() == Shape.Kind.STRING || (ditto != null && ditto.matches(text));
-    JsonNode printed = asText ? JsonNodeFactory.instance.textNode(text) : number(rewriting.apply(text));
+    JsonNode printed =
+        asText ? JsonNodeFactory.instance.textNode(text) : number(rewriting.apply(text));
     return parts.isEmpty() || printed == null
         ? Optional.empty()
         : Optional.of(Value.copied(printed, parts.stream().map(passage::inSpread).toList()));
@@ -156,7 +164,9 @@ public final class Field {
 
   JsonNode rewritten(Value value) {
     JsonNode printed = value.printed();
-    return printed.isTextual() ? JsonNodeFactory.instance.textNode(rewriting.apply(printed.asText())) : printed;
+    return printed.isTextual()
+        ? JsonNodeFactory.instance.textNode(rewriting.apply(printed.asText()))
+        : printed;
   }
 
   /** Whether it takes the value above when it is empty, and not only after a ditto mark. */
@@ -181,7 +191,9 @@ public final class Field {
       return null;
     }
     if (number.scale() > 0) {
-      return type.kind() == Shape.Kind.NUMBER ? Json.MAPPER.getNodeFactory().numberNode(number) : null;
+      return type.kind() == Shape.Kind.NUMBER
+          ? Json.MAPPER.getNodeFactory().numberNode(number)
+          : null;
     }
     return Json.read(Json.bytes(number), JsonNode.class);
   }
@@ -194,7 +206,8 @@ public final class Field {
         .toList();
   }
 
-  private static Source source(Settings rules, Shape.Scalar type, @Nullable Inheritance inheritance) {
+  private static Source source(
+      Settings rules, Shape.Scalar type, @Nullable Inheritance inheritance) {
     boolean pattern = rules.get("pattern").present();
     boolean spans = rules.get("spans").present();
     boolean written = rules.get("written").flag(false);

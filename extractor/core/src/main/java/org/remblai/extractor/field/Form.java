@@ -1,16 +1,14 @@
 package org.remblai.extractor.field;
 
-
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.remblai.common.document.FieldPath;
 import org.remblai.common.task.Settings;
 import org.remblai.common.text.Spelling;
 import org.remblai.extractor.schema.Shape;
-
-import org.remblai.common.document.FieldPath;
 
 /** The fields of a record, in the schema's order. */
 public final class Form {
@@ -27,7 +25,8 @@ public final class Form {
         .forEach(
             (name, rule) -> {
               if (!names.contains(name)) {
-                throw rule.complaint("is not a field of the schema; " + Spelling.suggest(name, names));
+                throw rule.complaint(
+                    "is not a field of the schema; " + Spelling.suggest(name, names));
               }
             });
   }

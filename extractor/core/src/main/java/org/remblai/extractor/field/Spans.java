@@ -1,6 +1,5 @@
 package org.remblai.extractor.field;
 
-
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
@@ -18,7 +17,8 @@ final class Spans {
       Pattern.compile("(?<!\\d)[,:]|[,:](?!\\d)|[;\\n、，]|\\.?\\s*[—–]| - |[.。]\\s*\\z");
 
   /** Within a piece: a sentence, a remark in brackets, and a number at either end. */
-  private static final Pattern INNER = Pattern.compile("\\. (?=\\p{Lu})|[()\\[\\]]|(?<=^ ?\\d{1,6}) | (?=\\d[\\d.,]*$)");
+  private static final Pattern INNER =
+      Pattern.compile("\\. (?=\\p{Lu})|[()\\[\\]]|(?<=^ ?\\d{1,6}) | (?=\\d[\\d.,]*$)");
 
   private Spans() {}
 
@@ -26,7 +26,11 @@ final class Spans {
   static List<Range> of(Shape.Kind kind, String text) {
     if (kind != Shape.Kind.STRING) {
       Pattern numeral = kind == Shape.Kind.INTEGER ? Numerals.WHOLE : Numerals.AMOUNT;
-      return numeral.matcher(text).results().map(match -> new Range(match.start(), match.end())).toList();
+      return numeral
+          .matcher(text)
+          .results()
+          .map(match -> new Range(match.start(), match.end()))
+          .toList();
     }
     List<Range> pieces = split(text, new Range(0, text.length()), SEPARATOR);
     List<Range> spans = new ArrayList<>();

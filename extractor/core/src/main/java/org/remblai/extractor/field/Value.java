@@ -1,6 +1,5 @@
 package org.remblai.extractor.field;
 
-
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
 import org.remblai.extractor.text.Range;
@@ -9,7 +8,8 @@ import org.remblai.extractor.text.Range;
  * A value of a field, and where it was read.
  *
  * @param printed before any rewriting
- * @param ranges in the spread; several for a value in several spans, none for one that is not copied
+ * @param ranges in the spread; several for a value in several spans, none for one that is not
+ *     copied
  * @param position orders it among the other values of its entry
  */
 public record Value(JsonNode printed, List<Range> ranges, int position, boolean inherited) {

@@ -1,6 +1,5 @@
 package org.remblai.extractor.grounding;
 
-
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -33,7 +32,9 @@ final class Attribution {
       Range range = entries.get(entry);
       List<Range> words = page.words(page.index(range.from()), page.index(range.to()));
       for (int i = 0; i < words.size(); i++) {
-        index.computeIfAbsent(words.get(i).of(page.letters()), word -> new HashMap<>()).putIfAbsent(entry, i < HEAD_WORDS);
+        index
+            .computeIfAbsent(words.get(i).of(page.letters()), word -> new HashMap<>())
+            .putIfAbsent(entry, i < HEAD_WORDS);
       }
     }
   }
@@ -50,7 +51,10 @@ final class Attribution {
         }
       }
     }
-    fits.sort(Comparator.comparingDouble((Fit fit) -> -fit.score()).thenComparingInt(Fit::record).thenComparingInt(Fit::entry));
+    fits.sort(
+        Comparator.comparingDouble((Fit fit) -> -fit.score())
+            .thenComparingInt(Fit::record)
+            .thenComparingInt(Fit::entry));
     int[] entries = new int[records.size()];
     Arrays.fill(entries, -1);
     Set<Integer> taken = new HashSet<>();
@@ -79,12 +83,18 @@ final class Attribution {
           Map<Integer, Boolean> holders = index.getOrDefault(word, Map.of());
           holders.forEach(
               (entry, inHead) ->
-                  scores.merge(entry, (headword && inHead ? HEAD_WEIGHT : 1) / Math.sqrt(holders.size()), Double::sum));
+                  scores.merge(
+                      entry,
+                      (headword && inHead ? HEAD_WEIGHT : 1) / Math.sqrt(holders.size()),
+                      Double::sum));
         }
       }
     }
     for (String number : numbers) {
-      index.getOrDefault(number, Map.of()).keySet().forEach(entry -> scores.merge(entry, NUMBERS_WEIGHT / numbers.size(), Double::sum));
+      index
+          .getOrDefault(number, Map.of())
+          .keySet()
+          .forEach(entry -> scores.merge(entry, NUMBERS_WEIGHT / numbers.size(), Double::sum));
     }
     return scores;
   }

@@ -1,10 +1,10 @@
 package org.remblai.extractor.grounding;
 
-
 import com.fasterxml.jackson.databind.JsonNode;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -16,8 +16,6 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.remblai.extractor.text.Numerals;
 import org.remblai.extractor.text.Range;
-
-import java.util.BitSet;
 
 /** Looks for values in a text. A number must be printed as that number; words may be misread. */
 final class Finder {
@@ -41,7 +39,9 @@ final class Finder {
       }
     }
     BitSet cents = new BitSet();
-    decimals.stream().filter(range -> range.of(text).matches(".*\\.\\d\\d|.*,00")).forEach(range -> cents.set(range.from(), range.to()));
+    decimals.stream()
+        .filter(range -> range.of(text).matches(".*\\.\\d\\d|.*,00"))
+        .forEach(range -> cents.set(range.from(), range.to()));
     for (Matcher whole = Numerals.WHOLE.matcher(text); whole.find(); ) {
       if (!cents.get(whole.start()) && whole.end() - whole.start() < 40) {
         index(new BigDecimal(whole.group()), new Range(whole.start(), whole.end()));
@@ -69,7 +69,9 @@ final class Finder {
     String written = value.asText();
     if (value.isNumber() || AMOUNT.matcher(written).matches()) {
       BigDecimal number = value.isNumber() ? value.decimalValue() : Numerals.parse(written);
-      numbers.getOrDefault(key(number), List.of()).stream().filter(within::contains).forEach(found::add);
+      numbers.getOrDefault(key(number), List.of()).stream()
+          .filter(within::contains)
+          .forEach(found::add);
     } else {
       String letters = new Folded(written).letters();
       occurrences(letters, within).forEach(range -> found.add(widened(range, written)));
@@ -84,7 +86,9 @@ final class Finder {
   /** The value with its words in another order or apart, or with a few letters misread. */
   Optional<Trace> approximately(JsonNode value, Range within) {
     Folded wanted = new Folded(value.asText());
-    if (value.isNumber() || wanted.letters().length() > LONGEST_APPROXIMATE || AMOUNT.matcher(value.asText()).matches()) {
+    if (value.isNumber()
+        || wanted.letters().length() > LONGEST_APPROXIMATE
+        || AMOUNT.matcher(value.asText()).matches()) {
       return Optional.empty();
     }
     return misread(wanted.letters(), within)
@@ -97,7 +101,9 @@ final class Finder {
     List<Range> found = new ArrayList<>();
     int offset = folded.index(within.from());
     String searched = folded.letters().substring(offset, folded.index(within.to()));
-    for (int at = letters.isEmpty() ? -1 : searched.indexOf(letters); at >= 0; at = searched.indexOf(letters, at + 1)) {
+    for (int at = letters.isEmpty() ? -1 : searched.indexOf(letters);
+        at >= 0;
+        at = searched.indexOf(letters, at + 1)) {
       int end = offset + at + letters.length();
       if (folded.isBoundary(offset + at) && folded.isBoundary(end)) {
         found.add(folded.source(offset + at, end));
@@ -107,7 +113,10 @@ final class Finder {
   }
 
   private Optional<Range> preferred(List<Range> found) {
-    return found.stream().filter(range -> !isClaimed(range)).findFirst().or(() -> found.stream().findFirst());
+    return found.stream()
+        .filter(range -> !isClaimed(range))
+        .findFirst()
+        .or(() -> found.stream().findFirst());
   }
 
   /** Takes in the brackets and stops with which the value itself begins and ends. */
@@ -117,7 +126,8 @@ final class Finder {
     String before = written.substring(0, core.from());
     String after = written.substring(core.to());
     return new Range(
-        range.from() - (text.startsWith(before, range.from() - before.length()) ? before.length() : 0),
+        range.from()
+            - (text.startsWith(before, range.from() - before.length()) ? before.length() : 0),
         range.to() + (text.startsWith(after, range.to()) ? after.length() : 0));
   }
 
@@ -177,7 +187,10 @@ final class Finder {
         cost[i] = least;
         start[i] = leastStart;
       }
-      if (cost[length] < best && folded.isBoundary(at + 1) && start[length] <= at && beginsWord(start[length])) {
+      if (cost[length] < best
+          && folded.isBoundary(at + 1)
+          && start[length] <= at
+          && beginsWord(start[length])) {
         best = cost[length];
         found = folded.source(start[length], at + 1);
       }

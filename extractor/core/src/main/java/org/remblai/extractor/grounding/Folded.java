@@ -1,12 +1,10 @@
 package org.remblai.extractor.grounding;
 
-
+import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.remblai.extractor.text.Range;
-
-import java.text.Normalizer;
 
 /** A text reduced to its letters and digits, without case or accents, with the way back. */
 final class Folded {
@@ -14,7 +12,9 @@ final class Folded {
 
   static {
     for (char c = 0; c < LATIN.length; c++) {
-      LATIN[c] = Character.toLowerCase(Normalizer.normalize(String.valueOf(c), Normalizer.Form.NFD).charAt(0));
+      LATIN[c] =
+          Character.toLowerCase(
+              Normalizer.normalize(String.valueOf(c), Normalizer.Form.NFD).charAt(0));
     }
   }
 
@@ -61,7 +61,9 @@ final class Folded {
     char before = source.charAt(positions[index - 1]);
     char after = source.charAt(positions[index]);
     return !Character.isLowSurrogate(after)
-        && (Character.isDigit(before) != Character.isDigit(after) || isUnspaced(before) || isUnspaced(after));
+        && (Character.isDigit(before) != Character.isDigit(after)
+            || isUnspaced(before)
+            || isUnspaced(after));
   }
 
   /** The words between two letters, as ranges of {@link #letters}. */

@@ -12,7 +12,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import org.remblai.common.document.FieldPath;
 import org.remblai.common.json.Json;
+import org.remblai.common.measure.Fraction;
 import org.remblai.common.page.Page;
 import org.remblai.common.task.Settings;
 import org.remblai.common.task.Task;
@@ -23,9 +25,6 @@ import org.remblai.extractor.field.Value;
 import org.remblai.extractor.schema.ResultSchema;
 import org.remblai.extractor.text.Range;
 import org.remblai.extractor.text.Spread;
-
-import org.remblai.common.document.FieldPath;
-import org.remblai.common.measure.Fraction;
 
 /**
  * Traces every value of a prediction to the page, whatever made it. That a value is somewhere on
@@ -47,7 +46,11 @@ public final class Grounder {
     } else {
       FieldPath path = named.present() ? FieldPath.parse(named.text()) : null;
       form = null;
-      records = data -> path == null ? Optional.ofNullable(Leaf.onlyList(data)) : Optional.of(path).filter(p -> p.size() > 0 || data.isArray());
+      records =
+          data ->
+              path == null
+                  ? Optional.ofNullable(Leaf.onlyList(data))
+                  : Optional.of(path).filter(p -> p.size() > 0 || data.isArray());
     }
   }
 
@@ -65,7 +68,11 @@ public final class Grounder {
    */
   public Grounding ground(Page page, @Nullable Page next, JsonNode data, @Nullable JsonNode known) {
     Spread spread = new Spread(page, next);
-    return trace(spread, data, pointer -> Optional.ofNullable(known).flatMap(k -> Trace.fromJson(k.path(pointer), spread)));
+    return trace(
+        spread,
+        data,
+        pointer ->
+            Optional.ofNullable(known).flatMap(k -> Trace.fromJson(k.path(pointer), spread)));
   }
 
   /** Grounds a strategy's data, some of whose values it copied from known places. */
@@ -76,48 +83,76 @@ public final class Grounder {
         pointer ->
             Optional.ofNullable(values.get(pointer))
                 .filter(value -> !value.ranges().isEmpty())
-                .map(value -> new Trace(value.inherited() ? Trace.Status.INHERITED : Trace.Status.GROUNDED, value.ranges(), false)));
+                .map(
+                    value ->
+                        new Trace(
+                            value.inherited() ? Trace.Status.INHERITED : Trace.Status.GROUNDED,
+                            value.ranges(),
+                            false)));
   }
 
   private Grounding trace(Spread spread, JsonNode data, Function<String, Optional<Trace>> known) {
     FieldPath list = records.apply(data).orElse(null);
-    List<Range> entries = list == null ? List.of() : cutter.cut(spread).stream().map(entry -> entry.text().extent()).toList();
-    Range page = new Range(0, Math.max(spread.pageEnd(), entries.isEmpty() ? 0 : entries.get(entries.size() - 1).to()));
+    List<Range> entries =
+        list == null
+            ? List.of()
+            : cutter.cut(spread).stream().map(entry -> entry.text().extent()).toList();
+    Range page =
+        new Range(
+            0,
+            Math.max(
+                spread.pageEnd(), entries.isEmpty() ? 0 : entries.get(entries.size() - 1).to()));
     Finder finder = new Finder(page.of(spread.text()));
 
     List<Leaf> leaves = Leaf.of(data, list);
-    leaves.removeIf(leaf -> field(leaf).filter(field -> field.isConstant(leaf.value())).isPresent());
+    leaves.removeIf(
+        leaf -> field(leaf).filter(field -> field.isConstant(leaf.value())).isPresent());
     Map<String, Trace> traces = new HashMap<>();
-    leaves.forEach(leaf -> known.apply(leaf.pointer()).ifPresent(trace -> traces.put(leaf.pointer(), claimed(trace, finder))));
+    leaves.forEach(
+        leaf ->
+            known
+                .apply(leaf.pointer())
+                .ifPresent(trace -> traces.put(leaf.pointer(), claimed(trace, finder))));
     if (traces.size() < leaves.size()) {
       Map<String, Range> homes = homes(leaves, traces, entries, finder);
       for (Leaf leaf : leaves) {
         Range home = leaf.record() == null || entries.isEmpty() ? page : homes.get(leaf.record());
-        traces.computeIfAbsent(leaf.pointer(), unused -> claimed(search(leaf, home, page, finder), finder));
+        traces.computeIfAbsent(
+            leaf.pointer(), unused -> claimed(search(leaf, home, page, finder), finder));
       }
     }
 
     ObjectNode values = Json.object();
-    leaves.forEach(leaf -> values.set(leaf.pointer(), requireNonNull(traces.get(leaf.pointer())).toJson(spread)));
+    leaves.forEach(
+        leaf ->
+            values.set(leaf.pointer(), requireNonNull(traces.get(leaf.pointer())).toJson(spread)));
     Map<String, Fraction> fractions = new LinkedHashMap<>();
-    fractions.put("grounded_values", new Fraction((double) traces.values().stream().filter(Trace::sound).count(), traces.size()));
+    fractions.put(
+        "grounded_values",
+        new Fraction(
+            (double) traces.values().stream().filter(Trace::sound).count(), traces.size()));
     if (entries.isEmpty()) {
       return new Grounding(values, List.of(), fractions);
     }
-    Leftovers leftovers = new Leftovers(spread, finder, entries, new Range(entries.get(0).from(), page.to()));
+    Leftovers leftovers =
+        new Leftovers(spread, finder, entries, new Range(entries.get(0).from(), page.to()));
     fractions.put("claimed_entries", leftovers.entries());
     fractions.put("claimed_numbers", leftovers.numbers());
     return new Grounding(values, leftovers.omissions(), fractions);
   }
 
   /** The entry of each record that has one, by the record's pointer. */
-  private Map<String, Range> homes(List<Leaf> leaves, Map<String, Trace> known, List<Range> entries, Finder finder) {
+  private Map<String, Range> homes(
+      List<Leaf> leaves, Map<String, Trace> known, List<Range> entries, Finder finder) {
     Map<String, Range> homes = new HashMap<>();
     Map<String, List<Leaf>> records = new LinkedHashMap<>();
     for (Leaf leaf : leaves) {
       Trace trace = known.get(leaf.pointer());
       if (leaf.record() != null && trace != null && trace.status() == Trace.Status.GROUNDED) {
-        entries.stream().filter(trace.ranges().get(0)::overlaps).findFirst().ifPresent(entry -> homes.put(leaf.record(), entry));
+        entries.stream()
+            .filter(trace.ranges().get(0)::overlaps)
+            .findFirst()
+            .ifPresent(entry -> homes.put(leaf.record(), entry));
       }
       if (leaf.record() != null && !inherits(leaf)) {
         records.computeIfAbsent(leaf.record(), unused -> new ArrayList<>()).add(leaf);

@@ -1,13 +1,11 @@
 package org.remblai.extractor.grounding;
 
-
+import com.fasterxml.jackson.core.JsonPointer;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-
-import com.fasterxml.jackson.core.JsonPointer;
 import org.remblai.common.document.FieldPath;
 
 /**
@@ -36,21 +34,39 @@ record Leaf(String pointer, @Nullable String record, FieldPath field, JsonNode v
     if (json.isArray() && (json.isEmpty() ? path.size() <= 1 : json.get(0).isObject())) {
       found.add(path);
     }
-    json.properties().forEach(member -> lists(member.getValue(), path.child(member.getKey()), found));
+    json.properties()
+        .forEach(member -> lists(member.getValue(), path.child(member.getKey()), found));
   }
 
   private static void collect(
-      JsonNode json, String pointer, @Nullable String record, FieldPath path, @Nullable FieldPath records, List<Leaf> leaves) {
+      JsonNode json,
+      String pointer,
+      @Nullable String record,
+      FieldPath path,
+      @Nullable FieldPath records,
+      List<Leaf> leaves) {
     if (json.isArray()) {
       boolean ofRecords = record == null && path.equals(records);
       for (int i = 0; i < json.size(); i++) {
         String item = pointer + "/" + i;
-        collect(json.get(i), item, ofRecords ? item : record, ofRecords ? FieldPath.ROOT : path, records, leaves);
+        collect(
+            json.get(i),
+            item,
+            ofRecords ? item : record,
+            ofRecords ? FieldPath.ROOT : path,
+            records,
+            leaves);
       }
     } else if (json.isObject()) {
       for (Map.Entry<String, JsonNode> member : json.properties()) {
         String key = member.getKey();
-        collect(member.getValue(), pointer + JsonPointer.empty().appendProperty(key), record, path.child(key), records, leaves);
+        collect(
+            member.getValue(),
+            pointer + JsonPointer.empty().appendProperty(key),
+            record,
+            path.child(key),
+            records,
+            leaves);
       }
     } else if (json.isNumber() || (json.isTextual() && !json.asText().isBlank())) {
       leaves.add(new Leaf(pointer, record, path, json));

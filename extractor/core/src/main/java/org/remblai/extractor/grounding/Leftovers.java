@@ -1,6 +1,5 @@
 package org.remblai.extractor.grounding;
 
-
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
@@ -11,11 +10,10 @@ import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import org.remblai.common.measure.Fraction;
 import org.remblai.extractor.text.Numerals;
 import org.remblai.extractor.text.Range;
 import org.remblai.extractor.text.Spread;
-
-import org.remblai.common.measure.Fraction;
 
 /**
  * What is left on a page once every value has claimed its place. A page prints numbers that nobody
@@ -47,12 +45,16 @@ final class Leftovers {
         claimed += taken;
         likely += alike.size();
         alike.stream()
-            .filter(numeral -> !numeral.claimed() && missed.stream().noneMatch(numeral.range()::overlaps))
+            .filter(
+                numeral ->
+                    !numeral.claimed() && missed.stream().noneMatch(numeral.range()::overlaps))
             .forEach(numeral -> omissions.add(Omission.of("number", spread, numeral.range())));
       }
     }
     numbers = new Fraction(claimed, likely);
-    omissions.sort(Comparator.comparing((Omission omission) -> omission.page() != null).thenComparingInt(Omission::start));
+    omissions.sort(
+        Comparator.comparing((Omission omission) -> omission.page() != null)
+            .thenComparingInt(Omission::start));
   }
 
   List<Omission> omissions() {
@@ -68,27 +70,37 @@ final class Leftovers {
   }
 
   /** The numbers by their introduction. One that its entry prints twice need be taken only once. */
-  private static Collection<List<Numeral>> numerals(Spread spread, Finder finder, List<Range> cut, Range scope) {
+  private static Collection<List<Numeral>> numerals(
+      Spread spread, Finder finder, List<Range> cut, Range scope) {
     String text = spread.text();
-    List<Range> asides = spread.rows().stream().filter(Spread.Row::aside).map(Spread.Row::range).toList();
+    List<Range> asides =
+        spread.rows().stream().filter(Spread.Row::aside).map(Spread.Row::range).toList();
     Map<String, Numeral> distinct = new LinkedHashMap<>();
     Numeral previous = null;
     int entry = 0;
-    for (Matcher digits = Numerals.WHOLE.matcher(text).region(scope.from(), scope.to()); digits.find(); ) {
+    for (Matcher digits = Numerals.WHOLE.matcher(text).region(scope.from(), scope.to());
+        digits.find(); ) {
       Range range = new Range(digits.start(), digits.end());
       while (entry < cut.size() && cut.get(entry).from() <= range.from()) {
         entry++;
       }
       if (asides.stream().noneMatch(range::overlaps)) {
         String introduction =
-            previous != null && !previous.introduction().isEmpty() && RUN.matcher(text).region(previous.range().to(), range.from()).matches()
+            previous != null
+                    && !previous.introduction().isEmpty()
+                    && RUN.matcher(text).region(previous.range().to(), range.from()).matches()
                 ? previous.introduction()
                 : introduction(text, range.from());
         previous = new Numeral(range, introduction, finder.isClaimed(range));
-        distinct.merge(entry + " " + digits.group(), previous, (held, other) -> held.claimed() || !other.claimed() ? held : other);
+        distinct.merge(
+            entry + " " + digits.group(),
+            previous,
+            (held, other) -> held.claimed() || !other.claimed() ? held : other);
       }
     }
-    return distinct.values().stream().collect(Collectors.groupingBy(Numeral::introduction)).values();
+    return distinct.values().stream()
+        .collect(Collectors.groupingBy(Numeral::introduction))
+        .values();
   }
 
   /** The abbreviation before a number, or else the marks before it. */

@@ -1,14 +1,12 @@
 package org.remblai.extractor.grounding;
 
-
 import com.fasterxml.jackson.annotation.JsonInclude;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.remblai.common.page.Zone;
 import org.remblai.extractor.text.Place;
 import org.remblai.extractor.text.Range;
 import org.remblai.extractor.text.Spread;
-
-import org.remblai.common.page.Zone;
 
 /**
  * Something printed that no value claims, and that was likely missed.
@@ -19,13 +17,20 @@ import org.remblai.common.page.Zone;
  * @param start in code points of the original OCR, as is {@code end}
  */
 @JsonInclude(JsonInclude.Include.NON_EMPTY)
-public record Omission(String kind, String text, @Nullable String page, int start, int end, @Nullable List<Zone> boxes) {
+public record Omission(
+    String kind,
+    String text,
+    @Nullable String page,
+    int start,
+    int end,
+    @Nullable List<Zone> boxes) {
   private static final int QUOTED = 80;
 
   static Omission of(String kind, Spread spread, Range range) {
     String text = range.of(spread.text()).replace('\n', ' ');
     int end = text.offsetByCodePoints(0, Math.min(QUOTED, text.codePointCount(0, text.length())));
     Place place = spread.places(range).get(0);
-    return new Omission(kind, text.substring(0, end), place.page(), place.start(), place.end(), place.boxes());
+    return new Omission(
+        kind, text.substring(0, end), place.page(), place.start(), place.end(), place.boxes());
   }
 }

@@ -1,6 +1,5 @@
 package org.remblai.extractor.grounding;
 
-
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.List;
@@ -53,11 +52,16 @@ record Trace(Status status, List<Range> ranges, boolean approximate) {
   static Optional<Trace> fromJson(JsonNode json, Spread spread) {
     List<Range> ranges =
         Stream.concat(Stream.of(json), json.path("more").valueStream())
-            .map(place -> spread.range(place.has("page"), place.path("start").asInt(), place.path("end").asInt()))
+            .map(
+                place ->
+                    spread.range(
+                        place.has("page"), place.path("start").asInt(), place.path("end").asInt()))
             .filter(range -> range.length() > 0)
             .toList();
     return Stream.of(Status.GROUNDED, Status.INHERITED)
-        .filter(status -> !ranges.isEmpty() && Settings.spelling(status).equals(json.path("status").asText()))
+        .filter(
+            status ->
+                !ranges.isEmpty() && Settings.spelling(status).equals(json.path("status").asText()))
         .map(status -> new Trace(status, ranges, json.path("approximate").asBoolean()))
         .findFirst();
   }

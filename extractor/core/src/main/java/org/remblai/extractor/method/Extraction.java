@@ -1,6 +1,5 @@
 package org.remblai.extractor.method;
 
-
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
 import org.remblai.extractor.grounding.Omission;
@@ -18,7 +17,12 @@ public sealed interface Extraction {
    * @param omissions the entries and numbers that no value claims
    * @param problems what went wrong without failing the page, such as an entry's reply
    */
-  record Extracted(JsonNode data, JsonNode grounding, List<Omission> omissions, List<String> problems, Usage usage)
+  record Extracted(
+      JsonNode data,
+      JsonNode grounding,
+      List<Omission> omissions,
+      List<String> problems,
+      Usage usage)
       implements Extraction {}
 
   record Failed(String cause, Usage usage) implements Extraction {}

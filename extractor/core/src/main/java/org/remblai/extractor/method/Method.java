@@ -1,6 +1,5 @@
 package org.remblai.extractor.method;
 
-
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.List;
@@ -64,7 +63,12 @@ public final class Method {
             .put("prompt", Sha256.ofJson(Objects.toString(task.prompt(), "")))
             // The order of a schema's properties is the order in which they are asked.
             .put("schema", Sha256.of(Json.bytes(task.schema().json())))
-            .put("settings", Sha256.ofJson(List.of(task.extract().present() ? task.extract().json() : "", String.valueOf(schema.records()))));
+            .put(
+                "settings",
+                Sha256.ofJson(
+                    List.of(
+                        task.extract().present() ? task.extract().json() : "",
+                        String.valueOf(schema.records()))));
     return description.set("decoding", strategy.decoding());
   }
 
@@ -95,7 +99,12 @@ public final class Method {
         session.report("nothing was found where the schema wants a value (" + violation + ")");
       }
       Grounding grounding = grounder.ground(spread, result.data(), result.values());
-      return new Extraction.Extracted(result.data(), grounding.values(), grounding.omissions(), session.problems(), session.usage());
+      return new Extraction.Extracted(
+          result.data(),
+          grounding.values(),
+          grounding.omissions(),
+          session.problems(),
+          session.usage());
     } catch (PageFailure | BadInputException e) {
       return new Extraction.Failed(String.valueOf(e.getMessage()), session.usage());
     }

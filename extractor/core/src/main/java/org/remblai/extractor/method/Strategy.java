@@ -1,6 +1,5 @@
 package org.remblai.extractor.method;
 
-
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.Map;
 import org.remblai.extractor.field.Value;

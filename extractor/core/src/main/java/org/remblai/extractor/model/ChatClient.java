@@ -1,6 +1,5 @@
 package org.remblai.extractor.model;
 
-
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -14,7 +13,6 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.remblai.common.failure.UnreachableException;
 import org.remblai.common.json.Json;
-
 import org.remblai.extractor.model.Reply.Ending;
 
 /**
@@ -129,18 +127,23 @@ final class ChatClient implements LanguageModel {
     Profile known = profile(endpoint);
     int maxTokens = Math.min(question.maxTokens(), known.context() / 2);
     String prompt =
-        question.messages().stream().map(Question.Message::content).collect(Collectors.joining("\n"));
+        question.messages().stream()
+            .map(Question.Message::content)
+            .collect(Collectors.joining("\n"));
     boolean mayCut = !known.dialect().refusesLongPrompts();
     int needed =
         mayCut
-            ? PromptText.estimatedTokens(prompt) + TEMPLATE_TOKENS * question.messages().size() + maxTokens
+            ? PromptText.estimatedTokens(prompt)
+                + TEMPLATE_TOKENS * question.messages().size()
+                + maxTokens
             : PromptText.fewestTokens(prompt);
     if (needed > known.context()) {
       return tooLong(known, Usage.NONE);
     }
     long started = System.nanoTime();
     Endpoint.Response response =
-        endpoint.post("/v1/chat/completions", request(question, known, maxTokens), server.timeout());
+        endpoint.post(
+            "/v1/chat/completions", request(question, known, maxTokens), server.timeout());
     if (response.status() != 200) {
       return refusal(response, known);
     }
@@ -168,7 +171,10 @@ final class ChatClient implements LanguageModel {
 
   private static JsonNode request(Question question, Profile known, int maxTokens) {
     ObjectNode request =
-        Json.object().put("model", known.model()).put("temperature", 0).put("max_tokens", maxTokens);
+        Json.object()
+            .put("model", known.model())
+            .put("temperature", 0)
+            .put("max_tokens", maxTokens);
     ArrayNode messages = request.putArray("messages");
     for (Question.Message message : question.messages()) {
       messages
@@ -198,7 +204,8 @@ final class ChatClient implements LanguageModel {
     if (response.status() >= 500) {
       throw new IOException(response.complaint());
     }
-    return new Reply(Ending.FAILED, "the server refused (" + response.complaint() + ")", Usage.NONE);
+    return new Reply(
+        Ending.FAILED, "the server refused (" + response.complaint() + ")", Usage.NONE);
   }
 
   private static Reply tooLong(Profile known, Usage usage) {

@@ -1,6 +1,5 @@
 package org.remblai.extractor.model;
 
-
 import com.fasterxml.jackson.databind.node.ObjectNode;
 
 /** The servers that speak the OpenAI-compatible route, each with its own habits. */

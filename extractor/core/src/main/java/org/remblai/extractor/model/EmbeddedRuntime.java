@@ -4,23 +4,23 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.BufferedReader;
 import java.io.IOException;
+import java.io.InputStreamReader;
 import java.net.InetAddress;
 import java.nio.file.Path;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.remblai.common.failure.UnreachableException;
 
-import java.io.InputStreamReader;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.TimeoutException;
-
 /** The child process that serves a GGUF file. It starts when needed, and again after a crash. */
 final class EmbeddedRuntime implements Host {
   private static final String READY = "listening ";
-  private static final Pattern FAULT = Pattern.compile("(?i)error|cannot|unable|no native|SIG[A-Z]+");
+  private static final Pattern FAULT =
+      Pattern.compile("(?i)error|cannot|unable|no native|SIG[A-Z]+");
 
   private final Path jar;
   private final Path gguf;
@@ -69,7 +69,8 @@ final class EmbeddedRuntime implements Host {
                 "-Xmx256m",
                 "-XX:+UseSerialGC",
                 "-XX:TieredStopAtLevel=1",
-                "-XX:ErrorFile=" + Path.of(System.getProperty("java.io.tmpdir"), "remblai-crash-%p.log"),
+                "-XX:ErrorFile="
+                    + Path.of(System.getProperty("java.io.tmpdir"), "remblai-crash-%p.log"),
                 "-XX:-CreateCoredumpOnCrash",
                 "-Dsun.net.httpserver.nodelay=true",
                 "--enable-native-access=ALL-UNNAMED",

@@ -1,6 +1,5 @@
 package org.remblai.extractor.model;
 
-
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
@@ -8,16 +7,15 @@ import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
+import java.net.http.HttpTimeoutException;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 import org.jspecify.annotations.Nullable;
 import org.remblai.common.failure.UnreachableException;
 import org.remblai.common.json.Json;
-
-import java.net.http.HttpTimeoutException;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.TimeoutException;
 
 /** A model server's address and key, and JSON over HTTP to it. */
 final class Endpoint {
@@ -27,7 +25,10 @@ final class Endpoint {
       JsonNode error = body.has("error") ? body.get("error") : body;
       JsonNode message = error.has("message") ? error.get("message") : error;
       String words = (message.isTextual() ? message.asText() : message.toString()).strip();
-      return "status " + status + ": " + words.replaceAll("\\s+", " ").replaceFirst("(.{200}).+", "$1");
+      return "status "
+          + status
+          + ": "
+          + words.replaceAll("\\s+", " ").replaceFirst("(.{200}).+", "$1");
     }
   }
 

@@ -1,7 +1,5 @@
 package org.remblai.extractor.model;
 
-
-
 /** Where a model is served. */
 interface Host extends AutoCloseable {
   /**

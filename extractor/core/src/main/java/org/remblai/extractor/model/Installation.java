@@ -1,6 +1,5 @@
 package org.remblai.extractor.model;
 
-
 import com.fasterxml.jackson.annotation.JsonInclude;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -22,7 +21,11 @@ record Installation(
   /** A plain name that differs whenever the weights do. */
   String name() {
     String plain =
-        identity.name().toLowerCase(Locale.ROOT).replaceFirst("\\.gguf$", "").replaceAll("[^a-z0-9.]+", "-");
+        identity
+            .name()
+            .toLowerCase(Locale.ROOT)
+            .replaceFirst("\\.gguf$", "")
+            .replaceAll("[^a-z0-9.]+", "-");
     String stem = plain.replaceAll("^[.-]+|-$", "").replaceFirst("(.{48}).+", "$1");
     return (stem.isEmpty() ? "model" : stem) + "-" + Sha256.ofJson(identity).substring(0, 10);
   }

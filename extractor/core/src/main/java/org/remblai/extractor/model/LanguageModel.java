@@ -1,7 +1,5 @@
 package org.remblai.extractor.model;
 
-
-
 /** A model that answers questions. It is safe to share between threads. */
 public interface LanguageModel extends AutoCloseable {
   /** The baseline: a strategy that can do without a model does so, and others refuse. */

@@ -11,7 +11,6 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.time.Duration;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -55,14 +54,16 @@ public final class ModelCatalog {
     this.environment = environment;
     this.runtime = runtime;
     this.servers =
-        new ServerList(Path.of(variable("REMBLAI_SERVERS", home.resolve("servers.yaml"))), environment);
+        new ServerList(
+            Path.of(variable("REMBLAI_SERVERS", home.resolve("servers.yaml"))), environment);
     String address = variable("HF_ENDPOINT", "https://huggingface.co");
     if (!ServerList.isAddress(address)) {
       throw new BadInputException("HF_ENDPOINT is not an address; write it as https://host");
     }
     this.hub = new Hub(URI.create(address));
     this.store =
-        new WeightStore(Path.of(variable("REMBLAI_MODELS", home.resolve("models"))).toAbsolutePath(), hub);
+        new WeightStore(
+            Path.of(variable("REMBLAI_MODELS", home.resolve("models"))).toAbsolutePath(), hub);
   }
 
   public static ModelCatalog open() {
@@ -93,7 +94,8 @@ public final class ModelCatalog {
     Path record = installed.resolve(installation.name() + ".json");
     try {
       Path draft = Files.createTempFile(Files.createDirectories(installed), "draft", ".tmp");
-      Files.move(Files.write(draft, Json.bytes(installation)), record, StandardCopyOption.ATOMIC_MOVE);
+      Files.move(
+          Files.write(draft, Json.bytes(installation)), record, StandardCopyOption.ATOMIC_MOVE);
     } catch (IOException e) {
       throw BadInputException.of(record, e);
     }
@@ -112,7 +114,8 @@ public final class ModelCatalog {
     if (builtIn.isPresent()) {
       HubFile weights = builtIn.get().weights();
       String shortName = builtIn.get().shortName();
-      return embedded(store.gguf(shortName, weights, Progress.SILENT), converted(shortName, weights));
+      return embedded(
+          store.gguf(shortName, weights, Progress.SILENT), converted(shortName, weights));
     }
     if (installedNames().contains(name)) {
       return installedModel(installed.resolve(name + ".json"));
@@ -131,7 +134,8 @@ public final class ModelCatalog {
             "--model: not a server's address; write http://host:port#MODEL, and keep keys in servers.yaml");
       }
       String model = parts.length > 1 ? parts[1] : null;
-      return new Installation(remote(parts[0], model, null).identity(), null, null, parts[0], model);
+      return new Installation(
+          remote(parts[0], model, null).identity(), null, null, parts[0], model);
     }
     Matcher name = HUB_NAME.matcher(spec);
     Path path = Path.of(spec);
@@ -151,7 +155,8 @@ public final class ModelCatalog {
             ? converted(repository, weights)
             : new ModelIdentity(file, "embedded", "sha256:" + weights.sha256());
     String name = new Installation(identity, null, null, null, null).name();
-    return new Installation(identity, store.gguf(name, weights, progress).toString(), null, null, null);
+    return new Installation(
+        identity, store.gguf(name, weights, progress).toString(), null, null, null);
   }
 
   private LanguageModel installedModel(Path record) {
@@ -169,7 +174,8 @@ public final class ModelCatalog {
       return remote(installation.url(), installation.model(), identity);
     }
     Path file = Path.of(requireNonNull(installation.file()));
-    if (identity.weights().startsWith("sha256:") && !identify(file).weights().equals(identity.weights())) {
+    if (identity.weights().startsWith("sha256:")
+        && !identify(file).weights().equals(identity.weights())) {
       throw new BadInputException(
           file + " has changed since it was installed; give it to --model again");
     }
@@ -195,7 +201,8 @@ public final class ModelCatalog {
 
   private static LanguageModel remote(
       String url, @Nullable String model, @Nullable ModelIdentity identity) {
-    return new ChatClient(() -> new Endpoint(url, null), Server.withDefaults(model), identity, BACKOFF);
+    return new ChatClient(
+        () -> new Endpoint(url, null), Server.withDefaults(model), identity, BACKOFF);
   }
 
   private static ModelIdentity converted(String name, HubFile weights) {

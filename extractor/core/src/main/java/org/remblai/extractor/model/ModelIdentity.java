@@ -1,7 +1,5 @@
 package org.remblai.extractor.model;
 
-
-
 /**
  * Which model answered. It holds no secret and no local path.
  *

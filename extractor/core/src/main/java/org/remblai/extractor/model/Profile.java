@@ -1,6 +1,5 @@
 package org.remblai.extractor.model;
 
-
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.util.LinkedHashMap;
@@ -79,9 +78,7 @@ record Profile(Dialect dialect, String model, String weights, int context) {
       throw new BadInputException(
           "%s serves %s, and %s; name one as URL#MODEL, or as model in servers.yaml"
               .formatted(
-                  endpoint,
-                  served.keySet(),
-                  wanted == null ? "none was chosen" : "not " + wanted));
+                  endpoint, served.keySet(), wanted == null ? "none was chosen" : "not " + wanted));
     }
     return model;
   }
@@ -96,6 +93,8 @@ record Profile(Dialect dialect, String model, String weights, int context) {
   }
 
   private static String baseName(String name) {
-    return name.matches("([/.~]|[A-Za-z]:\\\\).*|.*\\.gguf") ? name.replaceFirst(".*[/\\\\]", "") : name;
+    return name.matches("([/.~]|[A-Za-z]:\\\\).*|.*\\.gguf")
+        ? name.replaceFirst(".*[/\\\\]", "")
+        : name;
   }
 }

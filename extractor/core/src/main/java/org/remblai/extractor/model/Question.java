@@ -1,6 +1,5 @@
 package org.remblai.extractor.model;
 
-
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

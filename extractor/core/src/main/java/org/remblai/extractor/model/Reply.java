@@ -1,7 +1,5 @@
 package org.remblai.extractor.model;
 
-
-
 /**
  * What came of a question.
  *

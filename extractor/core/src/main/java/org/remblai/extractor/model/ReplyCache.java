@@ -1,6 +1,5 @@
 package org.remblai.extractor.model;
 
-
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -39,7 +38,9 @@ public final class ReplyCache implements LanguageModel {
       return reply;
     } catch (IOException e) {
       throw new UnreachableException(
-          file + ": the reply cache cannot be used; delete that file, or give a folder that can be written", e);
+          file
+              + ": the reply cache cannot be used; delete that file, or give a folder that can be written",
+          e);
     }
   }
 

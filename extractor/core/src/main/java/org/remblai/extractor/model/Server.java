@@ -1,6 +1,5 @@
 package org.remblai.extractor.model;
 
-
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 

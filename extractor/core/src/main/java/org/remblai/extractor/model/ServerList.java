@@ -1,6 +1,5 @@
 package org.remblai.extractor.model;
 
-
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,7 +1,5 @@
 package org.remblai.extractor.model;
 
-
-
 /**
  * What a piece of work cost.
  *

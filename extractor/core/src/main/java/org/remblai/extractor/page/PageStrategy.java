@@ -1,6 +1,5 @@
 package org.remblai.extractor.page;
 
-
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -50,7 +49,9 @@ public final class PageStrategy implements Strategy {
   private final Prompting prompting;
 
   public PageStrategy(Task task, ResultSchema schema) {
-    Settings extract = task.extract().allow("strategy", "entries", "examples", "output", "prompt-cache", "max-tokens");
+    Settings extract =
+        task.extract()
+            .allow("strategy", "entries", "examples", "output", "prompt-cache", "max-tokens");
     this.strategy = extract.get("strategy");
     this.schema = schema;
     grammar = Grammar.strict(schema.reduced());
@@ -88,16 +89,22 @@ public final class PageStrategy implements Strategy {
     List<Entry> entries = schema.records() == null ? List.of() : cutter.cut(spread);
     Passage page = schema.records() == null ? spread.page() : cutter.body(spread, entries);
     if (page.text().isEmpty()) {
-      return new Result(new Assembler(new Form(schema.shape(), Settings.of(Json.object(), "")), spread).empty().data(), Map.of());
+      return new Result(
+          new Assembler(new Form(schema.shape(), Settings.of(Json.object(), "")), spread)
+              .empty()
+              .data(),
+          Map.of());
     }
-    Set<Integer> starts = entries.stream().map(entry -> entry.text().extent().from()).collect(Collectors.toSet());
+    Set<Integer> starts =
+        entries.stream().map(entry -> entry.text().extent().from()).collect(Collectors.toSet());
     List<JsonNode> parts = new ArrayList<>();
     read(page, starts, 0, session, parts);
     session.requireAnAnswer();
     return new Result(parts.stream().reduce(PageStrategy::joined).orElseThrow(), Map.of());
   }
 
-  private void read(Passage chunk, Set<Integer> starts, int cuts, Session session, List<JsonNode> parts) {
+  private void read(
+      Passage chunk, Set<Integer> starts, int cuts, Session session, List<JsonNode> parts) {
     // Keys and marks make a faithful reply a few times as long as a terse text.
     int bound = 128 + 3 * PromptText.estimatedTokens(chunk.text());
     Answer answer = session.ask(prompting, chunk.text(), grammar, bound, this::violations);
@@ -112,7 +119,8 @@ public final class PageStrategy implements Strategy {
       int depth = oversize.cut() ? cuts + 1 : cuts;
       int middle = depth > SPLITS_AFTER_A_CUT ? -1 : middle(chunk, starts);
       if (oversize.cut() || middle < 0) {
-        session.report(chunk.text(), oversize.cause() + (middle < 0 ? "" : ", so the text was split"));
+        session.report(
+            chunk.text(), oversize.cause() + (middle < 0 ? "" : ", so the text was split"));
       }
       if (middle > 0) {
         read(chunk.part(new Range(0, middle - 1)), starts, depth, session, parts);
@@ -124,7 +132,11 @@ public final class PageStrategy implements Strategy {
   /** An empty value is let by, for the page may not print it; a missing key is not. */
   private List<Validator.Violation> violations(JsonNode reply) {
     return schema.validator().violations(reply).stream()
-        .filter(violation -> !violation.absent() || reply.at(violation.pointer()).isObject() || violation.pointer().isEmpty())
+        .filter(
+            violation ->
+                !violation.absent()
+                    || reply.at(violation.pointer()).isObject()
+                    || violation.pointer().isEmpty())
         .toList();
   }
 
@@ -138,7 +150,10 @@ public final class PageStrategy implements Strategy {
             at -> text.charAt(at - 1) == ' ' && text.length() > 1000);
     for (Predicate<Integer> boundary : boundaries) {
       Optional<Integer> nearest =
-          IntStream.range(2, text.length()).boxed().filter(boundary).min(Comparator.comparingInt(at -> Math.abs(2 * at - text.length())));
+          IntStream.range(2, text.length())
+              .boxed()
+              .filter(boundary)
+              .min(Comparator.comparingInt(at -> Math.abs(2 * at - text.length())));
       if (nearest.isPresent()) {
         return nearest.get();
       }
@@ -149,8 +164,13 @@ public final class PageStrategy implements Strategy {
   private static boolean loops(JsonNode json) {
     boolean repeats =
         json.isArray()
-            && json.valueStream().filter(JsonNode::isObject).collect(Collectors.groupingBy(item -> item, Collectors.counting()))
-                .values().stream().anyMatch(count -> count >= LOOP);
+            && json
+                .valueStream()
+                .filter(JsonNode::isObject)
+                .collect(Collectors.groupingBy(item -> item, Collectors.counting()))
+                .values()
+                .stream()
+                .anyMatch(count -> count >= LOOP);
     return repeats || json.valueStream().anyMatch(PageStrategy::loops);
   }
 
@@ -160,7 +180,12 @@ public final class PageStrategy implements Strategy {
       return list.addAll(more);
     }
     if (first instanceof ObjectNode object && second.isObject()) {
-      second.properties().forEach(member -> object.set(member.getKey(), joined(object.path(member.getKey()), member.getValue())));
+      second
+          .properties()
+          .forEach(
+              member ->
+                  object.set(
+                      member.getKey(), joined(object.path(member.getKey()), member.getValue())));
       return object;
     }
     return first.isContainerNode() || !first.asText("").isEmpty() ? first : second;

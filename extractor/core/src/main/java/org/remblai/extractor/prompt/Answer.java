@@ -1,6 +1,5 @@
 package org.remblai.extractor.prompt;
 
-
 import com.fasterxml.jackson.databind.JsonNode;
 
 /** What came of asking about one chunk of a page. */

@@ -1,7 +1,5 @@
 package org.remblai.extractor.prompt;
 
-
-
 /** Ends the work on one page. Its message is the cause. */
 public final class PageFailure extends RuntimeException {
   private static final long serialVersionUID = 1;

@@ -1,6 +1,5 @@
 package org.remblai.extractor.prompt;
 
-
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.ArrayList;
 import java.util.List;
@@ -8,7 +7,6 @@ import java.util.stream.Collectors;
 import org.remblai.common.json.Json;
 import org.remblai.common.task.Settings;
 import org.remblai.common.task.Task;
-
 import org.remblai.extractor.model.Question.Message;
 
 /**

@@ -1,6 +1,5 @@
 package org.remblai.extractor.prompt;
 
-
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.ArrayList;
@@ -9,11 +8,10 @@ import java.util.function.Function;
 import org.remblai.common.json.Json;
 import org.remblai.extractor.model.LanguageModel;
 import org.remblai.extractor.model.Question;
+import org.remblai.extractor.model.Question.Message;
 import org.remblai.extractor.model.Reply;
 import org.remblai.extractor.model.Usage;
 import org.remblai.extractor.schema.Validator;
-
-import org.remblai.extractor.model.Question.Message;
 
 /** The questions about one page, with what they cost and what went wrong. */
 public final class Session {
@@ -74,13 +72,15 @@ public final class Session {
     int bound = Math.min(maxTokens, prompting.maxTokens());
     JsonNode constraint = prompting.output() == Prompting.Output.GRAMMAR ? grammar : null;
     for (boolean again = false; ; again = true) {
-      Reply reply = model.ask(new Question(List.copyOf(messages), constraint, bound, prompting.cache()));
+      Reply reply =
+          model.ask(new Question(List.copyOf(messages), constraint, bound, prompting.cache()));
       usage = usage.plus(reply.usage());
       Answer answer =
           switch (reply.ending()) {
             case FAILED -> throw new PageFailure(quote(chunk) + ": " + reply.text());
             case TOO_LONG -> new Answer.Oversize(false, reply.text());
-            case CUT -> new Answer.Oversize(true, "the reply was cut at its bound, and may have looped");
+            case CUT ->
+                new Answer.Oversize(true, "the reply was cut at its bound, and may have looped");
             case COMPLETE -> parse(reply.text(), check);
           };
       if (again || !(answer instanceof Answer.Invalid invalid)) {
@@ -88,20 +88,25 @@ public final class Session {
         return answer;
       }
       messages.add(Message.assistant(quote(reply.text())));
-      messages.add(Message.user("That will not do: " + invalid.cause() + ". Reply again, in JSON only."));
+      messages.add(
+          Message.user("That will not do: " + invalid.cause() + ". Reply again, in JSON only."));
     }
   }
 
   private static Answer parse(String reply, Function<JsonNode, List<Validator.Violation>> check) {
     // With no grammar, models think aloud and put a fence round their JSON.
-    String bare = reply.replaceFirst("(?s)\\A\\s*(<think>.*?</think>)?\\s*(?:[^{\\[`]*```\\w*)?", "");
+    String bare =
+        reply.replaceFirst("(?s)\\A\\s*(<think>.*?</think>)?\\s*(?:[^{\\[`]*```\\w*)?", "");
     try {
       JsonNode json = Json.MAPPER.readTree(bare);
       if (json.isContainerNode()) {
         List<Validator.Violation> violations = check.apply(json);
         return violations.isEmpty()
             ? new Answer.Given(json)
-            : new Answer.Invalid("the reply breaks the schema (" + shortened(violations.get(0).toString(), 200) + ")");
+            : new Answer.Invalid(
+                "the reply breaks the schema ("
+                    + shortened(violations.get(0).toString(), 200)
+                    + ")");
       }
     } catch (JsonProcessingException e) {
       return notJson(reply);
@@ -118,6 +123,8 @@ public final class Session {
   }
 
   private static String shortened(String text, int length) {
-    return text.strip().replaceAll("[\\s\\p{Cc}]+", " ").replaceFirst("(?s)(.{" + length + "}).+", "$1…");
+    return text.strip()
+        .replaceAll("[\\s\\p{Cc}]+", " ")
+        .replaceFirst("(?s)(.{" + length + "}).+", "$1…");
   }
 }

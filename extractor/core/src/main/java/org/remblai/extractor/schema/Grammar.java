@@ -45,7 +45,10 @@ public final class Grammar {
     schema.path("anyOf").forEach(option -> strict.withArrayProperty("anyOf").add(strict(option)));
     if (schema.has("properties")) {
       ObjectNode properties = strict.putObject("properties");
-      schema.get("properties").properties().forEach(p -> properties.set(p.getKey(), strict(p.getValue())));
+      schema
+          .get("properties")
+          .properties()
+          .forEach(p -> properties.set(p.getKey(), strict(p.getValue())));
       strict.put("additionalProperties", false);
       if (schema.has("required")) {
         strict.set("required", schema.get("required"));
@@ -65,7 +68,9 @@ public final class Grammar {
     schema.path("allOf").forEach(part -> merge(reduced, reduce(part, depth + 1)));
     if (schema.path("type").isArray()) {
       for (JsonNode type : schema.get("type")) {
-        reduced.withArrayProperty("anyOf").add(reduce(((ObjectNode) schema.deepCopy()).set("type", type), depth + 1));
+        reduced
+            .withArrayProperty("anyOf")
+            .add(reduce(((ObjectNode) schema.deepCopy()).set("type", type), depth + 1));
       }
       return reduced.setAll(((ObjectNode) schema.deepCopy()).retain("description"));
     }
@@ -83,14 +88,19 @@ public final class Grammar {
   private ObjectNode own(JsonNode schema, int depth) {
     ObjectNode own = Json.object();
     String type =
-        schema.path("type").asText(schema.has("properties") ? "object" : schema.has("items") ? "array" : "");
+        schema
+            .path("type")
+            .asText(schema.has("properties") ? "object" : schema.has("items") ? "array" : "");
     if (!type.isEmpty()) {
       own.put("type", type);
     }
     KEPT.stream().filter(schema::has).forEach(key -> own.set(key, schema.get(key)));
     if (type.equals("object") && schema.has("properties")) {
       ObjectNode properties = own.putObject("properties");
-      schema.get("properties").properties().forEach(p -> properties.set(p.getKey(), reduce(p.getValue(), depth + 1)));
+      schema
+          .get("properties")
+          .properties()
+          .forEach(p -> properties.set(p.getKey(), reduce(p.getValue(), depth + 1)));
     } else if (type.equals("array")) {
       own.set("items", reduce(schema.path("items"), depth + 1));
     } else if (schema.has("const")) {
@@ -104,7 +114,9 @@ public final class Grammar {
   private JsonNode target(String reference) {
     JsonNode target =
         reference.matches("#(/.*)?")
-            ? source.json().at(java.net.URLDecoder.decode(reference.substring(1).replace("+", "%2B"), UTF_8))
+            ? source
+                .json()
+                .at(java.net.URLDecoder.decode(reference.substring(1).replace("+", "%2B"), UTF_8))
             : null;
     if (target == null || target.isMissingNode()) {
       throw source.complaint("refers to " + reference + ", which is not in it; write #/$defs/NAME");

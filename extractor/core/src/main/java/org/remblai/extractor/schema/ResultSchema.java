@@ -6,11 +6,10 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.remblai.common.document.FieldPath;
 import org.remblai.common.task.Settings;
 import org.remblai.common.task.Task;
 import org.remblai.common.text.Spelling;
-
-import org.remblai.common.document.FieldPath;
 
 /**
  * The schema of one page's result.
@@ -23,12 +22,14 @@ public record ResultSchema(
 
   public static ResultSchema of(Task task) {
     if (!task.schema().present()) {
-      throw task.schema().complaint("is missing, and extraction needs it; `remblai init` writes one");
+      throw task.schema()
+          .complaint("is missing, and extraction needs it; `remblai init` writes one");
     }
     Validator validator = Validator.checked(task.schema());
     JsonNode reduced = Grammar.of(task.schema());
     Shape shape = Shape.of(reduced);
-    return new ResultSchema(validator, reduced, shape, records(task.compare().get("records"), shape));
+    return new ResultSchema(
+        validator, reduced, shape, records(task.compare().get("records"), shape));
   }
 
   /** The shape of a record. */
@@ -54,7 +55,8 @@ public record ResultSchema(
       at = group.members().get(path.keys().get(depth));
       if (at == null) {
         throw named.complaint(
-            "is not in the schema; " + Spelling.suggest(path.keys().get(depth), group.members().keySet()));
+            "is not in the schema; "
+                + Spelling.suggest(path.keys().get(depth), group.members().keySet()));
       }
     }
     return at instanceof Shape.ListOf ? path.head(depth) : null;

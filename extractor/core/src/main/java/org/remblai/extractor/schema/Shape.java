@@ -1,6 +1,5 @@
 package org.remblai.extractor.schema;
 
-
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -39,12 +38,21 @@ public sealed interface Shape {
     for (JsonNode alternative : alternatives) {
       if (alternative.has("properties")) {
         Map<String, Shape> members = new LinkedHashMap<>();
-        alternative.get("properties").properties().forEach(p -> members.put(p.getKey(), of(p.getValue())));
+        alternative
+            .get("properties")
+            .properties()
+            .forEach(p -> members.put(p.getKey(), of(p.getValue())));
         return new Group(
-            members, alternative.path("required").valueStream().map(JsonNode::asText).collect(Collectors.toSet()));
+            members,
+            alternative
+                .path("required")
+                .valueStream()
+                .map(JsonNode::asText)
+                .collect(Collectors.toSet()));
       }
       if (alternative.path("type").asText().equals("array")) {
-        return new ListOf(of(alternative.path("items")), alternative.path("uniqueItems").asBoolean());
+        return new ListOf(
+            of(alternative.path("items")), alternative.path("uniqueItems").asBoolean());
       }
     }
     return scalar(schema, alternatives);

@@ -1,13 +1,7 @@
 package org.remblai.extractor.schema;
 
-
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.util.Arrays;
-import java.util.List;
-import java.util.Locale;
-import org.remblai.common.task.Settings;
-
 import com.networknt.schema.Schema;
 import com.networknt.schema.SchemaException;
 import com.networknt.schema.SchemaLocation;
@@ -15,6 +9,10 @@ import com.networknt.schema.SchemaRegistry;
 import com.networknt.schema.SchemaRegistryConfig;
 import com.networknt.schema.SpecificationVersion;
 import com.networknt.schema.path.PathType;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import org.remblai.common.task.Settings;
 
 /** Checks values against the whole of a JSON Schema. It fetches nothing. */
 public final class Validator {
@@ -35,7 +33,10 @@ public final class Validator {
           SpecificationVersion.DRAFT_2020_12,
           builder ->
               builder.schemaRegistryConfig(
-                  SchemaRegistryConfig.builder().locale(Locale.ROOT).pathType(PathType.JSON_POINTER).build()));
+                  SchemaRegistryConfig.builder()
+                      .locale(Locale.ROOT)
+                      .pathType(PathType.JSON_POINTER)
+                      .build()));
 
   private final Schema schema;
 
@@ -57,11 +58,13 @@ public final class Validator {
         throw source.complaint("refers to " + reference + ", outside itself; copy that into $defs");
       }
     }
-    for (com.networknt.schema.Error error : REGISTRY.getSchema(SchemaLocation.of(dialect)).validate(schema)) {
+    for (com.networknt.schema.Error error :
+        REGISTRY.getSchema(SchemaLocation.of(dialect)).validate(schema)) {
       Settings place = source;
       for (int i = 0; i < error.getInstanceLocation().getNameCount(); i++) {
         Object step = error.getInstanceLocation().getElement(i);
-        place = step instanceof Integer index ? place.items().get(index) : place.get(step.toString());
+        place =
+            step instanceof Integer index ? place.items().get(index) : place.get(step.toString());
       }
       throw place.complaint("is not valid JSON Schema (" + error.getMessage() + "); mend it");
     }
@@ -79,8 +82,10 @@ public final class Validator {
             error -> {
               String pointer = error.getInstanceLocation().toString();
               JsonNode found = value.at(pointer);
-              boolean empty = found.isContainerNode() ? found.isEmpty() : found.asText("").isEmpty();
-              return new Violation(pointer, error.getMessage(), empty || "required".equals(error.getKeyword()));
+              boolean empty =
+                  found.isContainerNode() ? found.isEmpty() : found.asText("").isEmpty();
+              return new Violation(
+                  pointer, error.getMessage(), empty || "required".equals(error.getKeyword()));
             })
         .toList();
   }

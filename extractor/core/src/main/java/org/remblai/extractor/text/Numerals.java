@@ -1,6 +1,5 @@
 package org.remblai.extractor.text;
 
-
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.regex.Matcher;
@@ -23,8 +22,8 @@ public final class Numerals {
   private Numerals() {}
 
   /**
-   * The first amount in a text, or null. A mark before exactly three digits groups thousands, unless
-   * it follows a zero or another kind of mark.
+   * The first amount in a text, or null. A mark before exactly three digits groups thousands,
+   * unless it follows a zero or another kind of mark.
    */
   public static @Nullable BigDecimal parse(String text) {
     Matcher amount = AMOUNT.matcher(text);
@@ -35,7 +34,9 @@ public final class Numerals {
     int mark = Math.max(digits.lastIndexOf('.'), digits.lastIndexOf(','));
     int decimals = mark < 0 ? 0 : digits.length() - mark - 1;
     if (decimals == 3
-        && digits.substring(0, mark).matches("(?!0)\\p{Nd}{1,3}(\\" + digits.charAt(mark) + "\\p{Nd}{3})*")) {
+        && digits
+            .substring(0, mark)
+            .matches("(?!0)\\p{Nd}{1,3}(\\" + digits.charAt(mark) + "\\p{Nd}{3})*")) {
       decimals = 0;
     }
     BigDecimal value = new BigDecimal(new BigInteger(digits.replaceAll("\\P{Nd}", "")), decimals);

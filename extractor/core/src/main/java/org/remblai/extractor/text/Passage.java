@@ -1,6 +1,5 @@
 package org.remblai.extractor.text;
 
-
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -23,7 +22,8 @@ public final class Passage {
       text.append(spread, line.from(), line.to()).append('\n');
       IntStream.rangeClosed(line.from(), line.to()).forEach(positions);
     }
-    return new Passage(text.substring(0, Math.max(0, text.length() - 1)), positions.build().toArray());
+    return new Passage(
+        text.substring(0, Math.max(0, text.length() - 1)), positions.build().toArray());
   }
 
   public String text() {

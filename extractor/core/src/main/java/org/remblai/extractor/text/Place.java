@@ -1,10 +1,8 @@
 package org.remblai.extractor.text;
 
-
 import com.fasterxml.jackson.annotation.JsonInclude;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-
 import org.remblai.common.page.Zone;
 
 /**

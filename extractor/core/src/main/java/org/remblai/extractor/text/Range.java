@@ -1,7 +1,5 @@
 package org.remblai.extractor.text;
 
-
-
 /** A range of {@code String} indices; {@code to} is excluded. */
 public record Range(int from, int to) {
   public boolean overlaps(Range other) {

@@ -1,13 +1,11 @@
 package org.remblai.extractor.text;
 
-
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.remblai.common.page.Page;
-
 import org.remblai.common.page.CleanLine;
 import org.remblai.common.page.CleanPage;
+import org.remblai.common.page.Page;
 import org.remblai.common.page.Span;
 
 /** The cleaned text of a page followed by that of the next, into which its last entry may run. */
@@ -71,6 +69,12 @@ public final class Spread {
     CleanPage page = onNext && second != null ? second : first;
     int shift = onNext && second != null ? pageEnd() + 1 : 0;
     return new Range(shift + index(page, start), shift + index(page, end));
+  }
+
+  /** Whether the print began a new line before this character, though cleaning may have joined it. */
+  public boolean breaksAt(int index) {
+    Place place = places(new Range(index - 1, index + 1)).get(0);
+    return place.end() - place.start() > 2;
   }
 
   private static int index(CleanPage page, int offset) {

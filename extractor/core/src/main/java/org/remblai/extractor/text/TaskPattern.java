@@ -1,16 +1,14 @@
 package org.remblai.extractor.text;
 
-
 import java.util.List;
 import java.util.function.Function;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.regex.PatternSyntaxException;
 import org.jspecify.annotations.Nullable;
 import org.remblai.common.failure.BadInputException;
 import org.remblai.common.task.Settings;
-
-import java.util.regex.MatchResult;
-import java.util.regex.PatternSyntaxException;
 
 /**
  * A regular expression from a task. One that would backtrack for ever fails its page, with a {@link
@@ -71,7 +69,8 @@ public final class TaskPattern {
       // A replacement is only parsed on a match, so give the same groups one that always matches.
       Pattern.compile("|" + pattern.pattern(), pattern.flags()).matcher("").replaceAll(with);
     } catch (IllegalArgumentException | IndexOutOfBoundsException e) {
-      throw replacement.complaint("is no replacement (" + e.getMessage() + "); write \\$ for a dollar");
+      throw replacement.complaint(
+          "is no replacement (" + e.getMessage() + "); write \\$ for a dollar");
     }
     return text -> bounded(text, matcher -> matcher.replaceAll(with));
   }

@@ -1,6 +1,5 @@
 package org.remblai.extractor.weights;
 
-
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.Optional;

@@ -3,14 +3,13 @@ package org.remblai.extractor.weights;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import java.io.BufferedOutputStream;
+import java.io.Closeable;
+import java.io.DataOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
-
-import java.io.BufferedOutputStream;
-import java.io.Closeable;
-import java.io.DataOutputStream;
 
 /** Writes a GGUF file (version 3, little-endian) from front to back; see ggml's docs/gguf.md. */
 final class GgufWriter implements Closeable {

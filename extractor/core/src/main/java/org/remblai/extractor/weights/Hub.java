@@ -1,13 +1,17 @@
 package org.remblai.extractor.weights;
 
-
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.net.ProxySelector;
 import java.net.URI;
+import java.net.URISyntaxException;
 import java.net.http.HttpClient;
+import java.net.http.HttpHeaders;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
+import java.net.http.HttpResponse.BodyHandler;
+import java.net.http.HttpResponse.BodyHandlers;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
@@ -16,12 +20,6 @@ import java.time.Duration;
 import java.util.Objects;
 import org.remblai.common.failure.BadInputException;
 import org.remblai.common.failure.UnreachableException;
-
-import java.net.ProxySelector;
-import java.net.URISyntaxException;
-import java.net.http.HttpHeaders;
-import java.net.http.HttpResponse.BodyHandler;
-import java.net.http.HttpResponse.BodyHandlers;
 
 /** Fetches files from a Hugging Face hub. An interrupted download resumes. */
 public final class Hub {
@@ -38,7 +36,8 @@ public final class Hub {
   public HubFile locate(String repository, String path) {
     HubFile head = new HubFile(repository, "main", path, null);
     try {
-      HttpRequest.Builder request = request(head).method("HEAD", HttpRequest.BodyPublishers.noBody());
+      HttpRequest.Builder request =
+          request(head).method("HEAD", HttpRequest.BodyPublishers.noBody());
       // The hub states both before it redirects to its storage.
       HttpHeaders headers =
           send(request, HttpClient.Redirect.NEVER, BodyHandlers.discarding()).headers();
@@ -150,7 +149,8 @@ public final class Hub {
     String path = "/%s/resolve/%s/%s".formatted(file.repository(), file.revision(), file.path());
     try {
       return URI.create(
-          address.toString().replaceFirst("/$", "") + new URI(null, null, path, null).toASCIIString());
+          address.toString().replaceFirst("/$", "")
+              + new URI(null, null, path, null).toASCIIString());
     } catch (URISyntaxException e) {
       throw new BadInputException(path + ": not a name on a hub; check its spelling", e);
     }

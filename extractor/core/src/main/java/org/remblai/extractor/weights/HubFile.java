@@ -1,6 +1,5 @@
 package org.remblai.extractor.weights;
 
-
 import org.jspecify.annotations.Nullable;
 
 /**

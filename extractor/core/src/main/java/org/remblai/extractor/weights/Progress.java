@@ -1,7 +1,5 @@
 package org.remblai.extractor.weights;
 
-
-
 /** Hears how far a long step has come. */
 @FunctionalInterface
 public interface Progress {

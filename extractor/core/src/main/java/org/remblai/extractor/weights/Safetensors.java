@@ -1,16 +1,14 @@
 package org.remblai.extractor.weights;
 
-
 import com.fasterxml.jackson.databind.JsonNode;
-import java.io.IOException;
-import java.nio.file.Path;
-import java.util.Optional;
-import org.remblai.common.json.Json;
-
 import java.io.Closeable;
+import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.file.Path;
+import java.util.Optional;
+import org.remblai.common.json.Json;
 
 /** Reads the BF16 tensors of a safetensors file, row by row. */
 final class Safetensors implements Closeable {

@@ -1,22 +1,20 @@
 package org.remblai.extractor.weights;
 
-
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.security.DigestInputStream;
 import java.security.MessageDigest;
 import java.util.HexFormat;
 import org.remblai.common.digest.Sha256;
 import org.remblai.common.failure.BadInputException;
 import org.remblai.common.json.Json;
-
-import java.nio.channels.FileChannel;
-import java.security.DigestInputStream;
 
 /** The folder of GGUF files: each is fetched, and if need be converted, once for all processes. */
 public final class WeightStore {
