@@ -1,6 +1,5 @@
 package org.remblai.cli.extract;
 
-
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.List;
@@ -41,13 +40,20 @@ public final class ExtractCommand implements Callable<Integer> {
   @Option(names = "--task", required = true, paramLabel = "FILE", description = "The task file.")
   Path taskFile;
 
-  @Option(names = "--out", required = true, paramLabel = "FILE", description = "The JSON Lines to write.")
+  @Option(
+      names = "--out",
+      required = true,
+      paramLabel = "FILE",
+      description = "The JSON Lines to write.")
   Path out;
 
   @Option(names = "--model", paramLabel = "MODEL", description = ModelOption.DESCRIPTION)
   String model = ModelCatalog.DEFAULT;
 
-  @Option(names = "--cache", paramLabel = "DIR", description = "Keep the model's replies here, and reuse them.")
+  @Option(
+      names = "--cache",
+      paramLabel = "DIR",
+      description = "Keep the model's replies here, and reuse them.")
   @Nullable Path cache;
 
   @Parameters(paramLabel = "PAGE", arity = "1..*", description = "OCR files or folders.")
@@ -71,7 +77,12 @@ public final class ExtractCommand implements Callable<Integer> {
           Batch batch = new Batch(method, opened, results, this::report)) {
         refused = Pages.read(paths, task, err, batch::add);
         batch.finish();
-        results.finish().ifPresent(file -> err.println("note: results of other pages, tasks or models are kept in " + file));
+        results
+            .finish()
+            .ifPresent(
+                file ->
+                    err.println(
+                        "note: results of other pages, tasks or models are kept in " + file));
       }
     }
     spec.commandLine()

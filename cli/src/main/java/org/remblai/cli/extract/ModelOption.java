@@ -1,6 +1,5 @@
 package org.remblai.cli.extract;
 
-
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;

@@ -1,16 +1,14 @@
 package org.remblai.cli.extract;
 
-
 import java.io.PrintWriter;
-import java.nio.file.Path;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
-import org.remblai.common.failure.BadInputException;
+import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.remblai.common.failure.BadInputException;
 import org.remblai.common.page.Page;
 import org.remblai.common.task.Task;
-
 import org.remblai.ingest.source.PageSource;
 import org.remblai.ingest.source.ReadOptions;
 import org.remblai.ingest.source.Reading;
@@ -64,7 +62,8 @@ final class Pages {
 
   private void advance(@Nullable Page following) {
     if (held != null) {
-      boolean neighbour = following != null && (task.continues() || following.id().equals(held.next()));
+      boolean neighbour =
+          following != null && (task.continues() || following.id().equals(held.next()));
       listener.page(held, neighbour ? following : null);
     }
     held = following;

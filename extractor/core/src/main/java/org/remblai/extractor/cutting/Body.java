@@ -1,8 +1,8 @@
 package org.remblai.extractor.cutting;
-import java.util.ArrayList;
-import java.util.regex.Matcher;
 
+import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.remblai.common.page.CleanLine;
 import org.remblai.extractor.text.Passage;
@@ -77,7 +77,9 @@ final class Body {
     return pattern.beginsAt(passage.text(), lines.get(line).from());
   }
 
-  /** Whether a line is the second part of a joined one. Only its words can show it to be a start. */
+  /**
+   * Whether a line is the second part of a joined one. Only its words can show it to be a start.
+   */
   boolean isJoined(int line) {
     return line > 0 && lines.get(line - 1).to() == lines.get(line).from();
   }

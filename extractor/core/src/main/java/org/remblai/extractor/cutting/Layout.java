@@ -40,7 +40,11 @@ enum Layout {
           .max(Comparator.comparingDouble(starts -> agreement(starts, punctuated)))
           .orElse(punctuated);
     }
-    return where(body, line -> (this == HEADWORDS || !body.isJoined(line)) && switch (this) {
+    return where(
+        body,
+        line ->
+            (this == HEADWORDS || !body.isJoined(line))
+                && switch (this) {
                   case HANGING -> !isIndented(body, line);
                   case INDENTED -> isIndented(body, line);
                   case BLOCKS -> body.layout(line).opensBlock();

@@ -71,7 +71,9 @@ public final class Spread {
     return new Range(shift + index(page, start), shift + index(page, end));
   }
 
-  /** Whether the print began a new line before this character, though cleaning may have joined it. */
+  /**
+   * Whether the print began a new line before this character, though cleaning may have joined it.
+   */
   public boolean breaksAt(int index) {
     Place place = places(new Range(index - 1, index + 1)).get(0);
     return place.end() - place.start() > 2;
