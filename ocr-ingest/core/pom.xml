@@ -38,6 +38,12 @@
       <artifactId>commons-io</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-nop</artifactId>
+      <version>2.0.17</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>org.remblai</groupId>
       <artifactId>remblai-testing</artifactId>
       <version>${project.version}</version>

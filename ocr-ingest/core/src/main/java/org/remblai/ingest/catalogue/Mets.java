@@ -19,7 +19,7 @@ import org.remblai.ingest.format.Xml;
 public final class Mets {
   private record Member(Group group, String link, TextKind kind, boolean image) {}
 
-  /** A fileGrp, with its text files by id. */
+  /** A fileGrp; two may share a name. */
   private record Group(String name, int number) {}
 
   private record Division(double order, List<String> fileIds, List<Division> children) {}
@@ -27,7 +27,7 @@ public final class Mets {
   private final Xml xml;
   private final Map<String, Member> files = new LinkedHashMap<>();
 
-  /** The file ids of each division that has any, in order. */
+  /** The file ids of each innermost division, in order. */
   private List<List<String>> pages = List.of();
 
   private int groups;

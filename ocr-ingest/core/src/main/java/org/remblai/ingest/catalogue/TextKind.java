@@ -17,8 +17,10 @@ enum TextKind {
 
   private static final Pattern METADATA =
       Pattern.compile("\\b(mods|marc\\w*|mets|tei|rdf|dc|mix|premis|ead|lido|json|techmd|amd)\\b");
+  private static final Pattern SAYS_TEXT = Pattern.compile("ocr|fulltext");
   private static final Pattern SAYS_ALTO = Pattern.compile("\\balto");
-  private static final Pattern SAYS_PAGE = Pattern.compile("prima|page\\+xml|\\bpage-?xml");
+  private static final Pattern SAYS_PAGE =
+      Pattern.compile("\\bprima(\\b|research)|page\\+xml|\\bpage-?xml");
 
   /** {@code label} is a profile, a use or a caption. */
   static TextKind of(String mediaType, String label, String link) {
@@ -35,8 +37,7 @@ enum TextKind {
       return HOCR;
     } else if (METADATA.matcher(said).find()) {
       return NONE;
-    } else if (form.contains("xml")
-        || (form.contains("html") && said.matches(".*(ocr|text\\b(?!/)).*"))) {
+    } else if (form.contains("xml") || (form.contains("html") && SAYS_TEXT.matcher(said).find())) {
       return MARKUP;
     } else if (form.startsWith("text/plain") || form.equals("txt")) {
       return PLAIN;

@@ -1,8 +1,10 @@
 package org.remblai.ingest.format;
 
+import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
@@ -37,7 +39,7 @@ public record Content(
   }
 
   public BadInputException refusal(IOException failure) {
-    if (failure instanceof java.nio.charset.CharacterCodingException) {
+    if (failure instanceof CharacterCodingException) {
       return refusal(
           (encoding == null ? "its encoding cannot be told" : "it is not in " + encoding)
               + "; name the right one with --encoding");
@@ -96,7 +98,7 @@ public record Content(
   }
 
   /** A file to be read by its path. */
-  public record OnDisk(Path path, boolean temporary) implements java.io.Closeable {
+  public record OnDisk(Path path, boolean temporary) implements Closeable {
     @Override
     public void close() throws IOException {
       if (temporary) {

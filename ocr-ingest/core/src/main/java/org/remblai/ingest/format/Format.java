@@ -7,7 +7,6 @@ import java.io.InputStream;
 import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Pattern;
-import org.apache.commons.io.FilenameUtils;
 import org.remblai.common.failure.BadInputException;
 
 /** What a file holds, told from its first bytes. */
@@ -38,7 +37,7 @@ public enum Format {
   private static final Pattern HTML =
       Pattern.compile("(?i)<(!doctype )?html\\b|class=[\"']?ocr_(page|line)");
   private static final Pattern XML_START =
-      Pattern.compile("<(\\?xml|!--|!DOCTYPE|(\\w+:)?(alto|PcGts|document|mets)[\\s>/])");
+      Pattern.compile("<(\\?xml|!DOCTYPE|(\\w+:)?(alto|PcGts|document|mets)[\\s>/])");
   private static final Pattern JSON_START = Pattern.compile("(\\[\\s*)?\\{\\s*\"");
 
   /** Endings that promise markup: with other content the file is damaged, and is no plain text. */
@@ -51,7 +50,8 @@ public enum Format {
     try (InputStream in = content.bytes().get()) {
       head = new String(in.readNBytes(HEAD), ISO_8859_1);
     }
-    if (head.stripLeading().startsWith("%PDF-")) {
+    if (head.startsWith("%PDF-")
+        || (head.contains("%PDF-") && ending(content.name()).equals("pdf"))) {
       return PDF;
     } else if (head.startsWith("PK\3\4") || head.startsWith("PK\5\6")) {
       return ZIP;
@@ -100,7 +100,8 @@ public enum Format {
 
   /** What follows the last dot of a file's name, in lower case. */
   public static String ending(String name) {
-    return FilenameUtils.getExtension(name.replace('\0', ' ')).toLowerCase(Locale.ROOT);
+    int dot = name.lastIndexOf('.');
+    return dot > name.lastIndexOf('/') ? name.substring(dot + 1).toLowerCase(Locale.ROOT) : "";
   }
 
   public static BadInputException officeRefusal(Content content) {

@@ -70,7 +70,7 @@ public final class Galley {
   private Line set(LineDraft draft) {
     String line = oneLine(draft.text());
     List<Word> words = new ArrayList<>(draft.words().size());
-    Box around = null;
+    Box box = draft.box();
     int index = 0;
     int offset = length;
     for (WordDraft word : draft.words()) {
@@ -83,11 +83,13 @@ public final class Galley {
         offset = start + line.codePointCount(at, index);
         words.add(new Word(start, offset, word.box(), word.confidence()));
       }
-      around = draft.box() == null ? Box.around(around, word.box()) : draft.box();
+      if (draft.box() == null) {
+        box = Box.around(box, word.box());
+      }
     }
     int start = length;
     append(line);
-    Box box = around == null ? draft.box() : around;
+
     return new Line(start, length, box, draft.confidence(), words, draft.brokenWord());
   }
 

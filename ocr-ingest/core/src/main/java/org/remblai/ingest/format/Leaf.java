@@ -38,11 +38,8 @@ public sealed interface Leaf {
     }
 
     static LineDraft of(List<WordDraft> words) {
-      return new LineDraft(spaced(words), null, words);
-    }
-
-    static String spaced(List<WordDraft> words) {
-      return words.stream().map(WordDraft::text).collect(Collectors.joining(" "));
+      String text = words.stream().map(WordDraft::text).collect(Collectors.joining(" "));
+      return new LineDraft(text, null, words);
     }
   }
 

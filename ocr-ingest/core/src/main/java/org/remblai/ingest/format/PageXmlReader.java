@@ -1,9 +1,13 @@
 package org.remblai.ingest.format;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -92,6 +96,7 @@ final class PageXmlReader implements Leaves {
     String type = xml.attribute("type");
     Role role = Regions.role(type.isEmpty() ? custom(CUSTOM_TYPE) : type);
     Region region = new Region(xml.attribute("id"), role, parent);
+    boolean downwards = xml.attribute("textLineOrder").equals("top-to-bottom");
     int linesBefore = regions.size();
     List<Indexed<LineDraft>> lines = new ArrayList<>();
     List<Indexed<Equiv>> equivs = new ArrayList<>();
@@ -108,12 +113,33 @@ final class PageXmlReader implements Leaves {
             new Indexed<>(Numbers.parse(index.isEmpty() ? custom(CUSTOM_INDEX) : index), line()));
       }
     }
-    Indexed.sorted(lines).forEach(line -> regions.add(region, List.of(), line));
+    List<String> ownText = best(equivs).text().lines().map(String::strip).toList();
+    inOrder(lines, ownText, downwards).forEach(line -> regions.add(region, List.of(), line));
     if (regions.size() == linesBefore) {
-      for (String text : best(equivs).text().lines().toList()) {
-        regions.add(region, List.of(), new LineDraft(text, region.box, List.of()));
-      }
+      ownText.forEach(
+          text -> regions.add(region, List.of(), new LineDraft(text, region.box, List.of())));
     }
+  }
+
+  /**
+   * Editors save lines in the order in which they were drawn. Their true order is in their indices,
+   * or else in the region's own text, or else in the direction that the region states.
+   */
+  private static List<LineDraft> inOrder(
+      List<Indexed<LineDraft>> indexed, List<String> regionText, boolean downwards) {
+    List<LineDraft> lines = new ArrayList<>(Indexed.sorted(indexed));
+    if (indexed.stream().anyMatch(line -> !Double.isNaN(line.index()))) {
+      return lines;
+    }
+    Map<String, Integer> places = new HashMap<>();
+    regionText.forEach(text -> places.putIfAbsent(text, places.size()));
+    if (places.size() == lines.size()
+        && lines.stream().allMatch(line -> places.containsKey(line.text().strip()))) {
+      lines.sort(Comparator.comparing(line -> places.getOrDefault(line.text().strip(), 0)));
+    } else if (downwards && lines.stream().allMatch(line -> line.box() != null)) {
+      lines.sort(Comparator.comparing(line -> requireNonNull(line.box()).y()));
+    }
+    return lines;
   }
 
   private LineDraft line() {

@@ -35,15 +35,10 @@ final class PdfSheet extends PDFTextStripper {
   PdfSheet(PDPage page) throws IOException {
     this.page = page;
     output = Writer.nullWriter();
-    // Driven page by page, the stripper stays at page 0: its own loop would walk the whole file.
-    setStartPage(1);
+
+    // The stripper's own loop would walk the whole file for each page.
     processPage(page);
     writeLineSeparator();
-  }
-
-  @Override
-  protected int getCurrentPageNo() {
-    return 1;
   }
 
   boolean isBlank() {
@@ -105,13 +100,27 @@ final class PdfSheet extends PDFTextStripper {
       add(run, positions);
       return;
     }
-    for (int from = 0, to = 0; to <= positions.size(); to++) {
-      if (to == positions.size() || positions.get(to).getUnicode().isBlank()) {
-        List<TextPosition> word = positions.subList(from, to);
-        add(word.stream().map(TextPosition::getUnicode).collect(Collectors.joining()), word);
-        from = to + 1;
+    List<TextPosition> word = new ArrayList<>();
+    for (TextPosition glyph : positions) {
+      boolean space = glyph.getUnicode().isBlank();
+      if (space || (!word.isEmpty() && stepsBack(word.get(word.size() - 1), glyph))) {
+        add(word);
+        word.clear();
+      }
+      if (!space) {
+        word.add(glyph);
       }
     }
+    add(word);
+  }
+
+  /** PDFBox parts words only where the pen jumps forwards. */
+  private static boolean stepsBack(TextPosition previous, TextPosition glyph) {
+    return glyph.getXDirAdj() < previous.getXDirAdj() - Math.abs(previous.getYScale());
+  }
+
+  private void add(List<TextPosition> word) {
+    add(word.stream().map(TextPosition::getUnicode).collect(Collectors.joining()), word);
   }
 
   private void add(String text, List<TextPosition> positions) {
@@ -131,8 +140,17 @@ final class PdfSheet extends PDFTextStripper {
                   PER_POINT * (baseline + 0.2 * size)));
     }
     if (box != null && !text.isBlank()) {
+      if (!line.isEmpty() && !isLevel(line.get(line.size() - 1).box(), box)) {
+        writeLineSeparator();
+      }
       line.add(new Token(text, box));
     }
+  }
+
+  /** PDFBox lets a line drift down through columns whose baselines are out of step. */
+  private static boolean isLevel(Box one, Box other) {
+    int shared = Math.min(one.bottom(), other.bottom()) - Math.max(one.y(), other.y());
+    return 2L * shared >= Math.min(one.height(), other.height());
   }
 
   @Override

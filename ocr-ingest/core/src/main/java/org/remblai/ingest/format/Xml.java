@@ -2,6 +2,7 @@ package org.remblai.ingest.format;
 
 import com.ctc.wstx.api.WstxInputProperties;
 import com.ctc.wstx.stax.WstxInputFactory;
+import java.io.BufferedInputStream;
 import java.io.CharConversionException;
 import java.io.Closeable;
 import java.io.IOException;
@@ -16,6 +17,7 @@ import javax.xml.stream.XMLStreamReader;
 import org.apache.commons.io.ByteOrderMark;
 import org.apache.commons.io.input.BOMInputStream;
 import org.apache.commons.io.input.ProxyInputStream;
+import org.codehaus.stax2.XMLInputFactory2;
 import org.jspecify.annotations.Nullable;
 import org.remblai.common.failure.BadInputException;
 
@@ -74,7 +76,7 @@ public final class Xml implements Closeable {
     XMLInputFactory factory = new WstxInputFactory();
     factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
     factory.setProperty(XMLInputFactory.IS_SUPPORTING_EXTERNAL_ENTITIES, false);
-    factory.setProperty("com.ctc.wstx.lazyParsing", false);
+    factory.setProperty(XMLInputFactory2.P_LAZY_PARSING, false);
     factory.setProperty(WstxInputProperties.P_MAX_ELEMENT_DEPTH, Limits.XML_DEPTH);
     return factory;
   }
@@ -191,7 +193,7 @@ public final class Xml implements Closeable {
     private long count;
 
     Meter(Content content) throws IOException {
-      super(new java.io.BufferedInputStream(content.bytes().get(), 1 << 14));
+      super(new BufferedInputStream(content.bytes().get()));
       this.content = content;
     }
 

@@ -16,7 +16,6 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeMap;
 import org.remblai.common.failure.BadInputException;
 import org.remblai.ingest.format.Content;
 
@@ -41,12 +40,11 @@ final class Disk {
   }
 
   static List<Entry> inOrder(Collection<Entry> entries) {
-    Map<String, List<Entry>> sorted = new TreeMap<>();
-    for (Entry entry : entries) {
-      String key = NaturalOrder.key(entry.id()) + '\1' + entry.path();
-      sorted.computeIfAbsent(key, same -> new ArrayList<>(1)).add(entry);
-    }
-    return sorted.values().stream().flatMap(List::stream).toList();
+    return entries.stream()
+        .map(entry -> Map.entry(NaturalOrder.key(entry.id()) + '\1' + entry.path(), entry))
+        .sorted(Map.Entry.comparingByKey())
+        .map(Map.Entry::getValue)
+        .toList();
   }
 
   /** All that is not hidden. What cannot be opened is listed too, so as to be refused by name. */

@@ -6,6 +6,7 @@ import java.net.HttpURLConnection;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.net.URL;
+import java.net.UnknownHostException;
 import java.nio.file.Files;
 import java.time.Duration;
 import java.util.HashMap;
@@ -63,7 +64,7 @@ final class Downloads {
     } catch (URISyntaxException | IllegalArgumentException e) {
       throw refusal(address, "it is no web address");
     } catch (IOException e) {
-      String cause = e instanceof java.net.UnknownHostException ? "unknown host" : e.getMessage();
+      String cause = e instanceof UnknownHostException ? "unknown host" : e.getMessage();
       givenUp.put(host, String.valueOf(cause));
       throw refusal(address, cause);
     }

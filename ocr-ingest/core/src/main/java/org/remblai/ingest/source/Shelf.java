@@ -44,9 +44,7 @@ final class Shelf {
     for (Entry entry : found) {
       Entry same = byPath.putIfAbsent(entry.path(), entry);
       // A file that was named twice is one file; two members of an archive under one name are two.
-      if (same == null
-          || !Objects.equals(entry.content().file(), same.content().file())
-          || entry.content().file() == null) {
+      if (same == null || entry.content().file() == null) {
         entries.add(entry);
       }
     }

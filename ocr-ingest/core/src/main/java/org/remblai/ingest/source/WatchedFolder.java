@@ -39,6 +39,8 @@ public final class WatchedFolder {
   private static final Pattern XML_END =
       Pattern.compile("</(\\w+:)?(alto|PcGts|document|html)\\s*>", Pattern.CASE_INSENSITIVE);
 
+  private static final Pattern CATALOGUE_NAME = Pattern.compile("(?i)(mets|manifest)[^/]*$");
+
   private record Stamp(long size, FileTime modified, @Nullable Object inode) {}
 
   /** A state of a file. Each has an entry of its own, so entries compare as states do. */
@@ -48,6 +50,7 @@ public final class WatchedFolder {
   private final ReadOptions options;
   private final Clock clock;
   private Map<Path, Seen> seen = new HashMap<>();
+  private boolean waiting;
 
   /** What each item was made of when it was last given. */
   private final Map<Entry, List<Object>> given = new HashMap<>();
@@ -64,32 +67,46 @@ public final class WatchedFolder {
   /** Gives what has become ready. If the consumer throws, the next call gives that file again. */
   public void poll(Consumer<Reading> out) {
     Instant now = clock.instant();
-    look(now);
+    waiting |= look(now);
+    if (waiting) {
+      waiting = !give(now, out);
+    }
+  }
+
+  /** Gives each item that is ready, and tells whether none is left. */
+  private boolean give(Instant now, Consumer<Reading> out) {
     Map<Entry, Duration> still = new HashMap<>();
     Set<String> filling = new HashSet<>();
     for (Seen file : seen.values()) {
       Duration age = Duration.between(file.since(), now);
       still.put(file.entry(), age);
-      if (age.compareTo(QUIET) < 0) {
+      if (age.compareTo(isUnfinishedCatalogue(file.entry()) ? PATIENCE : QUIET) < 0) {
         filling.add(subfolder(file.entry()));
       }
     }
     given.keySet().retainAll(still.keySet());
     Binder binder = new Binder(options, out);
+    boolean all = true;
     for (Item item : new Shelf(Disk.inOrder(still.keySet()), options, new Downloads()).items()) {
       List<Object> state = state(item);
       Duration age = age(item, still);
-      if (!state.equals(given.get(item.entry()))
-          && age.compareTo(QUIET) >= 0
+      if (state.equals(given.get(item.entry()))) {
+        continue;
+      }
+      if (age.compareTo(QUIET) >= 0
           && (age.compareTo(PATIENCE) >= 0
               || (!filling.contains(subfolder(item.entry())) && isFinished(item)))) {
         binder.read(item);
         given.put(item.entry(), state);
+      } else {
+        all = false;
       }
     }
+    return all;
   }
 
-  private void look(Instant now) {
+  /** Notes the state of every file, and tells whether any has changed. */
+  private boolean look(Instant now) {
     Map<Path, Seen> current = new HashMap<>();
     for (Path file : Disk.files(folder)) {
       Stamp stamp = stamp(file);
@@ -100,7 +117,9 @@ public final class WatchedFolder {
               ? before
               : new Seen(stamp, Disk.entry(folder, file, options), now));
     }
+    boolean changed = !current.equals(seen);
     seen = current;
+    return changed;
   }
 
   private static Stamp stamp(Path file) {
@@ -138,6 +157,10 @@ public final class WatchedFolder {
   /** How long all of an item's files have stood still. */
   private static Duration age(Item item, Map<Entry, Duration> still) {
     return Collections.min(files(item).stream().map(still::get).toList());
+  }
+
+  private static boolean isUnfinishedCatalogue(Entry entry) {
+    return entry.kind() instanceof Entry.Unknown && CATALOGUE_NAME.matcher(entry.path()).find();
   }
 
   private static boolean isFinished(Item item) {
