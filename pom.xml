@@ -24,6 +24,7 @@
     <module>aligner/core</module>
     <module>register/core</module>
     <module>cli</module>
+    <module>bench</module>
   </modules>
 
   <properties>

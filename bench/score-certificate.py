@@ -1,0 +1,45 @@
+"""Check the aligner's matching of a volume workload with RapidFuzz alone; bench/score runs it.
+
+    score-certificate.py WORKLOAD_FOLDER < DUALS.json
+
+If no pair's quality exceeds its row's profit plus its column's price, and none of those is negative,
+no matching earns more than their sum. Prints that bound beside what the matching earns.
+"""
+import json
+import sys
+from pathlib import Path
+
+import numpy as np
+from rapidfuzz.distance import Levenshtein
+from rapidfuzz.process import cdist
+
+ROWS_AT_ONCE = 1000
+ROUNDING = 1e-9
+
+
+def names(file: Path) -> list[str]:
+    return [entry["name"] for entry in json.loads(file.read_text(encoding="utf-8"))["data"]["entries"]]
+
+
+def main(folder: Path) -> None:
+    truth = names(folder / "truth.jsonl")
+    rows, columns = sorted((truth, names(folder / "prediction.jsonl")), key=len)
+    duals = json.load(sys.stdin)
+    partners = [row["column"] for row in duals["rows"]]
+    profits = np.array([row["profit"] for row in duals["rows"]])
+    prices = np.array(duals["prices"])
+    if len(set(partners)) != len(rows) or min(profits.min(), prices.min()) < 0:
+        sys.exit("the matching is not one to one, or a dual is negative")
+    for start in range(0, len(rows), ROWS_AT_ONCE):
+        block = slice(start, start + ROWS_AT_ONCE)
+        gains = cdist(rows[block], columns, scorer=Levenshtein.normalized_similarity, dtype=np.float64, workers=-1)
+        gains -= prices
+        if (gains.max(axis=1) > profits[block] + ROUNDING).any():
+            sys.exit(f"the certificate fails within {ROWS_AT_ONCE} rows of row {start}")
+    earned = sum(Levenshtein.normalized_similarity(name, columns[partner]) for name, partner in zip(rows, partners))
+    bound = profits.sum() + prices.sum()
+    print(json.dumps({"pairs": len(rows) * len(columns), "imq": earned / len(truth), "bound": bound / len(truth)}))
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]))
