@@ -19,7 +19,7 @@ public class Grid {
     this.truthInRows = truthInRows;
   }
 
-  public final double quality(int row, int column) {
+  public double quality(int row, int column) {
     if (rows[row].isEmpty() || columns[column].isEmpty()) {
       return 0;
     }

@@ -12,13 +12,14 @@ import org.remblai.aligner.matching.Weights;
 final class LevenshteinGrid extends Grid {
   private static final ThreadLocal<int[]> DISTANCES = ThreadLocal.withInitial(() -> new int[0]);
 
+  private final int[][] texts;
   private final int[] lengths;
   private final PackedTexts packed;
   private final @Nullable LetterBags bags;
 
   LevenshteinGrid(Comparison comparison, Value[] rows, Value[] columns) {
     super(comparison, rows, columns, true);
-    int[][] texts = new int[columns.length][];
+    texts = new int[columns.length][];
     lengths = new int[columns.length];
     for (int column = 0; column < columns.length; column++) {
       texts[column] = Text.codePoints(columns[column]);
@@ -29,12 +30,19 @@ final class LevenshteinGrid extends Grid {
     bags = sparse ? new LetterBags(texts) : null;
   }
 
-  static double quality(Text a, Text b) {
-    int[] first = Text.codePoints(a);
-    int[] second = Text.codePoints(b);
+  static double similarity(Text a, Text b) {
+    return similarity(Text.codePoints(a), Text.codePoints(b));
+  }
+
+  private static double similarity(int[] first, int[] second) {
     return Arrays.equals(first, second)
         ? 1
         : 1 - (double) Levenshtein.distance(first, second) / Math.max(first.length, second.length);
+  }
+
+  @Override
+  public double quality(int row, int column) {
+    return rows[row].isEmpty() ? 0 : similarity(Text.codePoints(rows[row]), texts[column]);
   }
 
   @Override

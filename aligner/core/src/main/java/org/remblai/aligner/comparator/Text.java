@@ -10,11 +10,19 @@ public final class Text implements Value {
   Text(String string, boolean number) {
     this.string = string;
     this.number = number;
-    codePoints = new int[string.codePointCount(0, string.length())];
-    for (int i = 0, at = 0; i < codePoints.length; i++) {
-      codePoints[i] = string.codePointAt(at);
-      at += Character.charCount(codePoints[i]);
+    codePoints = decode(string);
+  }
+
+  /** Several times as quick as {@link String#codePoints} on the short texts of records. */
+  private static int[] decode(String string) {
+    int[] units = new int[string.length()];
+    for (int i = 0; i < units.length; i++) {
+      units[i] = string.charAt(i);
+      if (units[i] >= Character.MIN_SURROGATE) {
+        return string.codePoints().toArray();
+      }
     }
+    return units;
   }
 
   /** The code points of a text; none for an empty value. The caller must not change them. */

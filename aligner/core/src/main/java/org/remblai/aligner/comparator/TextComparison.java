@@ -22,7 +22,7 @@ public class TextComparison implements Comparison {
   }
 
   public static Comparison levenshtein(Normalising normalising) {
-    return new TextComparison(normalising, LevenshteinGrid::quality) {
+    return new TextComparison(normalising, LevenshteinGrid::similarity) {
       @Override
       public Grid grid(Value[] rows, Value[] columns, boolean truthInRows) {
         return new LevenshteinGrid(this, rows, columns);

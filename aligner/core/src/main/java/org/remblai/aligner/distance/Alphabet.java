@@ -32,9 +32,11 @@ final class Alphabet {
     return size++;
   }
 
-  /** Makes this the alphabet of one text. */
-  void reset(int[] text) {
-    Arrays.fill(latin, 0);
+  /** Makes the alphabet of one text that of another. */
+  void replace(int[] old, int[] text) {
+    for (int codePoint : old) {
+      latin[codePoint % LATIN_1] = 0;
+    }
     if (others.size() > 0) {
       others = new Numbering(0);
     }

@@ -4,19 +4,28 @@ import java.util.Arrays;
 import java.util.stream.IntStream;
 
 /**
- * Finds the texts that may lie near a given one, at about a nanosecond a text. Each text is summed
- * up in 128 bits, one for "a first e", one for "a second e", and so on. An edit changes at most two
- * bits, or one bit and the length, which bounds the distance from below.
+ * Finds the texts that may lie near a given one, at about a nanosecond a text, by two lower bounds
+ * on the edit distance.
+ *
+ * <p>Each text is summed up in 128 bits: one for "a first e", one for "a second e", and so on. An
+ * edit changes at most two of them, or one and the length. What passes is tried on 256 more bits,
+ * for the pairs of neighbouring letters, of which an edit destroys at most two.
  */
 public final class LetterBags {
   private static final int BITS = 128;
+  private static final int PAIR_WORDS = 4;
 
-  /** The indexes of the texts, shortest first. The other arrays are in this order. */
+  /** The indexes of the texts, shortest first. The bits are in this order. */
   private final int[] byLength;
 
+  /** Each length that occurs, and the rank at which it starts; the last start is the end. */
   private final int[] lengths;
+
+  private final int[] starts;
   private final long[] low;
   private final long[] high;
+  private final long[] pairs;
+  private final int[] pairCounts;
   private final Numbering letters = new Numbering(BITS);
   private final int[] bitOfLetter;
 
@@ -27,14 +36,24 @@ public final class LetterBags {
             .sorted()
             .mapToInt(key -> (int) key)
             .toArray();
-    lengths = Arrays.stream(byLength).map(i -> texts[i].length).toArray();
+    int[] all = Arrays.stream(byLength).map(i -> texts[i].length).toArray();
+    starts =
+        IntStream.rangeClosed(0, all.length)
+            .filter(rank -> rank == 0 || rank == all.length || all[rank] != all[rank - 1])
+            .toArray();
+    lengths = Arrays.stream(starts, 0, starts.length - 1).map(rank -> all[rank]).toArray();
     bitOfLetter = shareBits(texts);
     low = new long[texts.length];
     high = new long[texts.length];
+    pairs = new long[PAIR_WORDS * texts.length];
+    pairCounts = new int[texts.length];
     for (int rank = 0; rank < texts.length; rank++) {
       long[] bag = bag(texts[byLength[rank]]);
       low[rank] = bag[0];
       high[rank] = bag[1];
+      long[] own = pairs(texts[byLength[rank]]);
+      System.arraycopy(own, 0, pairs, PAIR_WORDS * rank, PAIR_WORDS);
+      pairCounts[rank] = bitCount(own);
     }
   }
 
@@ -44,42 +63,69 @@ public final class LetterBags {
    */
   public int within(int[] text, double share, int[] into) {
     long[] bag = bag(text);
+    long[] ownPairs = pairs(text);
     int count = 0;
-    for (int from = 0; from < lengths.length; ) {
-      int length = lengths[from];
-      int to = endOfLength(from);
-      int edits = (int) (share * Math.max(length, text.length) + 1e-6);
-      int gap = Math.abs(length - text.length);
+    for (int group = 0; group < lengths.length; group++) {
+      int edits = (int) (share * Math.max(lengths[group], text.length) + 1e-6);
+      int gap = Math.abs(lengths[group] - text.length);
       if (gap <= edits) {
-        count = collect(bag[0], bag[1], 2 * edits - gap, from, to, into, count);
-      }
-      from = to;
-    }
-    return count;
-  }
-
-  private int collect(long bagLow, long bagHigh, int most, int from, int to, int[] into, int had) {
-    int count = had;
-    for (int rank = from; rank < to; rank++) {
-      if (Long.bitCount(low[rank] ^ bagLow) + Long.bitCount(high[rank] ^ bagHigh) <= most) {
-        into[count++] = byLength[rank];
+        int end = byLetters(bag[0], bag[1], 2 * edits - gap, group, into, count);
+        count = byPairs(ownPairs, 2 * edits, into, count, end);
       }
     }
     return count;
   }
 
-  private int endOfLength(int from) {
-    int same = from;
-    int longer = lengths.length;
-    while (longer - same > 1) {
-      int middle = (same + longer) >>> 1;
-      if (lengths[middle] == lengths[from]) {
-        same = middle;
-      } else {
-        longer = middle;
-      }
+  /** Appends the ranks of one length whose letters differ in at most so many bits. */
+  private int byLetters(long bagLow, long bagHigh, int most, int group, int[] into, int from) {
+    int count = from;
+    int end = starts[group + 1];
+    for (int rank = starts[group]; rank < end; rank++) {
+      into[count] = rank;
+      count +=
+          atMost(Long.bitCount(low[rank] ^ bagLow) + Long.bitCount(high[rank] ^ bagHigh), most);
     }
-    return longer;
+    return count;
+  }
+
+  /** Of some ranks, keeps those where neither side has more than so many pairs to itself. */
+  private int byPairs(long[] own, int most, int[] ranks, int from, int to) {
+    int ownCount = bitCount(own);
+    int count = from;
+    for (int at = from; at < to; at++) {
+      int rank = ranks[at];
+      int first = PAIR_WORDS * rank;
+      int shared =
+          Long.bitCount(own[0] & pairs[first])
+              + Long.bitCount(own[1] & pairs[first + 1])
+              + Long.bitCount(own[2] & pairs[first + 2])
+              + Long.bitCount(own[3] & pairs[first + 3]);
+      ranks[count] = byLength[rank];
+      count += atMost(Math.max(ownCount, pairCounts[rank]) - shared, most);
+    }
+    return count;
+  }
+
+  /** 1 or 0, without a branch, which the processor would often guess wrong. */
+  private static int atMost(int value, int most) {
+    return (value - most - 1) >>> 31;
+  }
+
+  private static int bitCount(long[] words) {
+    int count = 0;
+    for (long word : words) {
+      count += Long.bitCount(word);
+    }
+    return count;
+  }
+
+  private static long[] pairs(int[] text) {
+    long[] bits = new long[PAIR_WORDS];
+    for (int i = 1; i < text.length; i++) {
+      int bit = ((text[i - 1] * 0x2F0B4C47 + text[i]) * 0x9E3779B1) >>> 24;
+      bits[bit / 64] |= 1L << bit;
+    }
+    return bits;
   }
 
   /** Deals the bits to the letters, the commonest first, so that common ones seldom share a bit. */

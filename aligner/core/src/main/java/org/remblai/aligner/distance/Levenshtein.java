@@ -35,9 +35,10 @@ public final class Levenshtein {
   }
 
   private void load(int[] newPattern) {
+    alphabet.replace(pattern, newPattern);
     pattern = newPattern;
     words = (pattern.length + 63) / 64;
-    alphabet.reset(pattern);
+
     int cells = alphabet.size() * words;
     if (matches.length < cells) {
       matches = new long[cells];

@@ -13,9 +13,6 @@ public final class PackedTexts {
   /** Words in a block: few enough for their state to stay in the first-level cache. */
   private static final int BLOCK = 512;
 
-  /** Below this many words, a vector loop costs more to enter than it saves. */
-  private static final int NARROW = 24;
-
   private static final int LONGEST = 63;
   private static final ThreadLocal<long[][]> STATE =
       ThreadLocal.withInitial(() -> new long[2][BLOCK]);
@@ -61,23 +58,9 @@ public final class PackedTexts {
   /** Writes the distance from {@code text} to each of the texts. Any thread may call it. */
   public void distances(int[] text, int[] into) {
     long[][] state = STATE.get();
-    long[] up = state[0];
-    long[] down = state[1];
     for (Block block : blocks) {
-      if (block.used.length < NARROW) {
-        block.wordByWord(text, up, down);
-      } else {
-        block.stepByStep(text, up, down);
-      }
-      for (int i = block.from; i < block.to; i++) {
-        long bits = bitsOf[i];
-        into[i] =
-            bits == 0
-                ? Levenshtein.distance(text, texts[i])
-                : text.length
-                    + Long.bitCount(up[wordOf[i]] & bits)
-                    - Long.bitCount(down[wordOf[i]] & bits);
-      }
+      block.run(text, state[0], state[1]);
+      block.read(text, state[0], state[1], into);
     }
   }
 
@@ -112,29 +95,24 @@ public final class PackedTexts {
       }
     }
 
-    void wordByWord(int[] text, long[] up, long[] down) {
-      for (int word = 0; word < used.length; word++) {
-        long mask = used[word];
-        long start = starts[word];
-        long vp = mask;
-        long vn = 0;
-        for (int codePoint : text) {
-          long eq = matches[alphabet.symbol(codePoint)][word];
-          long d0 = (((eq & vp) + vp) ^ vp) | eq | vn;
-          long hp = (vn | ~(d0 | vp)) << 1 | start;
-          vp = ((vp & d0) << 1 | ~(d0 | hp)) & mask;
-          vn = hp & d0;
-        }
-        up[word] = vp;
-        down[word] = vn;
-      }
-    }
-
-    void stepByStep(int[] text, long[] up, long[] down) {
+    void run(int[] text, long[] up, long[] down) {
       System.arraycopy(used, 0, up, 0, used.length);
       Arrays.fill(down, 0, used.length, 0);
       for (int codePoint : text) {
         step(matches[alphabet.symbol(codePoint)], used, starts, up, down);
+      }
+    }
+
+    /** The distance is that from the empty prefix, plus the steps up and less the steps down. */
+    void read(int[] text, long[] up, long[] down, int[] into) {
+      for (int i = from; i < to; i++) {
+        long bits = bitsOf[i];
+        into[i] =
+            bits == 0
+                ? Levenshtein.distance(text, texts[i])
+                : text.length
+                    + Long.bitCount(up[wordOf[i]] & bits)
+                    - Long.bitCount(down[wordOf[i]] & bits);
       }
     }
   }

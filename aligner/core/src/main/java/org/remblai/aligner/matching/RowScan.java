@@ -1,11 +1,15 @@
 package org.remblai.aligner.matching;
 
 import java.util.Arrays;
+import java.util.stream.IntStream;
 
 /** One look along a row for the columns that gain it more than a floor, at the present prices. */
 final class RowScan {
   /** The most columns that a row remembers. */
   private static final int KEPT = 160;
+
+  /** From this many pairs on, it pays to wake other cores. */
+  private static final int SHARED_WORK = 500;
 
   /**
    * A row's best columns with their weights. No other column gains the row more than {@code
@@ -45,8 +49,11 @@ final class RowScan {
       }
     } else {
       floor = wantedFloor;
+      IntStream places = IntStream.range(0, listed);
+      (listed < SHARED_WORK ? places : places.parallel())
+          .forEach(at -> weights[at] = source.weight(row, columns[at]));
       for (int at = 0; at < listed; at++) {
-        keep(columns[at], source.weight(row, columns[at]));
+        keep(columns[at], weights[at]);
       }
     }
   }

@@ -18,6 +18,14 @@ import org.remblai.aligner.matching.RowScan.Shortlist;
 final class SparseSolver {
   private static final int ROWS_PER_TASK = 64;
 
+  /**
+   * As shares of a perfect pair: the floor of a row's first scan, and how far each next one goes.
+   * They bear on time only.
+   */
+  private static final double FIRST_FLOOR = 0.75;
+
+  private static final double DEEPER = 0.05;
+
   private final Weights weights;
   private final Assignment result;
   private final Shortlist[] shortlists;
@@ -85,7 +93,7 @@ final class SparseSolver {
   }
 
   private Shortlist firstShortlist(RowScan scan, int row) {
-    scan.scan(row, weights.most() / 100 * Integer.getInteger("floor", 75));
+    scan.scan(row, (long) (FIRST_FLOOR * (double) weights.most()));
     if (scan.count == 0 && scan.floor > 0) {
       scan.scan(row, 0);
     }
@@ -130,7 +138,7 @@ final class SparseSolver {
   }
 
   private void deepen(int row, long ceiling) {
-    rescan.scan(row, ceiling - weights.most() / 16);
+    rescan.scan(row, ceiling - (long) (DEEPER * (double) weights.most()));
     relax(row, rescan.columns, rescan.weights, rescan.count);
     shortlists[row] = rescan.shortlist();
     defer(row, rescan.floor);

@@ -27,7 +27,7 @@ public final class Qualities implements Weights {
   private static final long HIT = 1L << 12;
 
   /** A sieve that lets more than one column in so many through is slower than the whole row. */
-  private static final int SIEVE_GAIN = 5;
+  private static final int SIEVE_GAIN = 4;
 
   private final Rubric rubric;
   final List<Entry> rows;

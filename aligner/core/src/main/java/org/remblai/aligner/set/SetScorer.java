@@ -7,6 +7,9 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -55,13 +58,27 @@ public final class SetScorer {
       Reading reading = new Reading(pairing);
       List<Share> shares =
           Stream.generate(Share::new).limit(Runtime.getRuntime().availableProcessors()).toList();
-      shares.parallelStream().forEach(share -> work(reading, share));
+      inParallel(shares.stream().<Runnable>map(share -> () -> work(reading, share)).toList());
       if (reading.failure != null) {
         throw reading.failure;
       }
       Share all = new Share();
       shares.forEach(all::addAll);
       return all.result(reading.shapes.warnings(instrument));
+    }
+  }
+
+  /** Runs on threads of its own, which leaves the common pool to the matching of a long list. */
+  private static void inParallel(List<Runnable> tasks) {
+    ExecutorService threads = Executors.newFixedThreadPool(tasks.size());
+    try {
+      CompletableFuture.allOf(
+              tasks.stream()
+                  .map(task -> CompletableFuture.runAsync(task, threads))
+                  .toArray(CompletableFuture<?>[]::new))
+          .join();
+    } finally {
+      threads.shutdown();
     }
   }
 

@@ -3,11 +3,16 @@ package org.remblai.common.document;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import java.nio.ByteBuffer;
+import com.fasterxml.jackson.databind.node.IntNode;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
 import java.security.MessageDigest;
-import java.util.Arrays;
+import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HexFormat;
-import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
 import org.remblai.common.digest.Sha256;
 
 /**
@@ -15,49 +20,70 @@ import org.remblai.common.digest.Sha256;
  * Each value is a tag and then its content; lengths take 4 bytes and whole numbers 8, big-endian.
  */
 final class ContentDigest {
-  private ByteBuffer bytes = ByteBuffer.allocate(4096);
+  private static final VarHandle BIG_ENDIAN =
+      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.BIG_ENDIAN);
+
+  private final MessageDigest digest = Sha256.start();
+  private final byte[] buffer = new byte[1024];
+  private int size;
 
   private ContentDigest() {}
 
   static String of(JsonNode data) {
     ContentDigest form = new ContentDigest();
     form.write(data);
-    MessageDigest digest = Sha256.start();
-    digest.update(form.bytes.flip());
-    return HexFormat.of().formatHex(digest.digest());
+    form.flush();
+    return HexFormat.of().formatHex(form.digest.digest());
   }
 
   private void write(JsonNode node) {
+    if (node instanceof IntNode number) {
+      put('i', number.intValue(), Long.BYTES);
+      return;
+    }
     switch (node.getNodeType()) {
       case OBJECT -> writeObject(node);
-      case ARRAY -> {
-        tag('[', 4).putInt(node.size());
-        for (int i = 0; i < node.size(); i++) {
-          write(node.get(i));
-        }
-      }
+      case ARRAY -> writeArray(node);
       case NUMBER -> writeNumber(node);
-      case BOOLEAN -> tag(node.booleanValue() ? 't' : 'f', 0);
-      case NULL, MISSING -> tag('n', 0);
+      case BOOLEAN -> put(node.booleanValue() ? 't' : 'f', 0, 0);
+      case NULL, MISSING -> put('n', 0, 0);
       default -> writeText('"', node.asText());
     }
   }
 
-  private void writeObject(JsonNode object) {
-    String[] keys = new String[object.size()];
-    Iterator<String> names = object.fieldNames();
-    Arrays.setAll(keys, i -> names.next());
-    Arrays.sort(keys);
-    tag('{', 4).putInt(keys.length);
-    for (String key : keys) {
-      writeText('"', key);
-      write(object.get(key));
+  private void writeArray(JsonNode array) {
+    int length = array.size();
+    put('[', length, Integer.BYTES);
+    for (int i = 0; i < length; i++) {
+      write(array.get(i));
     }
   }
 
+  private void writeObject(JsonNode object) {
+    put('{', object.size(), Integer.BYTES);
+    for (Map.Entry<String, JsonNode> member : sorted(object.properties())) {
+      writeText('"', member.getKey());
+      write(member.getValue());
+    }
+  }
+
+  private static Collection<Map.Entry<String, JsonNode>> sorted(
+      Collection<Map.Entry<String, JsonNode>> members) {
+    String last = "";
+    for (Map.Entry<String, JsonNode> member : members) {
+      if (member.getKey().compareTo(last) < 0) {
+        List<Map.Entry<String, JsonNode>> sorted = new ArrayList<>(members);
+        sorted.sort(Map.Entry.comparingByKey());
+        return sorted;
+      }
+      last = member.getKey();
+    }
+    return members;
+  }
+
   private void writeNumber(JsonNode number) {
-    if (number.isInt() || (number.canConvertToLong() && number.canConvertToExactIntegral())) {
-      tag('i', 8).putLong(number.longValue());
+    if (number.canConvertToLong() && number.canConvertToExactIntegral()) {
+      put('i', number.longValue(), Long.BYTES);
     } else {
       writeText('d', number.decimalValue().stripTrailingZeros().toString());
     }
@@ -65,14 +91,28 @@ final class ContentDigest {
 
   private void writeText(char tag, String text) {
     byte[] encoded = text.getBytes(UTF_8);
-    tag(tag, 4 + encoded.length).putInt(encoded.length).put(encoded);
+    put(tag, encoded.length, Integer.BYTES);
+    if (encoded.length > buffer.length - size) {
+      flush();
+      digest.update(encoded);
+    } else {
+      System.arraycopy(encoded, 0, buffer, size, encoded.length);
+      size += encoded.length;
+    }
   }
 
-  /** Writes a tag, and makes room for the content that follows it. */
-  private ByteBuffer tag(char tag, int content) {
-    if (bytes.remaining() <= content) {
-      bytes = ByteBuffer.allocate(2 * bytes.capacity() + content).put(bytes.flip());
+  /** Writes a tag and the low bytes of a number. */
+  private void put(char tag, long number, int bytes) {
+    if (buffer.length - size <= Long.BYTES) {
+      flush();
     }
-    return bytes.put((byte) tag);
+    buffer[size] = (byte) tag;
+    BIG_ENDIAN.set(buffer, size + 1, number << (Long.SIZE - Byte.SIZE * bytes));
+    size += 1 + bytes;
+  }
+
+  private void flush() {
+    digest.update(buffer, 0, size);
+    size = 0;
   }
 }
