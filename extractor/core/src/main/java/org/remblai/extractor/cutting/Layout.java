@@ -26,14 +26,15 @@ enum Layout {
 
   private static final double AGREEMENT = 0.7;
   private static final int NEIGHBOURS = 12;
-  private static final Pattern OPENING = Pattern.compile("[*\"«(\\[]? ?[\\p{Lu}\\p{Lo}]");
+  private static final Pattern OPENING = Pattern.compile("(?:\\d{1,4}[.)] |[*•\"«(\\[] ?)?[\\p{Lu}\\p{Lo}]");
   private static final Pattern HEADWORD =
       Pattern.compile("[\\p{Lu}\\p{Lo}][^\\d—–:]{0,120}?[.)]\\s?[—–]");
 
   /** The lines that begin an entry. */
   BitSet starts(Body body) {
     if (this == AUTO) {
-      BitSet punctuated = where(body, line -> followsAnEnd(body, line));
+      boolean list = where(body, line -> body.begins(line, OPENING)).cardinality() >= AGREEMENT * body.size();
+      BitSet punctuated = where(body, line -> followsAnEnd(body, line, list));
       return Stream.of(HANGING, INDENTED, BLOCKS, HEADWORDS)
           .map(layout -> layout.starts(body))
           .filter(starts -> agreement(starts, punctuated) >= AGREEMENT)
@@ -59,8 +60,12 @@ enum Layout {
     return lines;
   }
 
-  /** A capital, after a line that is closed by a stop or a number, or is short of the others. */
-  private static boolean followsAnEnd(Body body, int line) {
+  /**
+   * A capital, after a line that is closed by a stop or a number, or that is short of the others.
+   *
+   * @param list whether most lines open with a capital, so that a line needs nothing to close it
+   */
+  private static boolean followsAnEnd(Body body, int line, boolean list) {
     if (!body.begins(line, OPENING)) {
       return false;
     }
@@ -71,7 +76,7 @@ enum Layout {
     char last = above.charAt(above.length() - 1);
     return ".!?。".indexOf(last) >= 0
         || Character.isDigit(last)
-        || (",;:-—–(".indexOf(last) < 0 && 3 * above.length() < 2 * body.measure());
+        || (",;:-—–(".indexOf(last) < 0 && (list || 3 * above.length() < 2 * body.measure()));
   }
 
   /** By its spaces or, in a layout, against the leftmost of the nearby lines of its column. */

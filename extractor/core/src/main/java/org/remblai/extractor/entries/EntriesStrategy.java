@@ -83,8 +83,9 @@ public final class EntriesStrategy implements Strategy {
     return recordReader.prompting().describe();
   }
 
-  @Override
-  public Result extract(Spread spread, Session session) {
+  @Override public boolean needsModel() { return false; }
+
+@Override public Result extract(Spread spread, Session session) {
     FieldPath records = schema.records();
     if (records == null) {
       Draft whole = wholePage(recordForm, recordReader, spread, session);
@@ -92,33 +93,35 @@ public final class EntriesStrategy implements Strategy {
     }
     Assembler assembler = new Assembler(recordForm, spread);
     Map<Entry, Draft> drafts = new LinkedHashMap<>();
-    for (Entry entry : cutter.cut(spread)) {
+    List<Entry> entries = cutter.cut(spread);
+    for (Entry entry : entries) {
       recordReader
           .read(entry.text(), session)
-          .flatMap(values -> assembler.assemble(entry, values))
+          .map(values -> assembler.assemble(entry, values)).filter(Draft::isRecord)
           .ifPresent(draft -> drafts.put(entry, draft));
     }
-    session.requireAnAnswer();
+    if (session.problems().size() >= drafts.size()) {
+      session.requireAnAnswer();
+    }
     Draft outside = wholePage(pageForm, pageReader, spread, session);
     JsonPointer list = JsonPointer.empty();
     for (String key : records.keys()) {
       list = list.appendProperty(key);
     }
     dropInvalid(drafts, list, outside, session);
+    if (entries.isEmpty() && spread.pageEnd() > 0) {
+      session.report("no line begins an entry; if one should, set extract.entries.start");
+    }
     return result(outside, list, drafts.values());
   }
 
   private static Draft wholePage(Form form, EntryReader reader, Spread spread, Session session) {
     Entry page = new Entry(spread.page(), null);
-    Assembler assembler = new Assembler(form, spread);
-    if (page.text().text().isEmpty()) {
-      return assembler.empty();
-    }
-    Optional<List<Filled>> values = reader.read(page.text(), session);
+    Optional<List<Filled>> values = spread.pageEnd() == 0 ? Optional.of(List.of()) : reader.read(page.text(), session);
     if (values.isEmpty()) {
       session.requireAnAnswer();
     }
-    return values.flatMap(found -> assembler.assemble(page, found)).orElseGet(assembler::empty);
+    return new Assembler(form, spread).assemble(page, values.orElse(List.of()));
   }
 
   /** A record that breaks the full schema is reported, and does not take the page with it. */

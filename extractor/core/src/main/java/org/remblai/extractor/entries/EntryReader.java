@@ -32,6 +32,7 @@ import org.remblai.extractor.text.Range;
 final class EntryReader {
   private static final int CONTEXT = 80;
   private static final int SHORTEST_SPLIT = 200;
+  private static final Pattern WORD = Pattern.compile("\\S+\\s*");
 
   private final Form form;
   private final Prompting prompting;
@@ -114,7 +115,7 @@ final class EntryReader {
             excerpt(entry.part(part), asked),
             grammar,
             questionnaire.bound(),
-            validator::violations);
+            reply -> validator.violations(constrained ? reply : general.lenient(reply)));
     if (answer instanceof Answer.Given given) {
       questionnaire.read(given.json()).forEach(reply -> take(reply, asked, claims, entry));
       return true;
@@ -196,7 +197,7 @@ final class EntryReader {
     return excerpt.toString().strip();
   }
 
-  private static final Pattern WORD = Pattern.compile("\\S+\\s*");
+  
 
   private static int middle(String text, Range part) {
     int half = part.from() + part.length() / 2;

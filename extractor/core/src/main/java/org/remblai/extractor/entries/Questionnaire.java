@@ -57,6 +57,12 @@ final class Questionnaire {
     return reply(form.shape(), FieldPath.ROOT, record);
   }
 
+  /** A free reply may add keys and skip empty ones, so long as it has one that was asked for. */
+  JsonNode lenient(JsonNode free) {
+    JsonNode reply = reply(free);
+    return reply.propertyStream().anyMatch(member -> free.has(member.getKey())) ? reply : free;
+  }
+
   /** Enough tokens for any reply that does not repeat itself. */
   int bound() {
     int tokens = MARKS;
@@ -140,19 +146,19 @@ final class Questionnaire {
   }
 
   private JsonNode reply(Shape shape, FieldPath path, JsonNode json) {
-    if (shape instanceof Shape.Group group) {
+    boolean absent = json.isMissingNode() || json.isNull();
+    if (shape instanceof Shape.Group group && (absent || json.isObject())) {
       ObjectNode object = Json.object();
       asked(group, path)
           .forEach(
               (key, member) -> object.set(key, reply(member, path.child(key), json.path(key))));
       return object;
     }
-    if (shape instanceof Shape.ListOf list) {
-      return Json.MAPPER
+    if (shape instanceof Shape.ListOf list && (absent || json.isArray())) { return Json.MAPPER
           .createArrayNode()
           .addAll(json.valueStream().map(item -> reply(list.item(), path, item)).toList());
     }
-    return json.isMissingNode() || json.isNull() ? empty(form.field(path)) : json;
+    return absent ? empty(form.field(path)) : json;
   }
 
   private Map<String, Shape> asked(Shape.Group group, FieldPath path) {

@@ -37,40 +37,26 @@ public final class Assembler {
     this.spread = spread;
   }
 
-  /**
-   * The record of the next entry; none if it holds nothing, or lacks a required field. Entries must
-   * come in their order.
-   */
-  public Optional<Draft> assemble(Entry entry, List<Filled> found) {
+  /** The record of the next entry. Entries must come in their order. */
+  public Draft assemble(Entry entry, List<Filled> found) {
     List<Filled> values = new ArrayList<>();
     Map<FieldPath, JsonNode> fixed = new HashMap<>();
+    boolean complete = true;
     for (Field field : form.fields()) {
       field.fixed(entry.text()).ifPresent(value -> fixed.put(field.path(), value));
-      List<Value> own =
-          found.stream().filter(filled -> filled.field().equals(field)).map(Filled::value).toList();
+      List<Value> own = found.stream().filter(filled -> filled.field().equals(field)).map(Filled::value).toList();
       List<Value> completed = inherit(field, entry, own);
-      if (field.required() && completed.isEmpty() && !fixed.containsKey(field.path())) {
-        return Optional.empty();
-      }
+      complete &= !field.required() || !completed.isEmpty() || fixed.containsKey(field.path());
       completed.forEach(value -> values.add(new Filled(field, value)));
     }
-    if (found.isEmpty() && fixed.isEmpty()) {
-      return Optional.empty();
-    }
     values.sort(Comparator.comparingInt(filled -> filled.value().position()));
-    remember(values);
-    return Optional.of(draft(values, fixed));
-  }
-
-  /** The record in which nothing was found. */
-  public Draft empty() {
-    return draft(List.of(), Map.of());
-  }
-
-  private Draft draft(List<Filled> values, Map<FieldPath, JsonNode> fixed) {
+    boolean isRecord = complete && !(found.isEmpty() && fixed.isEmpty());
+    if (isRecord) {
+      remember(values);
+    }
     Nesting nesting = new Nesting(fixed);
-    return new Draft(
-        nesting.build(form.shape(), FieldPath.ROOT, JsonPointer.empty(), values), nesting.placed);
+    JsonNode data = nesting.build(form.shape(), FieldPath.ROOT, JsonPointer.empty(), values);
+    return new Draft(data, nesting.placed, isRecord);
   }
 
   private List<Value> inherit(Field field, Entry entry, List<Value> own) {

@@ -7,5 +7,6 @@ import java.util.Map;
  * A record that is not validated yet.
  *
  * @param values those that were read on the page, by JSON Pointer within the record
+ * @param isRecord false when its entry gave nothing, or lacks a required field
  */
-public record Draft(JsonNode data, Map<String, Value> values) {}
+public record Draft(JsonNode data, Map<String, Value> values, boolean isRecord) {}

@@ -39,7 +39,7 @@ public final class Grounder {
   private Grounder(Task task) {
     cutter = new Cutter(task.extract().get("entries"));
     Settings named = task.compare().get("records");
-    if (task.schema().present()) {
+    if (task.schema().present() && task.extract().present()) {
       ResultSchema schema = ResultSchema.of(task);
       form = new Form(schema.record(), task.extract().get("fields"));
       records = data -> Optional.ofNullable(schema.records());

@@ -22,8 +22,8 @@ public interface Strategy {
   /** How it decodes, for the scope. */
   JsonNode decoding();
 
-  /** Refuses a model that it cannot work with. */
-  default void check(LanguageModel model) {}
+  /** Whether it can do nothing with {@code --model none}. */
+  boolean needsModel();
 
   /**
    * Reads one page.

@@ -42,7 +42,7 @@ public final class PageStrategy implements Strategy {
 
   private static final int LOOP = 3;
 
-  private final Settings strategy;
+  
   private final ResultSchema schema;
   private final JsonNode grammar;
   private final Cutter cutter;
@@ -52,7 +52,7 @@ public final class PageStrategy implements Strategy {
     Settings extract =
         task.extract()
             .allow("strategy", "entries", "examples", "output", "prompt-cache", "max-tokens");
-    this.strategy = extract.get("strategy");
+    
     this.schema = schema;
     grammar = Grammar.strict(schema.reduced());
     cutter = new Cutter(extract.get("entries"));
@@ -78,22 +78,15 @@ public final class PageStrategy implements Strategy {
   }
 
   @Override
-  public void check(LanguageModel model) {
-    if (model.isNone()) {
-      throw strategy.complaint("is page, which needs a model; give one, or use strategy: entries");
-    }
-  }
+  public boolean needsModel() { return true; }
 
   @Override
   public Result extract(Spread spread, Session session) {
     List<Entry> entries = schema.records() == null ? List.of() : cutter.cut(spread);
     Passage page = schema.records() == null ? spread.page() : cutter.body(spread, entries);
     if (page.text().isEmpty()) {
-      return new Result(
-          new Assembler(new Form(schema.shape(), Settings.of(Json.object(), "")), spread)
-              .empty()
-              .data(),
-          Map.of());
+      Form form = new Form(schema.shape(), Settings.of(Json.object(), "no rules"));
+      return new Result(new Assembler(form, spread).assemble(new Entry(page, null), List.of()).data(), Map.of());
     }
     Set<Integer> starts =
         entries.stream().map(entry -> entry.text().extent().from()).collect(Collectors.toSet());

@@ -1,4 +1,5 @@
 package org.remblai.extractor.schema;
+import java.net.URLDecoder;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -116,7 +117,7 @@ public final class Grammar {
         reference.matches("#(/.*)?")
             ? source
                 .json()
-                .at(java.net.URLDecoder.decode(reference.substring(1).replace("+", "%2B"), UTF_8))
+                .at(URLDecoder.decode(reference.substring(1).replace("+", "%2B"), UTF_8))
             : null;
     if (target == null || target.isMissingNode()) {
       throw source.complaint("refers to " + reference + ", which is not in it; write #/$defs/NAME");

@@ -1,30 +1,31 @@
 package org.remblai.extractor.weights;
 
+
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.net.ProxySelector;
 import java.net.URI;
-import java.net.URISyntaxException;
-import java.net.http.HttpClient;
-import java.net.http.HttpHeaders;
-import java.net.http.HttpRequest;
-import java.net.http.HttpResponse;
-import java.net.http.HttpResponse.BodyHandler;
-import java.net.http.HttpResponse.BodyHandlers;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
-import java.time.Duration;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.remblai.common.failure.BadInputException;
 import org.remblai.common.failure.UnreachableException;
 
-/** Fetches files from a Hugging Face hub. An interrupted download resumes. */
+import java.net.HttpURLConnection;
+import java.net.URISyntaxException;
+
+/**
+ * Fetches files from a Hugging Face hub. An interrupted download resumes. It uses {@link
+ * HttpURLConnection}, which alone in the JDK times out on a body that stalls.
+ */
 public final class Hub {
-  private static final Duration PATIENCE = Duration.ofMinutes(5);
+  private static final int CONNECT_MILLIS = 20_000;
+  private static final int READ_MILLIS = 300_000;
   private static final int ATTEMPTS = 3;
+  private static final int NOTHING_LEFT = 416;
 
   private final URI address;
 
@@ -36,24 +37,21 @@ public final class Hub {
   public HubFile locate(String repository, String path) {
     HubFile head = new HubFile(repository, "main", path, null);
     try {
-      HttpRequest.Builder request =
-          request(head).method("HEAD", HttpRequest.BodyPublishers.noBody());
+      HttpURLConnection connection = connection(head);
+      connection.setRequestMethod("HEAD");
       // The hub states both before it redirects to its storage.
-      HttpHeaders headers =
-          send(request, HttpClient.Redirect.NEVER, BodyHandlers.discarding()).headers();
+      connection.setInstanceFollowRedirects(false);
+      status(connection);
       String digest =
-          headers
-              .firstValue("X-Linked-Etag")
-              .or(() -> headers.firstValue("ETag"))
-              .orElse("")
-              .replace("\"", "");
-      if (!digest.matches("[0-9a-f]{64}")) {
-        throw new BadInputException(
-            "%s/%s: the hub gives no SHA-256 for it; check the name, or download it and give its path"
-                .formatted(repository, path));
-      }
-      return new HubFile(
-          repository, headers.firstValue("X-Repo-Commit").orElse("main"), path, digest);
+          Stream.of("X-Linked-Etag", "ETag")
+              .map(header -> String.valueOf(connection.getHeaderField(header)).replace("\"", ""))
+              .filter(tag -> tag.matches("[0-9a-f]{64}"))
+              .findFirst()
+              .orElseThrow(
+                  () ->
+                      new BadInputException(
+                          location(head) + ": the hub gives no SHA-256 for it; download it and give its path"));
+      return new HubFile(repository, Objects.toString(connection.getHeaderField("X-Repo-Commit"), "main"), path, digest);
     } catch (IOException e) {
       throw unreachable(head, e);
     }
@@ -87,70 +85,57 @@ public final class Hub {
 
   private void resume(HubFile file, Path part, String step, Progress progress) throws IOException {
     long held = Files.size(part);
-    HttpRequest.Builder request = request(file);
+    HttpURLConnection connection = connection(file);
     if (held > 0) {
-      request.header("Range", "bytes=" + held + "-");
+      connection.setRequestProperty("Range", "bytes=" + held + "-");
     }
-    HttpResponse<InputStream> response =
-        send(request, HttpClient.Redirect.NORMAL, BodyHandlers.ofInputStream());
-    try (InputStream in = response.body()) {
-      if (response.statusCode() == 416) {
-        return;
+    int status = status(connection);
+    if (status == NOTHING_LEFT) {
+      return;
+    }
+    boolean resumed = status == HttpURLConnection.HTTP_PARTIAL;
+    long done = resumed ? held : 0;
+    long total = done + Math.max(0, connection.getContentLengthLong());
+    try (InputStream in = connection.getInputStream();
+        OutputStream out =
+            Files.newOutputStream(part, resumed ? StandardOpenOption.APPEND : StandardOpenOption.TRUNCATE_EXISTING)) {
+      byte[] buffer = new byte[1 << 16];
+      for (int read = in.read(buffer); read >= 0; read = in.read(buffer)) {
+        out.write(buffer, 0, read);
+        done += read;
+        progress.report(step, done, total);
       }
-      boolean resumed = response.statusCode() == 206;
-      long done = resumed ? held : 0;
-      long total = done + response.headers().firstValueAsLong("Content-Length").orElse(0);
-      try (OutputStream out =
-          Files.newOutputStream(
-              part, resumed ? StandardOpenOption.APPEND : StandardOpenOption.TRUNCATE_EXISTING)) {
-        byte[] buffer = new byte[1 << 16];
-        for (int read = in.read(buffer); read >= 0; read = in.read(buffer)) {
-          out.write(buffer, 0, read);
-          done += read;
-          progress.report(step, done, total);
-        }
-      }
+    }
+    if (done < total) {
+      throw new IOException("the connection broke off");
     }
   }
 
-  private HttpRequest.Builder request(HubFile file) {
-    return HttpRequest.newBuilder(location(file)).timeout(PATIENCE);
+  private HttpURLConnection connection(HubFile file) throws IOException {
+    HttpURLConnection connection = (HttpURLConnection) location(file).toURL().openConnection();
+    connection.setConnectTimeout(CONNECT_MILLIS);
+    connection.setReadTimeout(READ_MILLIS);
+    connection.setRequestProperty("Accept", "*/*");
+    return connection;
   }
 
-  private <T> HttpResponse<T> send(
-      HttpRequest.Builder request, HttpClient.Redirect redirect, BodyHandler<T> handler)
-      throws IOException {
-    HttpClient client =
-        HttpClient.newBuilder()
-            .version(HttpClient.Version.HTTP_1_1)
-            .proxy(ProxySelector.getDefault())
-            .connectTimeout(Duration.ofSeconds(20))
-            .followRedirects(redirect)
-            .build();
-    try {
-      HttpResponse<T> response = client.send(request.build(), handler);
-      int status = response.statusCode();
-      if (status == 401 || status == 403 || status == 404) {
-        throw new BadInputException(
-            "%s: the hub answered %d; check the name, or download the model and give its path"
-                .formatted(response.request().uri(), status));
-      }
-      if (status >= 400 && status != 416) {
-        throw new IOException("status " + status);
-      }
-      return response;
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      throw new UnreachableException("the download was interrupted; run again to resume it", e);
+  private static int status(HttpURLConnection connection) throws IOException {
+    int status = connection.getResponseCode();
+    if (status == 401 || status == 403 || status == 404) {
+      throw new BadInputException(
+          "%s: the hub answered %d; check the name, or download the model and give its path"
+              .formatted(connection.getURL(), status));
     }
+    if (status >= 400 && status != NOTHING_LEFT) {
+      throw new IOException("status " + status);
+    }
+    return status;
   }
 
   private URI location(HubFile file) {
     String path = "/%s/resolve/%s/%s".formatted(file.repository(), file.revision(), file.path());
     try {
-      return URI.create(
-          address.toString().replaceFirst("/$", "")
-              + new URI(null, null, path, null).toASCIIString());
+      return URI.create(address.toString().replaceFirst("/$", "") + new URI(null, null, path, null).toASCIIString());
     } catch (URISyntaxException e) {
       throw new BadInputException(path + ": not a name on a hub; check its spelling", e);
     }
@@ -159,7 +144,7 @@ public final class Hub {
   private UnreachableException unreachable(HubFile file, IOException cause) {
     return new UnreachableException(
         "%s could not be fetched (%s); check the network and the disk, and run again to resume"
-            .formatted(location(file), Objects.toString(cause.getMessage(), "no connection")),
+            .formatted(location(file), cause.getMessage()),
         cause);
   }
 }

@@ -1,0 +1,129 @@
+package org.remblai.cli.extract;
+
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.io.PrintWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import org.remblai.cli.ExitCode;
+import org.remblai.common.failure.BadInputException;
+import org.remblai.common.json.Json;
+import org.remblai.common.task.Task;
+import org.remblai.extractor.grounding.Grounder;
+import org.remblai.extractor.grounding.Grounding;
+import org.remblai.extractor.grounding.Omission;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+import org.remblai.common.document.DocumentSet;
+import org.remblai.common.measure.PageMetrics;
+import org.remblai.common.measure.Totals;
+import org.remblai.cli.terminal.Table;
+
+/** Checks predictions against their pages, with no truth. */
+@Command(
+    name = "ground",
+    description = {
+      "Trace each value of any predictions to its page, with no truth and no model.",
+      "It lists the values that are not in their own entry, and the entries and numbers that"
+          + " nothing claimed."
+    },
+    footerHeading = "%nExamples:%n",
+    footer = {
+      "  remblai ground --prediction predictions/ pages/",
+      "  remblai ground --task task.yaml --prediction other.jsonl --json pages/ > grounded.jsonl"
+    })
+public final class GroundCommand implements Callable<Integer> {
+  @Spec CommandSpec spec;
+
+  @Option(names = "--task", paramLabel = "FILE", description = "Where the records are, and how pages are cut.")
+  @Nullable Path taskFile;
+
+  @Option(names = "--prediction", required = true, paramLabel = "SET", description = "A JSON file, a folder of them, or JSON Lines.")
+  Path prediction;
+
+  @Option(names = "--json", description = "Print a document set with each page's grounding, omissions and metrics.")
+  boolean json;
+
+  @Parameters(paramLabel = "PAGE", arity = "1..*", description = "OCR files or folders.")
+  List<Path> paths;
+
+  private final Map<String, JsonNode> waiting = new LinkedHashMap<>();
+  private final Totals totals = new Totals();
+  private final Table flags = new Table();
+  private int grounded;
+
+  @Override
+  public Integer call() {
+    PrintWriter err = spec.commandLine().getErr();
+    Task task = taskFile == null ? Task.unnamed() : Task.read(taskFile);
+    Grounder grounder = Grounder.of(task);
+    DocumentSet documents = DocumentSet.open(prediction, task);
+    documents.forEach(document -> waiting.put(document.id(), document.data()));
+    boolean pair = documents.single() && paths.size() == 1 && Files.isRegularFile(paths.get(0));
+    int refused =
+        Pages.read(
+            paths,
+            task,
+            err,
+            (page, next) -> {
+              JsonNode data = waiting.remove(pair && !waiting.isEmpty() ? waiting.keySet().iterator().next() : page.id());
+              if (data != null) {
+                report(page.id(), data, grounder.ground(page, next, data, null));
+              }
+            });
+    if (grounded == 0) {
+      throw new BadInputException(prediction + ": no id is that of a page; name the pages as the predictions are named");
+    }
+    if (!waiting.isEmpty()) {
+      err.println("note: predictions with no page: " + waiting.size() + ", the first " + waiting.keySet().iterator().next());
+    }
+    if (!json) {
+      printSummary(spec.commandLine().getOut());
+    }
+    return refused > 0 ? ExitCode.BAD_INPUT : ExitCode.DONE;
+  }
+
+  private void report(String id, JsonNode data, Grounding grounding) {
+    grounded++;
+    if (json) {
+      ObjectNode line = Json.object().put("id", id);
+      line.set("data", data);
+      line.set("grounding", grounding.values());
+      line.set("omissions", Json.tree(grounding.omissions()));
+      spec.commandLine().getOut().println(line.set("metrics", Json.tree(grounding.fractions())).toString());
+      return;
+    }
+    totals.add(new PageMetrics(grounding.fractions(), Map.of()));
+    for (Map.Entry<String, JsonNode> value : grounding.values().properties()) {
+      String status = value.getValue().path("status").asText();
+      if (status.equals("ungrounded") || status.equals("misattributed")) {
+        flags.row(id, status, value.getKey(), data.at(value.getKey()));
+      }
+    }
+    for (Omission omission : grounding.omissions()) {
+      flags.row(id, "unclaimed " + omission.kind(), "at " + omission.start(), omission.text());
+    }
+  }
+
+  private void printSummary(PrintWriter out) {
+    flags.print(out);
+    Table table = new Table().row("").row("metric", "value", "numerator / denominator");
+    totals
+        .figures()
+        .metrics()
+        .forEach(
+            (key, measure) ->
+                table.row(key, Decimals.of(measure.value()), Math.round(measure.numerator()) + " / " + Math.round(measure.denominator())));
+    table.print(out);
+  }
+}

@@ -1,0 +1,79 @@
+package org.remblai.cli.extract;
+
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import org.remblai.cli.ExitCode;
+import org.remblai.common.failure.BadInputException;
+import org.remblai.extractor.starter.Starter;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+/** Writes a starter task. */
+@Command(
+    name = "init",
+    description = "Write a starter task, schema and prompt, from some truth or from field names.",
+    footerHeading = "%nExamples:%n",
+    footer = {
+      "  remblai init --truth truth.jsonl directory",
+      "  remblai init --fields 'name,trade,pages:integer[]' index",
+      "  remblai init --one-record --fields company,date,total:number receipts"
+    })
+public final class InitCommand implements Callable<Integer> {
+  @Spec CommandSpec spec;
+
+  @Option(names = "--truth", paramLabel = "SET", description = "Documents whose shape to take.")
+  @Nullable Path truth;
+
+  @Option(
+      names = "--fields",
+      split = ",",
+      paramLabel = "FIELD",
+      description = "NAME, or NAME:integer, :number or :boolean; add [] for a list.")
+  @Nullable List<String> fields;
+
+  @Option(names = "--one-record", description = "With --fields: a page is one record, not a list.")
+  boolean oneRecord;
+
+  @Parameters(paramLabel = "DIR", arity = "0..1", description = "Where to write; by default, here.")
+  Path folder = Path.of("");
+
+  @Override
+  public Integer call() {
+    Path name = folder.toAbsolutePath().normalize().getFileName();
+    Map<String, String> files = starter().files(Objects.toString(name, "task"));
+    for (String file : files.keySet()) {
+      if (Files.exists(folder.resolve(file))) {
+        throw new BadInputException(folder.resolve(file) + ": it exists already; name another folder");
+      }
+    }
+    try {
+      Files.createDirectories(folder.toAbsolutePath());
+      for (Map.Entry<String, String> file : files.entrySet()) {
+        spec.commandLine().getOut().println(Files.writeString(folder.resolve(file.getKey()), file.getValue()));
+      }
+    } catch (IOException e) {
+      throw BadInputException.of(folder, e);
+    }
+    return ExitCode.DONE;
+  }
+
+  private Starter starter() {
+    if (truth != null && fields == null && !oneRecord) {
+      return Starter.fromTruth(truth);
+    }
+    if (fields != null && !fields.isEmpty() && truth == null) {
+      return Starter.fromFields(fields, oneRecord);
+    }
+    throw new BadInputException("init needs one source; give --truth alone, or --fields");
+  }
+}

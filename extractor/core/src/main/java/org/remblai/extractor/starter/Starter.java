@@ -1,0 +1,109 @@
+package org.remblai.extractor.starter;
+
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.remblai.common.failure.BadInputException;
+import org.remblai.common.json.Json;
+import org.remblai.common.task.Task;
+import org.remblai.extractor.field.Form;
+import org.remblai.extractor.schema.ResultSchema;
+
+import org.remblai.common.document.DocumentSet;
+
+/** A first task, with its schema and prompt, for the user to refine. */
+public final class Starter {
+  private static final Pattern FIELD = Pattern.compile("([^:\\[\\]]+)(?::(\\w+))?(\\[])?");
+  private static final Map<String, Object> TYPES =
+      Map.of("string", "", "integer", 0, "number", 0.5, "boolean", true);
+
+  private final JsonNode schema;
+
+  private Starter(Sample sample) {
+    schema = sample.schema();
+  }
+
+  /** A task whose schema fits every document of some truth. */
+  public static Starter fromTruth(Path truth) {
+    Sample sample = new Sample();
+    DocumentSet.open(truth).forEach(document -> sample.add(document.data()));
+    Starter starter = new Starter(sample);
+    if (starter.schema.findValues("properties").stream().allMatch(JsonNode::isEmpty)) {
+      throw new BadInputException(truth + ": the truth has no records with fields; check the path");
+    }
+    return starter;
+  }
+
+  /**
+   * A task for fields written as {@code name}, {@code year:integer} or {@code pages:integer[]}.
+   *
+   * @param oneRecord whether a page is one record, and not a list of them
+   */
+  public static Starter fromFields(List<String> fields, boolean oneRecord) {
+    ObjectNode record = Json.object();
+    for (String field : fields) {
+      Matcher parts = FIELD.matcher(field.strip());
+      Object example = parts.matches() ? TYPES.get(Objects.toString(parts.group(2), "string")) : null;
+      if (example == null) {
+        throw new BadInputException(
+            "--fields: \"" + field + "\" is no field; write NAME or NAME:TYPE (integer, number, boolean), and [] for a list");
+      }
+      record.set(parts.group(1).strip(), Json.tree(parts.group(3) == null ? example : List.of(example)));
+    }
+    Sample sample = new Sample();
+    sample.add(oneRecord ? record : Json.tree(Map.of("entries", List.of(record))));
+    return new Starter(sample);
+  }
+
+  /** The text of each file, by its name. */
+  public Map<String, String> files(String name) {
+    Task bare = Task.fromJson(Json.object().put("name", name).set("schema", schema));
+    ResultSchema result = ResultSchema.of(bare);
+    List<String> fields =
+        new Form(result.record(), bare.extract().get("fields")).fields().stream().map(field -> field.path().toString()).toList();
+    boolean list = result.records() != null;
+    Map<String, String> files = new LinkedHashMap<>();
+    files.put("task.yaml", task(name, list, fields, list ? String.valueOf(result.records()) : "."));
+    files.put("schema.json", schema.toPrettyString() + "\n");
+    files.put(
+        "prompt.txt",
+        "You read %s. Give its %s. Copy each as it is printed, and leave empty what is not there.\n"
+            .formatted(list ? "one entry of a printed list" : "a document", String.join(", ", fields)));
+    return files;
+  }
+
+  private static String task(String name, boolean list, List<String> fields, String records) {
+    String entries =
+        """
+          entries:                    # how a page is cut; left as it is, the layout decides
+            # start: '\\p{Lu}{2}'      # what a line that begins an entry looks like
+        """;
+    String rules =
+        IntStream.range(0, fields.size())
+            .mapToObj(i -> "    " + Json.tree(fields.get(i)) + (i == 0 && list ? ": {required: true}\n" : ": {}\n"))
+            .collect(Collectors.joining());
+    return """
+        name: %s
+        schema: schema.json
+        prompt: prompt.txt
+        extract:
+          strategy: entries
+        %s  fields:                     # give each a pattern, or the spans that the model may choose among
+        %s  examples:                   # a small model needs two or three, from pages that you do not measure
+            # - text: the text as it is printed
+            #   data: {%s: its value}
+        compare:
+          records: %s
+        """
+        .formatted(Json.tree(name), list ? entries : "", rules, Json.tree(fields.get(0)), Json.tree(records));
+  }
+}
