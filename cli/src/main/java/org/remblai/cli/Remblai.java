@@ -3,7 +3,10 @@ package org.remblai.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.PrintWriter;
+import org.remblai.cli.extract.CompareCommand;
 import org.remblai.cli.extract.ExtractCommand;
+import org.remblai.cli.extract.GroundCommand;
+import org.remblai.cli.extract.InitCommand;
 import org.remblai.cli.read.ReadCommand;
 import org.remblai.cli.score.ScoreCommand;
 import picocli.CommandLine;
@@ -14,7 +17,14 @@ import picocli.CommandLine.Option;
 @Command(
     name = "remblai",
     description = "Turns OCR pages into structured records, and measures how good they are.",
-    subcommands = {ReadCommand.class, ExtractCommand.class, ScoreCommand.class})
+    subcommands = {
+      ReadCommand.class,
+      InitCommand.class,
+      ExtractCommand.class,
+      GroundCommand.class,
+      CompareCommand.class,
+      ScoreCommand.class
+    })
 public final class Remblai {
   @Option(
       names = {"-h", "--help"},

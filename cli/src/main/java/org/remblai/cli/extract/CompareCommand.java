@@ -20,10 +20,15 @@ import java.util.TreeMap;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.remblai.aligner.instrument.Instrument;
+import org.remblai.aligner.scoring.Scorer;
 import org.remblai.cli.ExitCode;
+import org.remblai.cli.terminal.Table;
 import org.remblai.common.digest.Sha256;
+import org.remblai.common.document.DocumentSet;
 import org.remblai.common.failure.BadInputException;
 import org.remblai.common.json.Json;
+import org.remblai.common.measure.Measure;
 import org.remblai.common.task.Task;
 import org.remblai.common.text.Decoding;
 import org.remblai.extractor.method.Method;
@@ -33,12 +38,6 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
-
-import org.remblai.aligner.instrument.Instrument;
-import org.remblai.aligner.scoring.Scorer;
-import org.remblai.cli.terminal.Table;
-import org.remblai.common.document.DocumentSet;
-import org.remblai.common.measure.Measure;
 
 /** Chooses among prompts and models on some pages, and reports on the others. */
 @Command(
@@ -55,14 +54,26 @@ import org.remblai.common.measure.Measure;
     })
 public final class CompareCommand implements Callable<Integer> {
   private record Report(
-      JsonNode instrument, List<String> choosingPages, List<Trial> choosing, String chosen, List<String> reportingPages, List<Trial> reporting) {}
+      JsonNode instrument,
+      List<String> choosingPages,
+      List<Trial> choosing,
+      String chosen,
+      List<String> reportingPages,
+      List<Trial> reporting) {}
 
   @Spec CommandSpec spec;
 
-  @Option(names = "--task", required = true, paramLabel = "FILE", description = "A task; the first says how to score.")
+  @Option(
+      names = "--task",
+      required = true,
+      paramLabel = "FILE",
+      description = "A task; the first says how to score.")
   List<Path> taskFiles;
 
-  @Option(names = "--prompt", paramLabel = "FILE", description = "A prompt to try in place of the task's.")
+  @Option(
+      names = "--prompt",
+      paramLabel = "FILE",
+      description = "A prompt to try in place of the task's.")
   List<Path> prompts = new ArrayList<>();
 
   @Option(names = "--model", paramLabel = "MODEL", description = ModelOption.DESCRIPTION)
@@ -71,13 +82,19 @@ public final class CompareCommand implements Callable<Integer> {
   @Option(names = "--truth", required = true, paramLabel = "SET", description = "The pages' truth.")
   Path truthPath;
 
-  @Option(names = "--choose", paramLabel = "N", description = "How many pages to choose on; by default, half.")
+  @Option(
+      names = "--choose",
+      paramLabel = "N",
+      description = "How many pages to choose on; by default, half.")
   @Nullable Integer choose;
 
   @Option(names = "--seed", paramLabel = "S", description = "Draws those pages; by default, 0.")
   long seed;
 
-  @Option(names = "--cache", paramLabel = "DIR", description = "Keep the models' replies here, and reuse them.")
+  @Option(
+      names = "--cache",
+      paramLabel = "DIR",
+      description = "Keep the models' replies here, and reuse them.")
   @Nullable Path cache;
 
   @Option(names = "--json", description = "Print JSON.")
@@ -95,19 +112,31 @@ public final class CompareCommand implements Callable<Integer> {
     int split = choose == null ? cases.size() / 2 : choose;
     if (split < 1 || split >= cases.size()) {
       throw new BadInputException(
-          "pages with truth: %s, to choose on: %s; leave at least one to choose on and one to report on".formatted(cases.size(), split));
+          "pages with truth: %s, to choose on: %s; leave at least one to choose on and one to report on"
+              .formatted(cases.size(), split));
     }
     List<Trial.Case> choosing = cases.subList(0, split);
     List<Trial.Case> reporting = cases.subList(split, cases.size());
-    Instrument instrument = Instrument.resolve(first.compare(), cases.stream().map(Trial.Case::truth).toList());
+    Instrument instrument =
+        Instrument.resolve(first.compare(), cases.stream().map(Trial.Case::truth).toList());
     Scorer scorer = new Scorer(instrument);
 
     List<Trial> trials = run(candidates.stream(), choosing, scorer);
-    Trial best = Collections.max(trials, Comparator.comparingDouble(trial -> Objects.requireNonNullElse(trial.headline().value(), 0.0)));
+    Trial best =
+        Collections.max(
+            trials,
+            Comparator.comparingDouble(
+                trial -> Objects.requireNonNullElse(trial.headline().value(), 0.0)));
     Trial.Candidate winner = candidates.get(trials.indexOf(best));
     List<Trial> reported =
-        run(candidates.stream().filter(c -> c.equals(winner) || c.model().equals(ModelCatalog.NONE)), reporting, scorer);
-    print(new Report(instrument.toJson(), ids(choosing), trials, winner.name(), ids(reporting), reported));
+        run(
+            candidates.stream()
+                .filter(c -> c.equals(winner) || c.model().equals(ModelCatalog.NONE)),
+            reporting,
+            scorer);
+    print(
+        new Report(
+            instrument.toJson(), ids(choosing), trials, winner.name(), ids(reporting), reported));
     return ExitCode.DONE;
   }
 
@@ -128,16 +157,22 @@ public final class CompareCommand implements Callable<Integer> {
       if (!method.needsModel()) {
         baselines.add(new Trial.Candidate(label + ModelCatalog.NONE, method, ModelCatalog.NONE));
       }
-      Map<String, Method> variants = new LinkedHashMap<>(prompts.isEmpty() ? Map.of(label, method) : Map.of());
+      Map<String, Method> variants =
+          new LinkedHashMap<>(prompts.isEmpty() ? Map.of(label, method) : Map.of());
       for (Path prompt : prompts) {
-        ObjectNode variant = ((ObjectNode) task.toJson()).put("prompt", Decoding.read(prompt).replace("\r\n", "\n"));
+        ObjectNode variant =
+            ((ObjectNode) task.toJson()).put("prompt", Decoding.read(prompt).replace("\r\n", "\n"));
         variants.put(label + prompt + ", ", Method.of(Task.fromJson(variant)));
       }
-      variants.forEach((name, variant) -> installed.forEach(model -> others.add(new Trial.Candidate(name + model, variant, model))));
+      variants.forEach(
+          (name, variant) ->
+              installed.forEach(
+                  model -> others.add(new Trial.Candidate(name + model, variant, model))));
     }
     baselines.addAll(others);
     if (baselines.isEmpty()) {
-      throw new BadInputException("these tasks need a model, and none is given; name one with --model");
+      throw new BadInputException(
+          "these tasks need a model, and none is given; name one with --model");
     }
     return baselines;
   }
@@ -145,7 +180,8 @@ public final class CompareCommand implements Callable<Integer> {
   /** The pages that have truth, in an order that only the seed and their ids decide. */
   private List<Trial.Case> cases(Task task) {
     Map<String, JsonNode> truth = new HashMap<>();
-    DocumentSet.open(truthPath, task).forEach(document -> truth.put(document.id(), document.data()));
+    DocumentSet.open(truthPath, task)
+        .forEach(document -> truth.put(document.id(), document.data()));
     SortedMap<String, Trial.Case> drawn = new TreeMap<>();
     Pages.read(
         paths,
@@ -153,12 +189,19 @@ public final class CompareCommand implements Callable<Integer> {
         spec.commandLine().getErr(),
         (page, next) ->
             Optional.ofNullable(truth.get(page.id()))
-                .ifPresent(data -> drawn.put(Sha256.ofJson(List.of(seed, page.id())), new Trial.Case(page, next, data))));
+                .ifPresent(
+                    data ->
+                        drawn.put(
+                            Sha256.ofJson(List.of(seed, page.id())),
+                            new Trial.Case(page, next, data))));
     return List.copyOf(drawn.values());
   }
 
-  private List<Trial> run(Stream<Trial.Candidate> candidates, List<Trial.Case> cases, Scorer scorer) {
-    return candidates.map(candidate -> Trial.run(candidate, cases, scorer, cache, spec.commandLine().getErr())).toList();
+  private List<Trial> run(
+      Stream<Trial.Candidate> candidates, List<Trial.Case> cases, Scorer scorer) {
+    return candidates
+        .map(candidate -> Trial.run(candidate, cases, scorer, cache, spec.commandLine().getErr()))
+        .toList();
   }
 
   private void print(Report report) {
@@ -169,18 +212,36 @@ public final class CompareCommand implements Callable<Integer> {
     }
     out.println("Choosing on " + String.join(", ", report.choosingPages()));
     print(report.choosing(), out);
-    out.println("\nChosen: " + report.chosen() + "\n\nReported on " + String.join(", ", report.reportingPages()));
+    out.println(
+        "\nChosen: "
+            + report.chosen()
+            + "\n\nReported on "
+            + String.join(", ", report.reportingPages()));
     print(report.reporting(), out);
   }
 
   private static void print(List<Trial> trials, PrintWriter out) {
-    Table table = new Table().row("system", "soft_f1", "95% interval", "imq", "failed pages", "tokens in", "out", "seconds");
+    Table table =
+        new Table()
+            .row(
+                "system",
+                "soft_f1",
+                "95% interval",
+                "imq",
+                "failed pages",
+                "tokens in",
+                "out",
+                "seconds");
     for (Trial trial : trials) {
       Measure headline = trial.headline();
       table.row(
           trial.system(),
           Decimals.of(headline.value()),
-          headline.interval() == null ? "none" : Decimals.of(headline.interval().low()) + " to " + Decimals.of(headline.interval().high()),
+          headline.interval() == null
+              ? "none"
+              : Decimals.of(headline.interval().low())
+                  + " to "
+                  + Decimals.of(headline.interval().high()),
           Decimals.of(requireNonNull(trial.metrics().get("imq")).value()),
           trial.failed(),
           trial.usage().tokensIn(),

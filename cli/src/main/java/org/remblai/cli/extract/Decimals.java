@@ -1,6 +1,5 @@
 package org.remblai.cli.extract;
 
-
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 

@@ -1,6 +1,5 @@
 package org.remblai.cli.extract;
 
-
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.PrintWriter;
@@ -12,8 +11,12 @@ import java.util.Map;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import org.remblai.cli.ExitCode;
+import org.remblai.cli.terminal.Table;
+import org.remblai.common.document.DocumentSet;
 import org.remblai.common.failure.BadInputException;
 import org.remblai.common.json.Json;
+import org.remblai.common.measure.PageMetrics;
+import org.remblai.common.measure.Totals;
 import org.remblai.common.task.Task;
 import org.remblai.extractor.grounding.Grounder;
 import org.remblai.extractor.grounding.Grounding;
@@ -23,11 +26,6 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
-
-import org.remblai.common.document.DocumentSet;
-import org.remblai.common.measure.PageMetrics;
-import org.remblai.common.measure.Totals;
-import org.remblai.cli.terminal.Table;
 
 /** Checks predictions against their pages, with no truth. */
 @Command(
@@ -45,13 +43,22 @@ import org.remblai.cli.terminal.Table;
 public final class GroundCommand implements Callable<Integer> {
   @Spec CommandSpec spec;
 
-  @Option(names = "--task", paramLabel = "FILE", description = "Where the records are, and how pages are cut.")
+  @Option(
+      names = "--task",
+      paramLabel = "FILE",
+      description = "Where the records are, and how pages are cut.")
   @Nullable Path taskFile;
 
-  @Option(names = "--prediction", required = true, paramLabel = "SET", description = "A JSON file, a folder of them, or JSON Lines.")
+  @Option(
+      names = "--prediction",
+      required = true,
+      paramLabel = "SET",
+      description = "A JSON file, a folder of them, or JSON Lines.")
   Path prediction;
 
-  @Option(names = "--json", description = "Print a document set with each page's grounding, omissions and metrics.")
+  @Option(
+      names = "--json",
+      description = "Print a document set with each page's grounding, omissions and metrics.")
   boolean json;
 
   @Parameters(paramLabel = "PAGE", arity = "1..*", description = "OCR files or folders.")
@@ -76,16 +83,23 @@ public final class GroundCommand implements Callable<Integer> {
             task,
             err,
             (page, next) -> {
-              JsonNode data = waiting.remove(pair && !waiting.isEmpty() ? waiting.keySet().iterator().next() : page.id());
+              JsonNode data =
+                  waiting.remove(
+                      pair && !waiting.isEmpty() ? waiting.keySet().iterator().next() : page.id());
               if (data != null) {
                 report(page.id(), data, grounder.ground(page, next, data, null));
               }
             });
     if (grounded == 0) {
-      throw new BadInputException(prediction + ": no id is that of a page; name the pages as the predictions are named");
+      throw new BadInputException(
+          prediction + ": no id is that of a page; name the pages as the predictions are named");
     }
     if (!waiting.isEmpty()) {
-      err.println("note: predictions with no page: " + waiting.size() + ", the first " + waiting.keySet().iterator().next());
+      err.println(
+          "note: predictions with no page: "
+              + waiting.size()
+              + ", the first "
+              + waiting.keySet().iterator().next());
     }
     if (!json) {
       printSummary(spec.commandLine().getOut());
@@ -100,7 +114,9 @@ public final class GroundCommand implements Callable<Integer> {
       line.set("data", data);
       line.set("grounding", grounding.values());
       line.set("omissions", Json.tree(grounding.omissions()));
-      spec.commandLine().getOut().println(line.set("metrics", Json.tree(grounding.fractions())).toString());
+      spec.commandLine()
+          .getOut()
+          .println(line.set("metrics", Json.tree(grounding.fractions())).toString());
       return;
     }
     totals.add(new PageMetrics(grounding.fractions(), Map.of()));
@@ -123,7 +139,10 @@ public final class GroundCommand implements Callable<Integer> {
         .metrics()
         .forEach(
             (key, measure) ->
-                table.row(key, Decimals.of(measure.value()), Math.round(measure.numerator()) + " / " + Math.round(measure.denominator())));
+                table.row(
+                    key,
+                    Decimals.of(measure.value()),
+                    Math.round(measure.numerator()) + " / " + Math.round(measure.denominator())));
     table.print(out);
   }
 }

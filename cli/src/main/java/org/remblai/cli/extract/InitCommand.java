@@ -1,6 +1,5 @@
 package org.remblai.cli.extract;
 
-
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -53,13 +52,16 @@ public final class InitCommand implements Callable<Integer> {
     Map<String, String> files = starter().files(Objects.toString(name, "task"));
     for (String file : files.keySet()) {
       if (Files.exists(folder.resolve(file))) {
-        throw new BadInputException(folder.resolve(file) + ": it exists already; name another folder");
+        throw new BadInputException(
+            folder.resolve(file) + ": it exists already; name another folder");
       }
     }
     try {
       Files.createDirectories(folder.toAbsolutePath());
       for (Map.Entry<String, String> file : files.entrySet()) {
-        spec.commandLine().getOut().println(Files.writeString(folder.resolve(file.getKey()), file.getValue()));
+        spec.commandLine()
+            .getOut()
+            .println(Files.writeString(folder.resolve(file.getKey()), file.getValue()));
       }
     } catch (IOException e) {
       throw BadInputException.of(folder, e);

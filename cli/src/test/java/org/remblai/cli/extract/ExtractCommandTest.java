@@ -16,7 +16,6 @@ import org.remblai.cli.Invocation;
 import org.remblai.common.json.Json;
 import org.remblai.common.task.Task;
 import org.remblai.extractor.method.Method;
-
 import org.remblai.testing.Checkout;
 
 class ExtractCommandTest {
@@ -30,8 +29,14 @@ class ExtractCommandTest {
     assertThat(extract(TASK, PAGES).exit()).isZero();
 
     JsonNode first = Json.MAPPER.readTree(Files.readAllLines(out()).get(0));
-    assertThat(first.fieldNames()).toIterable().contains("id", "data", "grounding", "omissions", "problems", "usage", "model");
-    assertThat(metric(TASK, Checkout.file("examples/index/truth.jsonl"), "recall").path("numerator").asInt()).isEqualTo(32);
+    assertThat(first.fieldNames())
+        .toIterable()
+        .contains("id", "data", "grounding", "omissions", "problems", "usage", "model");
+    assertThat(
+            metric(TASK, Checkout.file("examples/index/truth.jsonl"), "recall")
+                .path("numerator")
+                .asInt())
+        .isEqualTo(32);
   }
 
   @Test
@@ -40,7 +45,8 @@ class ExtractCommandTest {
     String whole = Files.readString(out());
     Files.writeString(out(), whole.substring(0, whole.length() - 50));
 
-    assertThat(extract(TASK, PAGES).out()).contains("4 of 4 pages extracted, 3 of them by an earlier run");
+    assertThat(extract(TASK, PAGES).out())
+        .contains("4 of 4 pages extracted, 3 of them by an earlier run");
     assertThat(out()).hasContent(whole);
     assertThat(folder.resolve("out.jsonl.previous")).doesNotExist();
   }
@@ -89,7 +95,16 @@ class ExtractCommandTest {
     try (ServerSocket closed = new ServerSocket(0, 0, InetAddress.getLoopbackAddress())) {
       port = closed.getLocalPort();
     }
-    Invocation run = Invocation.of("extract", "--task", TASK, "--out", out(), "--model", "http://127.0.0.1:" + port, PAGES);
+    Invocation run =
+        Invocation.of(
+            "extract",
+            "--task",
+            TASK,
+            "--out",
+            out(),
+            "--model",
+            "http://127.0.0.1:" + port,
+            PAGES);
 
     assertThat(run.exit()).isEqualTo(3);
     assertThat(run.err()).hasLineCount(1).contains("cannot be reached");
@@ -99,7 +114,11 @@ class ExtractCommandTest {
   void theSenateRulesAloneBeatThePublishedPipeline() {
     Path senate = Checkout.shared("data/senate-1931");
     extract(Checkout.file("examples/senate-index/task.yaml"), senate.resolve("ocr/raw"));
-    assertThat(metric(senate.resolve("published.yaml"), senate.resolve("truth"), "imq").path("value").asDouble()).isGreaterThan(0.93);
+    assertThat(
+            metric(senate.resolve("published.yaml"), senate.resolve("truth"), "imq")
+                .path("value")
+                .asDouble())
+        .isGreaterThan(0.93);
   }
 
   @Test
@@ -107,7 +126,8 @@ class ExtractCommandTest {
     try (Stream<Path> files = Files.walk(Checkout.file("examples"))) {
       assertThat(files.filter(file -> file.endsWith("task.yaml") || file.endsWith("page.yaml")))
           .hasSizeGreaterThanOrEqualTo(7)
-          .allSatisfy(file -> assertThat(Method.of(Task.read(file)).describe().has("strategy")).isTrue());
+          .allSatisfy(
+              file -> assertThat(Method.of(Task.read(file)).describe().has("strategy")).isTrue());
     }
   }
 
@@ -119,7 +139,8 @@ class ExtractCommandTest {
 
     assertThat(extract(task, PAGES).exit()).isZero();
     assertThat(metric(task, truth, "recall").path("denominator").asInt()).isEqualTo(32);
-    assertThat(Invocation.of("init", "--truth", truth, task.getParent()).err()).contains("exists already");
+    assertThat(Invocation.of("init", "--truth", truth, task.getParent()).err())
+        .contains("exists already");
   }
 
   @Test
@@ -127,14 +148,19 @@ class ExtractCommandTest {
     Invocation.of("init", "--fields", "nom #1,pages:integer[]", folder);
     extract(folder.resolve("task.yaml"), Files.writeString(folder.resolve("p.txt"), "Adam, 4, 5."));
 
-    assertThat(out()).content().contains("\"data\":{\"entries\":[{\"nom #1\":\"Adam\",\"pages\":[4,5]}]}");
-    assertThat(Invocation.of("init", "--fields", "a:text", folder.resolve("x")).err()).contains("\"a:text\" is no field");
+    assertThat(out())
+        .content()
+        .contains("\"data\":{\"entries\":[{\"nom #1\":\"Adam\",\"pages\":[4,5]}]}");
+    assertThat(Invocation.of("init", "--fields", "a:text", folder.resolve("x")).err())
+        .contains("\"a:text\" is no field");
   }
 
   @Test
   void groundsImportedPredictionsWithNoTask() throws IOException {
     Path page = Files.writeString(folder.resolve("p.txt"), "Adam, 4.\nBlin, 5.");
-    Path prediction = Files.writeString(folder.resolve("other.json"), "[{\"name\": \"Adam\", \"pages\": [4, 5]}]");
+    Path prediction =
+        Files.writeString(
+            folder.resolve("other.json"), "[{\"name\": \"Adam\", \"pages\": [4, 5]}]");
 
     assertThat(Invocation.of("ground", "--prediction", prediction, page).out())
         .containsPattern("misattributed +/0/pages/1 +5")
@@ -149,11 +175,24 @@ class ExtractCommandTest {
     Path other = Files.writeString(folder.resolve("worse.json"), worse.toString());
 
     JsonNode report =
-        Invocation.of("compare", "--task", other, "--task", TASK, "--model", "none", "--json", "--truth", Checkout.file("examples/index/truth.jsonl"), PAGES)
+        Invocation.of(
+                "compare",
+                "--task",
+                other,
+                "--task",
+                TASK,
+                "--model",
+                "none",
+                "--json",
+                "--truth",
+                Checkout.file("examples/index/truth.jsonl"),
+                PAGES)
             .json();
 
     assertThat(report.path("chosen").asText()).isEqualTo(TASK + ", none");
-    assertThat(report.path("reporting_pages")).hasSize(2).doesNotContainAnyElementsOf(report.path("choosing_pages"));
+    assertThat(report.path("reporting_pages"))
+        .hasSize(2)
+        .doesNotContainAnyElementsOf(report.path("choosing_pages"));
     assertThat(report.at("/reporting/1/metrics/imq/denominator").asInt()).isEqualTo(16);
   }
 
@@ -162,10 +201,16 @@ class ExtractCommandTest {
   }
 
   private Invocation extract(Path task, Path... pages) {
-    return Invocation.of(Stream.concat(Stream.of("extract", "--task", task, "--out", out(), "--model", "none"), Stream.of(pages)).toArray());
+    return Invocation.of(
+        Stream.concat(
+                Stream.of("extract", "--task", task, "--out", out(), "--model", "none"),
+                Stream.of(pages))
+            .toArray());
   }
 
   private JsonNode metric(Path task, Path truth, String key) {
-    return Invocation.of("score", "--task", task, "--truth", truth, "--prediction", out(), "--json").json().at("/metrics/" + key);
+    return Invocation.of("score", "--task", task, "--truth", truth, "--prediction", out(), "--json")
+        .json()
+        .at("/metrics/" + key);
   }
 }

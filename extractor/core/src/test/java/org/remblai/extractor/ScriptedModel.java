@@ -1,6 +1,5 @@
 package org.remblai.extractor;
 
-
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -24,7 +23,8 @@ public final class ScriptedModel implements LanguageModel {
   /** Gives these replies in turn, and then the last for ever. */
   public static ScriptedModel saying(String... replies) {
     AtomicInteger next = new AtomicInteger();
-    return new ScriptedModel(chunk -> complete(replies[Math.min(next.getAndIncrement(), replies.length - 1)]));
+    return new ScriptedModel(
+        chunk -> complete(replies[Math.min(next.getAndIncrement(), replies.length - 1)]));
   }
 
   public static Reply complete(String text) {
@@ -45,7 +45,10 @@ public final class ScriptedModel implements LanguageModel {
     asked.add(question);
     List<String> users =
         question.messages().stream()
-            .filter(message -> message.role().equals("user") && !message.content().startsWith("That will not do"))
+            .filter(
+                message ->
+                    message.role().equals("user")
+                        && !message.content().startsWith("That will not do"))
             .map(Question.Message::content)
             .toList();
     return script.apply(users.get(users.size() - 1));

@@ -2,18 +2,17 @@ package org.remblai.extractor;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.sun.net.httpserver.HttpExchange;
+import com.sun.net.httpserver.HttpHandler;
+import com.sun.net.httpserver.HttpServer;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-
-import com.sun.net.httpserver.HttpExchange;
-import com.sun.net.httpserver.HttpHandler;
-import com.sun.net.httpserver.HttpServer;
-import java.net.InetSocketAddress;
 
 /** An HTTP server on loopback, whose routes a test sets. Any other answers 404. */
 public final class StandIn implements AutoCloseable {
@@ -31,7 +30,10 @@ public final class StandIn implements AutoCloseable {
         "/",
         exchange -> {
           try (exchange) {
-            routes.getOrDefault(exchange.getRequestURI().getPath(), other -> send(other, 404, "not found")).handle(exchange);
+            routes
+                .getOrDefault(
+                    exchange.getRequestURI().getPath(), other -> send(other, 404, "not found"))
+                .handle(exchange);
           }
         });
     server.setExecutor(threads);

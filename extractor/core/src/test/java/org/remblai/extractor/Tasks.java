@@ -4,14 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
 import org.remblai.common.json.Json;
 import org.remblai.common.page.Page;
 import org.remblai.common.task.Task;
 import org.remblai.extractor.method.Extraction;
 import org.remblai.extractor.method.Method;
 import org.remblai.extractor.model.LanguageModel;
-
-import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
 
 /** Tasks and JSON, written as YAML in a test. */
 public final class Tasks {

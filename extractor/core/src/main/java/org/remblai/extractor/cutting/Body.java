@@ -1,4 +1,7 @@
 package org.remblai.extractor.cutting;
+import java.util.BitSet;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -62,7 +65,7 @@ final class Body {
     return passage.text().substring(lines.get(line).from(), lines.get(line).to());
   }
 
-  Passage lines(int from, int to) {
+  Passage passage(int from, int to) {
     return passage.part(new Range(lines.get(from).from(), lines.get(to - 1).to()));
   }
 
@@ -77,11 +80,20 @@ final class Body {
     return pattern.beginsAt(passage.text(), lines.get(line).from());
   }
 
-  /**
-   * Whether a line is the second part of a joined one. Only its words can show it to be a start.
-   */
-  boolean isJoined(int line) {
-    return line > 0 && lines.get(line - 1).to() == lines.get(line).from();
+/** Whether a line is the first of its sheet. */
+  boolean opensPage(int line) {
+    return line == 0 || layout(line).sheet() != layout(line - 1).sheet() || layout(line).start() < layout(line - 1).end();
+  }
+
+  BitSet lines(IntPredicate test) {
+    BitSet chosen = new BitSet();
+    IntStream.range(0, size()).filter(test).forEach(chosen::set);
+    return chosen;
+  }
+
+  /** Likewise, but never the second part of a joined line, of which the layout tells nothing. */
+  BitSet printedLines(IntPredicate test) {
+    return lines(line -> (line == 0 || lines.get(line - 1).to() < lines.get(line).from()) && test.test(line));
   }
 
   private void add(Spread.Row row, int from, int to, int shift) {

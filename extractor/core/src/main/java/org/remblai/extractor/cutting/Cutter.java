@@ -35,7 +35,7 @@ public final class Cutter {
   public List<Entry> cut(Spread spread) {
     Body body = new Body(spread, spread.rows().stream().filter(row -> kept(spread, row)).toList());
     BitSet headings = new BitSet();
-    BitSet starts = layout == null ? Layout.where(body, line -> true) : layout.starts(body);
+    BitSet starts = layout == null ? body.lines(line -> true) : layout.starts(body);
     for (int i = 0; i < body.size(); i++) {
       int line = i;
       headings.set(line, heading != null && heading.matches(body.text(line)));
@@ -50,11 +50,11 @@ public final class Cutter {
         line >= 0 && body.position(line) < spread.pageEnd();
         line = starts.nextSetBit(line + 1)) {
       if (headings.get(line)) {
-        above = body.lines(line, line + 1);
+        above = body.passage(line, line + 1);
       } else {
         int next = starts.nextSetBit(line + 1);
         entries.add(
-            new Entry(ended(body.lines(line, next < 0 ? body.size() : next)).flat(), above));
+            new Entry(ended(body.passage(line, next < 0 ? body.size() : next)).flat(), above));
       }
     }
     return entries;

@@ -24,59 +24,55 @@ enum Layout {
   /** Each line is an entry. */
   LINES;
 
-  private static final double AGREEMENT = 0.7;
+  private static final double MOST = 0.7;
   private static final int NEIGHBOURS = 12;
-  private static final Pattern OPENING = Pattern.compile("(?:\\d{1,4}[.)] |[*•\"«(\\[] ?)?[\\p{Lu}\\p{Lo}]");
+  private static final Pattern OPENING =
+      Pattern.compile("(?:\\d{1,4}[.)] |[*•\"«(\\[] ?)?[\\p{Lu}\\p{Lo}]");
+  private static final Pattern SEQUEL = Pattern.compile("\\p{Ll}|\\d+[,;]");
+  private static final Pattern CLOSED = Pattern.compile("[.!?。\\d]$");
   private static final Pattern HEADWORD =
       Pattern.compile("[\\p{Lu}\\p{Lo}][^\\d—–:]{0,120}?[.)]\\s?[—–]");
 
   /** The lines that begin an entry. */
   BitSet starts(Body body) {
-    if (this == AUTO) {
-      boolean list = where(body, line -> body.begins(line, OPENING)).cardinality() >= AGREEMENT * body.size();
-      BitSet punctuated = where(body, line -> followsAnEnd(body, line, list));
-      return Stream.of(HANGING, INDENTED, BLOCKS, HEADWORDS)
-          .map(layout -> layout.starts(body))
-          .filter(starts -> agreement(starts, punctuated) >= AGREEMENT)
-          .max(Comparator.comparingDouble(starts -> agreement(starts, punctuated)))
-          .orElse(punctuated);
-    }
-    return where(
-        body,
-        line ->
-            (this == HEADWORDS || !body.isJoined(line))
-                && switch (this) {
-                  case HANGING -> !isIndented(body, line);
-                  case INDENTED -> isIndented(body, line);
-                  case BLOCKS -> body.layout(line).opensBlock();
-                  case HEADWORDS -> body.begins(line, HEADWORD);
-                  default -> true;
-                });
+    return switch (this) {
+      case AUTO -> likeliest(body);
+      case HANGING -> body.printedLines(line -> !isIndented(body, line));
+      case INDENTED -> body.printedLines(line -> isIndented(body, line));
+      // A page always opens a block, even in the middle of an entry.
+      case BLOCKS -> body.printedLines(line -> body.layout(line).opensBlock() && !(body.opensPage(line) && body.begins(line, SEQUEL)));
+      case HEADWORDS -> body.lines(line -> body.begins(line, HEADWORD));
+      case LINES -> body.printedLines(line -> true);
+    };
   }
 
-  static BitSet where(Body body, Predicate<Integer> test) {
-    BitSet lines = new BitSet();
-    IntStream.range(0, body.size()).filter(test::test).forEach(lines::set);
-    return lines;
+  private static BitSet likeliest(Body body) {
+    BitSet punctuated = punctuated(body);
+    // A layout that cuts at every line shows nothing.
+    BitSet all = LINES.starts(body);
+    return Stream.of(HANGING, INDENTED, BLOCKS, HEADWORDS)
+        .map(layout -> layout.starts(body))
+        .filter(starts -> !starts.equals(all) && agreement(starts, punctuated) >= MOST)
+        .max(Comparator.comparingDouble(starts -> agreement(starts, punctuated)))
+        .orElse(punctuated);
   }
 
   /**
-   * A capital, after a line that is closed by a stop or a number, or that is short of the others.
-   *
-   * @param list whether most lines open with a capital, so that a line needs nothing to close it
+   * The capitals after a line that a stop or a number closes, or that is short of the others. In a
+   * list that seldom closes its lines, any line will do that does not end on a comma or the like.
    */
-  private static boolean followsAnEnd(Body body, int line, boolean list) {
-    if (!body.begins(line, OPENING)) {
-      return false;
+  private static BitSet punctuated(Body body) {
+    BitSet starts = body.printedLines(line -> body.begins(line, OPENING));
+    BitSet closed = body.lines(line -> CLOSED.matcher(body.text(line)).find());
+    boolean list = starts.cardinality() >= MOST * body.size() && closed.cardinality() < (1 - MOST) * body.size();
+    for (int line = 1; line < body.size(); line++) {
+      String above = body.text(line - 1);
+      boolean open = ",;:-—–(".indexOf(above.charAt(above.length() - 1)) >= 0;
+      if (!closed.get(line - 1) && (open || !(list || 3 * above.length() < 2 * body.measure()))) {
+        starts.clear(line);
+      }
     }
-    if (line == 0) {
-      return true;
-    }
-    String above = body.text(line - 1);
-    char last = above.charAt(above.length() - 1);
-    return ".!?。".indexOf(last) >= 0
-        || Character.isDigit(last)
-        || (",;:-—–(".indexOf(last) < 0 && (list || 3 * above.length() < 2 * body.measure()));
+    return starts;
   }
 
   /** By its spaces or, in a layout, against the leftmost of the nearby lines of its column. */

@@ -34,10 +34,10 @@ final class Claims {
     }
   }
 
-  /** The spans that nothing holds. A required field would rather share one than go without. */
+  /** The spans that nothing holds. Failing those, a required field takes one that is partly free. */
   List<Value> free(Field field, List<Value> spans) {
     List<Value> free = spans.stream().filter(this::isFree).toList();
-    return free.isEmpty() && field.required() && !has(field) ? spans : free;
+    return free.isEmpty() && field.required() && !has(field) ? spans.stream().filter(span -> !isCovered(span)).toList() : free;
   }
 
   /** What the no-model baseline takes: the first free span or, for a list, each that stays free. */
@@ -55,6 +55,10 @@ final class Claims {
   /** Where the last value stands, or {@code otherwise}. */
   int position(int otherwise) {
     return filled.isEmpty() ? otherwise : filled.get(filled.size() - 1).value().position();
+  }
+
+  private boolean isCovered(Value value) {
+    return filled.stream().flatMap(held -> held.value().ranges().stream()).anyMatch(range -> value.ranges().stream().allMatch(range::contains));
   }
 
   private boolean isFree(Value value) {

@@ -83,9 +83,13 @@ public final class EntriesStrategy implements Strategy {
     return recordReader.prompting().describe();
   }
 
-  @Override public boolean needsModel() { return false; }
+  @Override
+  public boolean needsModel() {
+    return false;
+  }
 
-@Override public Result extract(Spread spread, Session session) {
+  @Override
+  public Result extract(Spread spread, Session session) {
     FieldPath records = schema.records();
     if (records == null) {
       Draft whole = wholePage(recordForm, recordReader, spread, session);
@@ -97,7 +101,8 @@ public final class EntriesStrategy implements Strategy {
     for (Entry entry : entries) {
       recordReader
           .read(entry.text(), session)
-          .map(values -> assembler.assemble(entry, values)).filter(Draft::isRecord)
+          .map(values -> assembler.assemble(entry, values))
+          .filter(Draft::isRecord)
           .ifPresent(draft -> drafts.put(entry, draft));
     }
     if (session.problems().size() >= drafts.size()) {
@@ -117,7 +122,8 @@ public final class EntriesStrategy implements Strategy {
 
   private static Draft wholePage(Form form, EntryReader reader, Spread spread, Session session) {
     Entry page = new Entry(spread.page(), null);
-    Optional<List<Filled>> values = spread.pageEnd() == 0 ? Optional.of(List.of()) : reader.read(page.text(), session);
+    Optional<List<Filled>> values =
+        spread.pageEnd() == 0 ? Optional.of(List.of()) : reader.read(page.text(), session);
     if (values.isEmpty()) {
       session.requireAnAnswer();
     }

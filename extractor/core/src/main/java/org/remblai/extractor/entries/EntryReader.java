@@ -197,8 +197,6 @@ final class EntryReader {
     return excerpt.toString().strip();
   }
 
-  
-
   private static int middle(String text, Range part) {
     int half = part.from() + part.length() / 2;
     int space = Math.max(text.lastIndexOf(' ', half), text.lastIndexOf('\n', half));

@@ -154,7 +154,8 @@ final class Questionnaire {
               (key, member) -> object.set(key, reply(member, path.child(key), json.path(key))));
       return object;
     }
-    if (shape instanceof Shape.ListOf list && (absent || json.isArray())) { return Json.MAPPER
+    if (shape instanceof Shape.ListOf list && (absent || json.isArray())) {
+      return Json.MAPPER
           .createArrayNode()
           .addAll(json.valueStream().map(item -> reply(list.item(), path, item)).toList());
     }

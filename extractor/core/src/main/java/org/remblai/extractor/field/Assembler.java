@@ -13,7 +13,6 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.remblai.common.document.FieldPath;
@@ -44,7 +43,8 @@ public final class Assembler {
     boolean complete = true;
     for (Field field : form.fields()) {
       field.fixed(entry.text()).ifPresent(value -> fixed.put(field.path(), value));
-      List<Value> own = found.stream().filter(filled -> filled.field().equals(field)).map(Filled::value).toList();
+      List<Value> own =
+          found.stream().filter(filled -> filled.field().equals(field)).map(Filled::value).toList();
       List<Value> completed = inherit(field, entry, own);
       complete &= !field.required() || !completed.isEmpty() || fixed.containsKey(field.path());
       completed.forEach(value -> values.add(new Filled(field, value)));

@@ -75,12 +75,19 @@ public final class Method {
   /** Refuses, before any page is read, a model that this method cannot work with. */
   public void check(LanguageModel model) {
     if (needsModel() && model.isNone()) {
-      throw task.extract().get("strategy").complaint("is " + Settings.spelling(kind) + ", which needs a model; give one, or use strategy: entries");
+      throw task.extract()
+          .get("strategy")
+          .complaint(
+              "is "
+                  + Settings.spelling(kind)
+                  + ", which needs a model; give one, or use strategy: entries");
     }
   }
 
   /** Whether it has no baseline without a model. */
-  public boolean needsModel() { return strategy.needsModel(); }
+  public boolean needsModel() {
+    return strategy.needsModel();
+  }
 
   /**
    * Extracts one page.

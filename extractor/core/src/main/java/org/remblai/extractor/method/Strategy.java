@@ -3,7 +3,6 @@ package org.remblai.extractor.method;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.Map;
 import org.remblai.extractor.field.Value;
-import org.remblai.extractor.model.LanguageModel;
 import org.remblai.extractor.prompt.Session;
 import org.remblai.extractor.text.Spread;
 

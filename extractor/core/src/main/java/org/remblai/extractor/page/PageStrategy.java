@@ -20,7 +20,6 @@ import org.remblai.extractor.cutting.Entry;
 import org.remblai.extractor.field.Assembler;
 import org.remblai.extractor.field.Form;
 import org.remblai.extractor.method.Strategy;
-import org.remblai.extractor.model.LanguageModel;
 import org.remblai.extractor.model.PromptText;
 import org.remblai.extractor.prompt.Answer;
 import org.remblai.extractor.prompt.Prompting;
@@ -42,7 +41,6 @@ public final class PageStrategy implements Strategy {
 
   private static final int LOOP = 3;
 
-  
   private final ResultSchema schema;
   private final JsonNode grammar;
   private final Cutter cutter;
@@ -52,7 +50,7 @@ public final class PageStrategy implements Strategy {
     Settings extract =
         task.extract()
             .allow("strategy", "entries", "examples", "output", "prompt-cache", "max-tokens");
-    
+
     this.schema = schema;
     grammar = Grammar.strict(schema.reduced());
     cutter = new Cutter(extract.get("entries"));
@@ -78,7 +76,9 @@ public final class PageStrategy implements Strategy {
   }
 
   @Override
-  public boolean needsModel() { return true; }
+  public boolean needsModel() {
+    return true;
+  }
 
   @Override
   public Result extract(Spread spread, Session session) {
@@ -86,7 +86,8 @@ public final class PageStrategy implements Strategy {
     Passage page = schema.records() == null ? spread.page() : cutter.body(spread, entries);
     if (page.text().isEmpty()) {
       Form form = new Form(schema.shape(), Settings.of(Json.object(), "no rules"));
-      return new Result(new Assembler(form, spread).assemble(new Entry(page, null), List.of()).data(), Map.of());
+      return new Result(
+          new Assembler(form, spread).assemble(new Entry(page, null), List.of()).data(), Map.of());
     }
     Set<Integer> starts =
         entries.stream().map(entry -> entry.text().extent().from()).collect(Collectors.toSet());

@@ -1,11 +1,11 @@
 package org.remblai.extractor.schema;
-import java.net.URLDecoder;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.net.URLDecoder;
 import java.util.List;
 import java.util.Map;
 import org.remblai.common.json.Json;
@@ -115,9 +115,7 @@ public final class Grammar {
   private JsonNode target(String reference) {
     JsonNode target =
         reference.matches("#(/.*)?")
-            ? source
-                .json()
-                .at(URLDecoder.decode(reference.substring(1).replace("+", "%2B"), UTF_8))
+            ? source.json().at(URLDecoder.decode(reference.substring(1).replace("+", "%2B"), UTF_8))
             : null;
     if (target == null || target.isMissingNode()) {
       throw source.complaint("refers to " + reference + ", which is not in it; write #/$defs/NAME");

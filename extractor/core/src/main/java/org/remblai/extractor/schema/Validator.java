@@ -58,8 +58,7 @@ public final class Validator {
         throw source.complaint("refers to " + reference + ", outside itself; copy that into $defs");
       }
     }
-    for (var error :
-        REGISTRY.getSchema(SchemaLocation.of(dialect)).validate(schema)) {
+    for (var error : REGISTRY.getSchema(SchemaLocation.of(dialect)).validate(schema)) {
       Settings place = source;
       for (int i = 0; i < error.getInstanceLocation().getNameCount(); i++) {
         Object step = error.getInstanceLocation().getElement(i);

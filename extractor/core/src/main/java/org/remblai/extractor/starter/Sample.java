@@ -22,9 +22,16 @@ final class Sample {
 
   void add(JsonNode value) {
     seen++;
-    types.add(value.isIntegralNumber() ? "integer" : value.getNodeType().name().toLowerCase(Locale.ROOT));
+    types.add(
+        value.isIntegralNumber() ? "integer" : value.getNodeType().name().toLowerCase(Locale.ROOT));
     objects += value.isObject() ? 1 : 0;
-    value.properties().forEach(member -> members.computeIfAbsent(member.getKey(), key -> new Sample()).add(member.getValue()));
+    value
+        .properties()
+        .forEach(
+            member ->
+                members
+                    .computeIfAbsent(member.getKey(), key -> new Sample())
+                    .add(member.getValue()));
     if (value.isArray()) {
       items = items == null ? new Sample() : items;
       value.forEach(items::add);

@@ -1,6 +1,5 @@
 package org.remblai.extractor.starter;
 
-
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.nio.file.Path;
@@ -12,13 +11,12 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.remblai.common.document.DocumentSet;
 import org.remblai.common.failure.BadInputException;
 import org.remblai.common.json.Json;
 import org.remblai.common.task.Task;
 import org.remblai.extractor.field.Form;
 import org.remblai.extractor.schema.ResultSchema;
-
-import org.remblai.common.document.DocumentSet;
 
 /** A first task, with its schema and prompt, for the user to refine. */
 public final class Starter {
@@ -52,12 +50,16 @@ public final class Starter {
     ObjectNode record = Json.object();
     for (String field : fields) {
       Matcher parts = FIELD.matcher(field.strip());
-      Object example = parts.matches() ? TYPES.get(Objects.toString(parts.group(2), "string")) : null;
+      Object example =
+          parts.matches() ? TYPES.get(Objects.toString(parts.group(2), "string")) : null;
       if (example == null) {
         throw new BadInputException(
-            "--fields: \"" + field + "\" is no field; write NAME or NAME:TYPE (integer, number, boolean), and [] for a list");
+            "--fields: \""
+                + field
+                + "\" is no field; write NAME or NAME:TYPE (integer, number, boolean), and [] for a list");
       }
-      record.set(parts.group(1).strip(), Json.tree(parts.group(3) == null ? example : List.of(example)));
+      record.set(
+          parts.group(1).strip(), Json.tree(parts.group(3) == null ? example : List.of(example)));
     }
     Sample sample = new Sample();
     sample.add(oneRecord ? record : Json.tree(Map.of("entries", List.of(record))));
@@ -69,7 +71,8 @@ public final class Starter {
     Task bare = Task.fromJson(Json.object().put("name", name).set("schema", schema));
     ResultSchema result = ResultSchema.of(bare);
     List<String> fields =
-        new Form(result.record(), bare.extract().get("fields")).fields().stream().map(field -> field.path().toString()).toList();
+        new Form(result.record(), bare.extract().get("fields"))
+            .fields().stream().map(field -> field.path().toString()).toList();
     boolean list = result.records() != null;
     Map<String, String> files = new LinkedHashMap<>();
     files.put("task.yaml", task(name, list, fields, list ? String.valueOf(result.records()) : "."));
@@ -77,7 +80,8 @@ public final class Starter {
     files.put(
         "prompt.txt",
         "You read %s. Give its %s. Copy each as it is printed, and leave empty what is not there.\n"
-            .formatted(list ? "one entry of a printed list" : "a document", String.join(", ", fields)));
+            .formatted(
+                list ? "one entry of a printed list" : "a document", String.join(", ", fields)));
     return files;
   }
 
@@ -89,7 +93,11 @@ public final class Starter {
         """;
     String rules =
         IntStream.range(0, fields.size())
-            .mapToObj(i -> "    " + Json.tree(fields.get(i)) + (i == 0 && list ? ": {required: true}\n" : ": {}\n"))
+            .mapToObj(
+                i ->
+                    "    "
+                        + Json.tree(fields.get(i))
+                        + (i == 0 && list ? ": {required: true}\n" : ": {}\n"))
             .collect(Collectors.joining());
     return """
         name: %s
@@ -104,6 +112,11 @@ public final class Starter {
         compare:
           records: %s
         """
-        .formatted(Json.tree(name), list ? entries : "", rules, Json.tree(fields.get(0)), Json.tree(records));
+        .formatted(
+            Json.tree(name),
+            list ? entries : "",
+            rules,
+            Json.tree(fields.get(0)),
+            Json.tree(records));
   }
 }

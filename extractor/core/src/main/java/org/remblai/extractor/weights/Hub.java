@@ -1,10 +1,11 @@
 package org.remblai.extractor.weights;
 
-
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.net.HttpURLConnection;
 import java.net.URI;
+import java.net.URISyntaxException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
@@ -13,9 +14,6 @@ import java.util.Objects;
 import java.util.stream.Stream;
 import org.remblai.common.failure.BadInputException;
 import org.remblai.common.failure.UnreachableException;
-
-import java.net.HttpURLConnection;
-import java.net.URISyntaxException;
 
 /**
  * Fetches files from a Hugging Face hub. An interrupted download resumes. It uses {@link
@@ -50,8 +48,13 @@ public final class Hub {
               .orElseThrow(
                   () ->
                       new BadInputException(
-                          location(head) + ": the hub gives no SHA-256 for it; download it and give its path"));
-      return new HubFile(repository, Objects.toString(connection.getHeaderField("X-Repo-Commit"), "main"), path, digest);
+                          location(head)
+                              + ": the hub gives no SHA-256 for it; download it and give its path"));
+      return new HubFile(
+          repository,
+          Objects.toString(connection.getHeaderField("X-Repo-Commit"), "main"),
+          path,
+          digest);
     } catch (IOException e) {
       throw unreachable(head, e);
     }
@@ -98,7 +101,8 @@ public final class Hub {
     long total = done + Math.max(0, connection.getContentLengthLong());
     try (InputStream in = connection.getInputStream();
         OutputStream out =
-            Files.newOutputStream(part, resumed ? StandardOpenOption.APPEND : StandardOpenOption.TRUNCATE_EXISTING)) {
+            Files.newOutputStream(
+                part, resumed ? StandardOpenOption.APPEND : StandardOpenOption.TRUNCATE_EXISTING)) {
       byte[] buffer = new byte[1 << 16];
       for (int read = in.read(buffer); read >= 0; read = in.read(buffer)) {
         out.write(buffer, 0, read);
@@ -135,7 +139,9 @@ public final class Hub {
   private URI location(HubFile file) {
     String path = "/%s/resolve/%s/%s".formatted(file.repository(), file.revision(), file.path());
     try {
-      return URI.create(address.toString().replaceFirst("/$", "") + new URI(null, null, path, null).toASCIIString());
+      return URI.create(
+          address.toString().replaceFirst("/$", "")
+              + new URI(null, null, path, null).toASCIIString());
     } catch (URISyntaxException e) {
       throw new BadInputException(path + ": not a name on a hub; check its spelling", e);
     }

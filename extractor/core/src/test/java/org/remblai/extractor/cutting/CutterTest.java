@@ -5,16 +5,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
-import org.remblai.common.page.Page;
-import org.remblai.common.task.Settings;
-import org.remblai.extractor.Tasks;
-import org.remblai.extractor.text.Spread;
-
 import org.remblai.common.page.Block;
 import org.remblai.common.page.Box;
 import org.remblai.common.page.Line;
+import org.remblai.common.page.Page;
 import org.remblai.common.page.Role;
 import org.remblai.common.page.Sheet;
+import org.remblai.common.task.Settings;
+import org.remblai.extractor.Tasks;
+import org.remblai.extractor.text.Spread;
 
 class CutterTest {
   @Test
@@ -30,36 +29,60 @@ class CutterTest {
 
   @Test
   void headwordsOverruleAStrayCapital() {
-    assertThat(cut("{}", "Adam. — Speaks, p. 4.\nAsks again, p. 5.\nBlin (Jean). — Votes, p. 6.\nCoste. — Resigns, p. 7."))
+    assertThat(
+            cut(
+                "{}",
+                "Adam. — Speaks, p. 4.\nAsks again, p. 5.\nBlin (Jean). — Votes, p. 6.\nCoste. — Resigns, p. 7."))
         .hasSize(3)
         .startsWith("Adam. — Speaks, p. 4. Asks again, p. 5.");
   }
 
   @Test
   void findsAHangingIndentByItself() {
-    assertThat(cut("{}", "Adam, baker.\n  Bac, 4.\nBlin, mason.\nde Coste, smith.\nDuval, 9.\nEven, 3."))
-        .containsExactly("Adam, baker. Bac, 4.", "Blin, mason.", "de Coste, smith.", "Duval, 9.", "Even, 3.");
+    assertThat(
+            cut(
+                "{}",
+                "Adam, baker.\n  Bac, 4.\nBlin, mason.\nde Coste, smith.\nDuval, 9.\nEven, 3."))
+        .containsExactly(
+            "Adam, baker. Bac, 4.", "Blin, mason.", "de Coste, smith.", "Duval, 9.", "Even, 3.");
   }
 
   @Test
   void readsAnIndentFromBoxesInEitherColumn() {
     int[] lefts = {100, 130, 101, 900, 931};
     List<Line> lines =
-        IntStream.range(0, 5).mapToObj(i -> new Line(3 * i, 3 * i + 2, new Box(lefts[i], 30 * i, 500, 20), null, List.of(), null)).toList();
+        IntStream.range(0, 5)
+            .mapToObj(
+                i ->
+                    new Line(
+                        3 * i,
+                        3 * i + 2,
+                        new Box(lefts[i], 30 * i, 500, 20),
+                        null,
+                        List.of(),
+                        null))
+            .toList();
     Sheet sheet = new Sheet(0, 14, null, null, List.of(new Block(Role.BODY, null, lines)));
 
-    assertThat(cut("{layout: hanging}", new Page("p", "aa\nbb\ncc\ndd\nee", null, List.of(sheet)), null))
+    assertThat(
+            cut(
+                "{layout: hanging}",
+                new Page("p", "aa\nbb\ncc\ndd\nee", null, List.of(sheet)),
+                null))
         .containsExactly("aa bb", "cc", "dd ee");
   }
 
   @Test
   void cutsAtBlankLines() {
-    assertThat(cut("{layout: blocks}", "one\nTwo\n\nthree")).containsExactly("one Two", "three");
+    assertThat(cut("{layout: blocks}", "the end of an entry\n\none\nTwo\n\nthree")).containsExactly("one Two", "three");
   }
 
   @Test
   void patternsStartEndAndIgnore() {
-    assertThat(cut("{start: '\\d+\\.', end: ';', ignore: '\\W+'}", "tail of the last page\n1. one\n***\nmore; stray\n2. two"))
+    assertThat(
+            cut(
+                "{start: '\\d+\\.', end: ';', ignore: '\\W+'}",
+                "tail of the last page\n1. one\n***\nmore; stray\n2. two"))
         .containsExactly("1. one more;", "2. two");
   }
 
@@ -74,7 +97,10 @@ class CutterTest {
 
   @Test
   void anEntryIsFoundAfterABrokenWordFromAnotherColumn() {
-    assertThat(cut("{layout: headwords}", "Adam. — Speaks on a pro-\nBlin. — Votes at Pont-\nAven. — Leaves."))
+    assertThat(
+            cut(
+                "{layout: headwords}",
+                "Adam. — Speaks on a pro-\nBlin. — Votes at Pont-\nAven. — Leaves."))
         .containsExactly("Adam. — Speaks on a pro-", "Blin. — Votes at Pont-Aven. — Leaves.");
   }
 

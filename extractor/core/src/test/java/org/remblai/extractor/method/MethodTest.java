@@ -6,13 +6,12 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.remblai.common.failure.BadInputException;
 import org.remblai.common.failure.UnreachableException;
 import org.remblai.extractor.ScriptedModel;
 import org.remblai.extractor.Tasks;
-
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 
 class MethodTest {
   @ParameterizedTest
@@ -46,7 +45,7 @@ class MethodTest {
           null                                          | schema is missing
           {properties: {a: {type: text}}}               | schema.properties.a.type is not valid JSON Schema
           {properties: {a: {$ref: other.json}}}         | outside itself
-          {properties: {a: {$ref: '#/$defs/none'}}}     | #/$defs/none
+          {properties: {a: {$ref: '#/$defs/none'}}}     | /$defs/none
           {properties: {a: {$ref: '#'}}}                | recursive
           {$schema: 'file:meta.json'}                   | no known draft
           {properties: {a: {pattern: '(', type: string}}} | not valid JSON Schema
@@ -60,7 +59,12 @@ class MethodTest {
   @Test
   void itsDescriptionChangesWithWhatDecidesAnExtraction() {
     assertThat(
-            Stream.of("", "prompt: other", "extract: {output: prompt}", "extract: {prompt-cache: false}", "extract: {strategy: entries}")
+            Stream.of(
+                    "",
+                    "prompt: other",
+                    "extract: {output: prompt}",
+                    "extract: {prompt-cache: false}",
+                    "extract: {strategy: entries}")
                 .map(MethodTest::describe))
         .doesNotHaveDuplicates();
   }
@@ -77,7 +81,8 @@ class MethodTest {
             chunk -> {
               throw new UnreachableException("down");
             });
-    assertThatThrownBy(() -> Tasks.extract(Tasks.INDEX, "Adam, 1.", down)).isInstanceOf(UnreachableException.class);
+    assertThatThrownBy(() -> Tasks.extract(Tasks.INDEX, "Adam, 1.", down))
+        .isInstanceOf(UnreachableException.class);
   }
 
   private static JsonNode describe(String more) {

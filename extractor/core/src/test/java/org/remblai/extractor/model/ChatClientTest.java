@@ -4,11 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.sun.net.httpserver.HttpExchange;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
@@ -17,9 +19,6 @@ import org.remblai.common.failure.UnreachableException;
 import org.remblai.common.json.Json;
 import org.remblai.extractor.StandIn;
 import org.remblai.extractor.Tasks;
-
-import com.sun.net.httpserver.HttpExchange;
-import java.util.concurrent.CopyOnWriteArrayList;
 import org.remblai.extractor.model.Reply.Ending;
 
 /** Protocol faults, against stand-ins that answer as each server's documentation says. */
@@ -43,7 +42,8 @@ class ChatClientTest {
     llamaServer().script((exchange, text) -> complete(exchange, "{}", "stop", 12));
     JsonNode schema = Tasks.yaml("{type: object}");
 
-    Reply reply = client().ask(new Question(List.of(Question.Message.user("a b")), schema, 99, false));
+    Reply reply =
+        client().ask(new Question(List.of(Question.Message.user("a b")), schema, 99, false));
 
     assertThat(reply.text()).isEqualTo("{}");
     assertThat(reply.usage().tokensIn()).isEqualTo(12);
@@ -60,7 +60,8 @@ class ChatClientTest {
   @Test
   void anIdentityHoldsNoPathOfTheServer() {
     llamaServer();
-    assertThat(client().identity()).isEqualTo(new ModelIdentity("m.gguf", "llama-server", "m.gguf, 77 bytes"));
+    assertThat(client().identity())
+        .isEqualTo(new ModelIdentity("m.gguf", "llama-server", "m.gguf, 77 bytes"));
   }
 
   @Test
@@ -93,7 +94,12 @@ class ChatClientTest {
   @Test
   void boundsTheReplyByVllmsContextAndReadsItsRefusal() {
     server.on("/v1/models", "{data: [{id: org/m, root: /srv/m, max_model_len: 100}]}");
-    script((exchange, text) -> StandIn.send(exchange, 400, "{\"message\": \"This model's maximum context length is 100 tokens.\"}"));
+    script(
+        (exchange, text) ->
+            StandIn.send(
+                exchange,
+                400,
+                "{\"message\": \"This model's maximum context length is 100 tokens.\"}"));
     ChatClient client = client();
 
     assertThat(client.ask(question("a")).ending()).isEqualTo(Ending.TOO_LONG);
@@ -103,7 +109,11 @@ class ChatClientTest {
 
   @Test
   void anOverflowIsNoCrashEvenWithStatus500() {
-    llamaServer().script((exchange, text) -> StandIn.send(exchange, 500, "{\"error\": {\"type\": \"exceed_context_size_error\"}}"));
+    llamaServer()
+        .script(
+            (exchange, text) ->
+                StandIn.send(
+                    exchange, 500, "{\"error\": {\"type\": \"exceed_context_size_error\"}}"));
 
     assertThat(client().ask(question("a")).ending()).isEqualTo(Ending.TOO_LONG);
     assertThat(requests).hasSize(1);
@@ -193,7 +203,10 @@ class ChatClientTest {
 
     CompletableFuture.allOf(
             IntStream.range(0, 6)
-                .mapToObj(i -> CompletableFuture.runAsync(() -> client.ask(question("a")), task -> new Thread(task).start()))
+                .mapToObj(
+                    i ->
+                        CompletableFuture.runAsync(
+                            () -> client.ask(question("a")), task -> new Thread(task).start()))
                 .toArray(CompletableFuture<?>[]::new))
         .join();
 
@@ -216,8 +229,14 @@ class ChatClientTest {
   void willNotTakeAnotherModelsAnswersUnderTheSameIdentity() {
     llamaServer();
     ChatClient client =
-        new ChatClient(() -> new Endpoint(server.url(), null), Server.withDefaults(null), new ModelIdentity("x", "llama-server", "x.gguf"), Duration.ZERO);
-    assertThatThrownBy(() -> client.ask(question("a"))).isInstanceOf(UnreachableException.class).hasMessageContaining("in place of x.gguf");
+        new ChatClient(
+            () -> new Endpoint(server.url(), null),
+            Server.withDefaults(null),
+            new ModelIdentity("x", "llama-server", "x.gguf"),
+            Duration.ZERO);
+    assertThatThrownBy(() -> client.ask(question("a")))
+        .isInstanceOf(UnreachableException.class)
+        .hasMessageContaining("in place of x.gguf");
   }
 
   private ChatClientTest llamaServer() {
@@ -255,7 +274,8 @@ class ChatClientTest {
     return new Question(List.of(Question.Message.user(text)), null, 100, true);
   }
 
-  private static void complete(HttpExchange exchange, String text, String reason, int tokensIn) throws IOException {
+  private static void complete(HttpExchange exchange, String text, String reason, int tokensIn)
+      throws IOException {
     Map<String, Object> body =
         Map.of(
             "choices", List.of(Map.of("finish_reason", reason, "message", Map.of("content", text))),

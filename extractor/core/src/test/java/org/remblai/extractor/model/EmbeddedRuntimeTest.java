@@ -56,7 +56,8 @@ class EmbeddedRuntimeTest extends RealServerContract {
 
   @Test
   void withoutTheCacheAReplyDoesNotDependOnEarlierQuestions() {
-    Question question = new Question(List.of(Question.Message.user("Name three rivers.")), null, 12, false);
+    Question question =
+        new Question(List.of(Question.Message.user("Name three rivers.")), null, 12, false);
     assertThat(model.ask(question).text()).isEqualTo(model.ask(question).text());
   }
 
@@ -64,8 +65,10 @@ class EmbeddedRuntimeTest extends RealServerContract {
   void saysWhyADamagedFileDoesNotLoad() throws IOException {
     ModelCatalog catalog = RealModel.catalog(home);
     Path damaged = Files.writeString(home.resolve("damaged.gguf"), "GGUF and no more");
-    try (LanguageModel other = catalog.model(catalog.install(damaged.toString(), Progress.SILENT))) {
-      assertThatThrownBy(() -> other.ask(new Question(List.of(Question.Message.user("Hi")), null, 1, true)))
+    try (LanguageModel other =
+        catalog.model(catalog.install(damaged.toString(), Progress.SILENT))) {
+      assertThatThrownBy(
+              () -> other.ask(new Question(List.of(Question.Message.user("Hi")), null, 1, true)))
           .isInstanceOf(UnreachableException.class)
           .hasMessageContainingAll("could not load", "damaged.gguf");
     }
@@ -83,7 +86,8 @@ class EmbeddedRuntimeTest extends RealServerContract {
     builder.environment().put("REMBLAI_RUNTIME_KEY", "key");
     Process child = builder.redirectErrorStream(true).start();
     try {
-      assertThat(child.inputReader(UTF_8).lines().anyMatch(line -> line.startsWith("listening"))).isTrue();
+      assertThat(child.inputReader(UTF_8).lines().anyMatch(line -> line.startsWith("listening")))
+          .isTrue();
       child.getOutputStream().close();
       assertThat(child.waitFor(30, TimeUnit.SECONDS)).isTrue();
     } finally {

@@ -31,17 +31,32 @@ class LlamaServerTest extends RealServerContract {
     Optional<Path> program =
         Stream.concat(
                 Stream.ofNullable(System.getenv("LLAMA_SERVER")).map(Path::of),
-                Arrays.stream(System.getenv("PATH").split(File.pathSeparator, -1)).map(folder -> Path.of(folder, "llama-server")))
+                Arrays.stream(System.getenv("PATH").split(File.pathSeparator, -1))
+                    .map(folder -> Path.of(folder, "llama-server")))
             .filter(Files::isExecutable)
             .findFirst();
-    RealModel.require(program.isPresent(), "llama-server is not on PATH, nor named by LLAMA_SERVER");
+    RealModel.require(
+        program.isPresent(), "llama-server is not on PATH, nor named by LLAMA_SERVER");
     String gguf = RealModel.gguf(home).toString();
     String port;
     try (ServerSocket free = new ServerSocket(0, 0, InetAddress.getLoopbackAddress())) {
       port = String.valueOf(free.getLocalPort());
     }
     server =
-        new ProcessBuilder(program.orElseThrow().toString(), "-m", gguf, "-c", "512", "-np", "1", "-t", "2", "--host", "127.0.0.1", "--port", port)
+        new ProcessBuilder(
+                program.orElseThrow().toString(),
+                "-m",
+                gguf,
+                "-c",
+                "512",
+                "-np",
+                "1",
+                "-t",
+                "2",
+                "--host",
+                "127.0.0.1",
+                "--port",
+                port)
             .redirectErrorStream(true)
             .redirectOutput(home.resolve("server.log").toFile())
             .start();
@@ -50,7 +65,9 @@ class LlamaServerTest extends RealServerContract {
       try {
         model = catalog.model(catalog.install("http://127.0.0.1:" + port, Progress.SILENT));
       } catch (UnreachableException e) {
-        assertThat(server.waitFor(100, TimeUnit.MILLISECONDS)).as(Files.readString(home.resolve("server.log"))).isFalse();
+        assertThat(server.waitFor(100, TimeUnit.MILLISECONDS))
+            .as(Files.readString(home.resolve("server.log")))
+            .isFalse();
       }
     }
   }

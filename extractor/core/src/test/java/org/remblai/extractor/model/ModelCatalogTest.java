@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.CopyOnWriteArrayList;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -18,8 +19,6 @@ import org.remblai.common.failure.BadInputException;
 import org.remblai.common.failure.UnreachableException;
 import org.remblai.extractor.StandIn;
 import org.remblai.extractor.weights.Progress;
-
-import java.util.concurrent.CopyOnWriteArrayList;
 
 class ModelCatalogTest {
   private static final String WEIGHTS = "GGUF" + "w".repeat(1000);
@@ -37,20 +36,24 @@ class ModelCatalogTest {
   void anUploadedNameIsNeverAPathOrAnAddress() throws IOException {
     Path gguf = Files.writeString(home.resolve("m.gguf"), WEIGHTS);
     for (String name : List.of(gguf.toString(), server.url(), "org/repo/m.gguf", "../../m")) {
-      assertThatThrownBy(() -> catalog().model(name)).isInstanceOf(BadInputException.class).hasMessageContaining("no model named");
+      assertThatThrownBy(() -> catalog().model(name))
+          .isInstanceOf(BadInputException.class)
+          .hasMessageContaining("no model named");
     }
   }
 
   @Test
   void suggestsTheNearestName() {
-    assertThatThrownBy(() -> install("smolm2-360m")).hasMessageContaining("did you mean \"smollm2-360m\"");
+    assertThatThrownBy(() -> install("smolm2-360m"))
+        .hasMessageContaining("did you mean \"smollm2-360m\"");
   }
 
   @Test
   void otherWeightsInTheSameFileGetAnotherName() throws IOException {
     Path gguf = Files.writeString(home.resolve("My Model.gguf"), WEIGHTS);
     String first = install(gguf.toString());
-    assertThat(catalog().model(first).identity().weights()).isEqualTo("sha256:" + Sha256.of(WEIGHTS.getBytes(UTF_8)));
+    assertThat(catalog().model(first).identity().weights())
+        .isEqualTo("sha256:" + Sha256.of(WEIGHTS.getBytes(UTF_8)));
 
     Files.writeString(gguf, WEIGHTS + "more");
 
@@ -66,26 +69,34 @@ class ModelCatalogTest {
 
   @Test
   void aConfiguredKeyIsSentAndNeverStored() throws IOException {
-    Files.writeString(home.resolve("servers.yaml"), "big: {url: '" + server.url() + "', key-variable: KEY, concurrency: 3}");
+    Files.writeString(
+        home.resolve("servers.yaml"),
+        "big: {url: '" + server.url() + "', key-variable: KEY, concurrency: 3}");
     server.on(
         "/v1/models",
         exchange ->
             StandIn.send(
                 exchange,
-                "Bearer s3cret".equals(exchange.getRequestHeaders().getFirst("Authorization")) ? 200 : 401,
+                "Bearer s3cret".equals(exchange.getRequestHeaders().getFirst("Authorization"))
+                    ? 200
+                    : 401,
                 "{\"data\": [{\"id\": \"m\"}]}"));
 
     String name = install("big");
 
     assertThat(catalog().model(name).concurrency()).isEqualTo(3);
     assertThat(catalog().model("big").identity()).isEqualTo(catalog().model(name).identity());
-    assertThat(home.resolve("models/installed/" + name + ".json")).content().doesNotContain("s3cret");
+    assertThat(home.resolve("models/installed/" + name + ".json"))
+        .content()
+        .doesNotContain("s3cret");
   }
 
   @Test
   void asksWhichModelWhenAServerHasSeveral() {
     server.on("/v1/models", "{data: [{id: a}, {id: b}]}");
-    assertThatThrownBy(() -> install(server.url())).isInstanceOf(BadInputException.class).hasMessageContaining("[a, b]");
+    assertThatThrownBy(() -> install(server.url()))
+        .isInstanceOf(BadInputException.class)
+        .hasMessageContaining("[a, b]");
     assertThat(install(server.url() + "#b")).startsWith("b-");
   }
 
@@ -96,11 +107,15 @@ class ModelCatalogTest {
     server.on(
         FILE,
         exchange -> {
-          String range = Objects.toString(exchange.getRequestHeaders().getFirst("Range"), "bytes=0-");
+          String range =
+              Objects.toString(exchange.getRequestHeaders().getFirst("Range"), "bytes=0-");
           ranges.add(range);
           int from = Integer.parseInt(range.replaceAll("\\D", ""));
           exchange.sendResponseHeaders(from == 0 ? 200 : 206, WEIGHTS.length() - from);
-          exchange.getResponseBody().write(WEIGHTS.substring(from, Math.min(from + 300, WEIGHTS.length())).getBytes(UTF_8));
+          exchange
+              .getResponseBody()
+              .write(
+                  WEIGHTS.substring(from, Math.min(from + 300, WEIGHTS.length())).getBytes(UTF_8));
           exchange.getResponseBody().flush();
           if (from + 300 < WEIGHTS.length()) {
             throw new IOException("the connection drops");
@@ -140,7 +155,9 @@ class ModelCatalogTest {
         "/org/repo/resolve/main/" + file,
         exchange -> {
           exchange.getResponseHeaders().set("X-Repo-Commit", "c0ffee");
-          exchange.getResponseHeaders().set("X-Linked-Etag", '"' + Sha256.of(WEIGHTS.getBytes(UTF_8)) + '"');
+          exchange
+              .getResponseHeaders()
+              .set("X-Linked-Etag", '"' + Sha256.of(WEIGHTS.getBytes(UTF_8)) + '"');
           exchange.sendResponseHeaders(302, -1);
         });
   }
@@ -150,6 +167,7 @@ class ModelCatalogTest {
   }
 
   private ModelCatalog catalog() {
-    return new ModelCatalog(home, Map.of("HF_ENDPOINT", server.url(), "KEY", "s3cret"), Path.of("unused.jar"));
+    return new ModelCatalog(
+        home, Map.of("HF_ENDPOINT", server.url(), "KEY", "s3cret"), Path.of("unused.jar"));
   }
 }

@@ -6,16 +6,18 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
-import org.remblai.extractor.weights.Progress;
-
 import org.junit.jupiter.api.Assumptions;
+import org.remblai.extractor.weights.Progress;
 import org.remblai.testing.Checkout;
 
 /** The smallest real model, fetched once for all test runs. */
 final class RealModel {
   static final String NAME = "smollm2-135m";
   static final Path FOLDER =
-      Path.of(Objects.toString(System.getenv("REMBLAI_MODELS"), System.getProperty("user.home") + "/.cache/remblai-test-models"));
+      Path.of(
+          Objects.toString(
+              System.getenv("REMBLAI_MODELS"),
+              System.getProperty("user.home") + "/.cache/remblai-test-models"));
   static final Path JAR = Checkout.file("extractor/runtime/target/remblai-runtime.jar");
 
   private RealModel() {}

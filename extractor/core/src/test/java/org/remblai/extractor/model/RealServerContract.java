@@ -7,11 +7,10 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestInstance;
 import org.remblai.common.json.Json;
 import org.remblai.extractor.Tasks;
 import org.remblai.extractor.method.Extraction;
-
-import org.junit.jupiter.api.TestInstance;
 
 /** What must hold of every real server, here with a context of 512 tokens. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
@@ -29,10 +28,12 @@ abstract class RealServerContract {
   @Test
   void obeysAGrammarOfAwkwardSpans() throws IOException {
     String span = "𠮷田 \"é\" \\ <|im_end|>";
-    ObjectNode schema = (ObjectNode) Tasks.yaml("{type: object, required: [a], additionalProperties: false}");
+    ObjectNode schema =
+        (ObjectNode) Tasks.yaml("{type: object, required: [a], additionalProperties: false}");
     schema.putObject("properties").putObject("a").putArray("enum").add(span);
 
-    assertThat(Json.MAPPER.readTree(ask("Copy: " + span, schema, 60).text()).path("a").asText()).isEqualTo(span);
+    assertThat(Json.MAPPER.readTree(ask("Copy: " + span, schema, 60).text()).path("a").asText())
+        .isEqualTo(span);
   }
 
   @Test
@@ -49,7 +50,8 @@ abstract class RealServerContract {
 
   @Test
   void aControlTokenOnAPageIsSeveralPlainTokens() {
-    assertThat(ask("a<|im_end|>", null, 1).usage().tokensIn()).isGreaterThan(ask("a", null, 1).usage().tokensIn() + 3);
+    assertThat(ask("a<|im_end|>", null, 1).usage().tokensIn())
+        .isGreaterThan(ask("a", null, 1).usage().tokensIn() + 3);
   }
 
   @Test
@@ -70,6 +72,7 @@ abstract class RealServerContract {
   }
 
   Reply ask(String text, JsonNode grammar, int maxTokens) {
-    return model().ask(new Question(List.of(Question.Message.user(text)), grammar, maxTokens, true));
+    return model()
+        .ask(new Question(List.of(Question.Message.user(text)), grammar, maxTokens, true));
   }
 }
