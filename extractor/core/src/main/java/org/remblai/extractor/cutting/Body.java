@@ -1,12 +1,12 @@
 package org.remblai.extractor.cutting;
-import java.util.BitSet;
-import java.util.function.IntPredicate;
-import java.util.stream.IntStream;
 
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
+import java.util.function.IntPredicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.remblai.common.page.CleanLine;
 import org.remblai.extractor.text.Passage;
 import org.remblai.extractor.text.Range;
@@ -80,9 +80,11 @@ final class Body {
     return pattern.beginsAt(passage.text(), lines.get(line).from());
   }
 
-/** Whether a line is the first of its sheet. */
+  /** Whether a line is the first of its sheet. */
   boolean opensPage(int line) {
-    return line == 0 || layout(line).sheet() != layout(line - 1).sheet() || layout(line).start() < layout(line - 1).end();
+    return line == 0
+        || layout(line).sheet() != layout(line - 1).sheet()
+        || layout(line).start() < layout(line - 1).end();
   }
 
   BitSet lines(IntPredicate test) {
@@ -93,7 +95,9 @@ final class Body {
 
   /** Likewise, but never the second part of a joined line, of which the layout tells nothing. */
   BitSet printedLines(IntPredicate test) {
-    return lines(line -> (line == 0 || lines.get(line - 1).to() < lines.get(line).from()) && test.test(line));
+    return lines(
+        line ->
+            (line == 0 || lines.get(line - 1).to() < lines.get(line).from()) && test.test(line));
   }
 
   private void add(Spread.Row row, int from, int to, int shift) {

@@ -3,9 +3,7 @@ package org.remblai.extractor.cutting;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
-import java.util.function.Predicate;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.remblai.common.page.Box;
 
@@ -40,7 +38,11 @@ enum Layout {
       case HANGING -> body.printedLines(line -> !isIndented(body, line));
       case INDENTED -> body.printedLines(line -> isIndented(body, line));
       // A page always opens a block, even in the middle of an entry.
-      case BLOCKS -> body.printedLines(line -> body.layout(line).opensBlock() && !(body.opensPage(line) && body.begins(line, SEQUEL)));
+      case BLOCKS ->
+          body.printedLines(
+              line ->
+                  body.layout(line).opensBlock()
+                      && !(body.opensPage(line) && body.begins(line, SEQUEL)));
       case HEADWORDS -> body.lines(line -> body.begins(line, HEADWORD));
       case LINES -> body.printedLines(line -> true);
     };
@@ -64,7 +66,9 @@ enum Layout {
   private static BitSet punctuated(Body body) {
     BitSet starts = body.printedLines(line -> body.begins(line, OPENING));
     BitSet closed = body.lines(line -> CLOSED.matcher(body.text(line)).find());
-    boolean list = starts.cardinality() >= MOST * body.size() && closed.cardinality() < (1 - MOST) * body.size();
+    boolean list =
+        starts.cardinality() >= MOST * body.size()
+            && closed.cardinality() < (1 - MOST) * body.size();
     for (int line = 1; line < body.size(); line++) {
       String above = body.text(line - 1);
       boolean open = ",;:-—–(".indexOf(above.charAt(above.length() - 1)) >= 0;

@@ -34,10 +34,14 @@ final class Claims {
     }
   }
 
-  /** The spans that nothing holds. Failing those, a required field takes one that is partly free. */
+  /**
+   * The spans that nothing holds. Failing those, a required field takes one that is partly free.
+   */
   List<Value> free(Field field, List<Value> spans) {
     List<Value> free = spans.stream().filter(this::isFree).toList();
-    return free.isEmpty() && field.required() && !has(field) ? spans.stream().filter(span -> !isCovered(span)).toList() : free;
+    return free.isEmpty() && field.required() && !has(field)
+        ? spans.stream().filter(span -> !isCovered(span)).toList()
+        : free;
   }
 
   /** What the no-model baseline takes: the first free span or, for a list, each that stays free. */
@@ -58,7 +62,9 @@ final class Claims {
   }
 
   private boolean isCovered(Value value) {
-    return filled.stream().flatMap(held -> held.value().ranges().stream()).anyMatch(range -> value.ranges().stream().allMatch(range::contains));
+    return filled.stream()
+        .flatMap(held -> held.value().ranges().stream())
+        .anyMatch(range -> value.ranges().stream().allMatch(range::contains));
   }
 
   private boolean isFree(Value value) {

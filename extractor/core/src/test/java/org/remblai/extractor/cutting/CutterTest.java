@@ -74,7 +74,8 @@ class CutterTest {
 
   @Test
   void cutsAtBlankLines() {
-    assertThat(cut("{layout: blocks}", "the end of an entry\n\none\nTwo\n\nthree")).containsExactly("one Two", "three");
+    assertThat(cut("{layout: blocks}", "the end of an entry\n\none\nTwo\n\nthree"))
+        .containsExactly("one Two", "three");
   }
 
   @Test
