@@ -48,8 +48,8 @@ final class Characters {
     return clean;
   }
 
-  static boolean isSpace(int c) {
-    return Character.isWhitespace(c) || Character.isSpaceChar(c);
+  private static boolean isSpace(int c) {
+    return (c <= ' ' || c > '~') && (Character.isWhitespace(c) || Character.isSpaceChar(c));
   }
 
   /** Controls, the zero-width space, the word joiner and a stray byte order mark. */

@@ -1,9 +1,12 @@
 package org.remblai.ingest.format;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.io.UncheckedIOException;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
 import java.nio.file.AccessDeniedException;
@@ -38,19 +41,21 @@ public record Content(
     return new BadInputException(name + ", line " + line + ": " + causeAndRemedy);
   }
 
-  public BadInputException refusal(IOException failure) {
-    if (failure instanceof CharacterCodingException) {
-      return refusal(
-          (encoding == null ? "its encoding cannot be told" : "it is not in " + encoding)
-              + "; name the right one with --encoding");
+  /** The sentence for a failure to read this file. */
+  public String explain(Exception failure) {
+    Throwable cause =
+        failure instanceof UncheckedIOException ? requireNonNull(failure.getCause()) : failure;
+    if (cause instanceof BadInputException refusal) {
+      return refusal.getMessage();
+    } else if (cause instanceof CharacterCodingException) {
+      String wrong = encoding == null ? "its encoding cannot be told" : "it is not in " + encoding;
+      return name + ": " + wrong + "; name the right one with --encoding";
+    } else if (cause instanceof AccessDeniedException) {
+      return name + ": permission denied; check who owns it";
+    } else if (cause instanceof NoSuchFileException) {
+      return name + ": no such file; check the path";
     }
-    if (failure instanceof AccessDeniedException) {
-      return refusal("permission denied; check who owns it");
-    }
-    if (failure instanceof NoSuchFileException) {
-      return refusal("no such file; check the path");
-    }
-    return refusal("it cannot be read (" + failure.getMessage() + "); get a fresh copy");
+    return name + ": it cannot be read (" + cause.getMessage() + "); get a fresh copy";
   }
 
   BadInputException tooLarge(String what, int limit) {

@@ -68,13 +68,13 @@ public final class Galley {
   }
 
   private Line set(LineDraft draft) {
-    String line = oneLine(draft.text());
+    String line = draft.text().strip().replace('\n', ' ').replace('\r', ' ');
     List<Word> words = new ArrayList<>(draft.words().size());
     Box box = draft.box();
     int index = 0;
     int offset = length;
     for (WordDraft word : draft.words()) {
-      String spelling = oneLine(word.text());
+      String spelling = word.text().strip();
       // A corrected line may no longer hold the words that the engine read.
       int at = spelling.isEmpty() ? -1 : line.indexOf(spelling, index);
       if (at >= 0) {
@@ -91,10 +91,6 @@ public final class Galley {
     append(line);
 
     return new Line(start, length, box, draft.confidence(), words, draft.brokenWord());
-  }
-
-  private static String oneLine(String text) {
-    return text.strip().replace('\n', ' ').replace('\r', ' ');
   }
 
   private void append(String more) {

@@ -9,8 +9,8 @@ final class Numbers {
   private Numbers() {}
 
   /** NaN for what is absent or no number. */
-  static double parse(@Nullable String text) {
-    if (text == null || text.isEmpty()) {
+  static double parse(String text) {
+    if (text.isEmpty()) {
       return Double.NaN;
     }
     // Nearly all are plain decimals, for which the general parser is the slowest step of reading.

@@ -10,10 +10,15 @@ final class TextReader implements Leaves {
   private static final Pattern BINARY = Pattern.compile("[\\x00-\\x08]");
 
   private final String text;
+  private final @Nullable String doubt;
   private int from;
 
   TextReader(Content content) throws IOException {
     String decoded = content.text(Limits.TEXT_BYTES);
+    doubt =
+        decoded.isEmpty()
+            ? content.name() + ": it is empty; unless the page is blank, export it again"
+            : null;
     int sample = Math.min(decoded.length(), 4096);
     if (BINARY.matcher(decoded).region(0, sample).results().count() > 1 + sample / 100) {
       throw Format.binaryRefusal(content);
@@ -30,7 +35,7 @@ final class TextReader implements Leaves {
     int to = text.indexOf('\f', from);
     String page = text.substring(from, to < 0 ? text.length() : to);
     from += page.length() + 1;
-    return new Leaf.Plain(page);
+    return doubt == null ? new Leaf.Plain(page) : new Leaf.Doubtful(doubt);
   }
 
   @Override

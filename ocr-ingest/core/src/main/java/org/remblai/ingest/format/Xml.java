@@ -1,7 +1,6 @@
 package org.remblai.ingest.format;
 
-import com.ctc.wstx.api.WstxInputProperties;
-import com.ctc.wstx.stax.WstxInputFactory;
+import com.fasterxml.aalto.stax.InputFactoryImpl;
 import java.io.BufferedInputStream;
 import java.io.CharConversionException;
 import java.io.Closeable;
@@ -9,6 +8,7 @@ import java.io.IOException;
 import java.io.InputStreamReader;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
+import java.util.Locale;
 import java.util.Objects;
 import javax.xml.stream.XMLInputFactory;
 import javax.xml.stream.XMLStreamConstants;
@@ -73,11 +73,11 @@ public final class Xml implements Closeable {
   }
 
   private static XMLInputFactory factory() {
-    XMLInputFactory factory = new WstxInputFactory();
+    XMLInputFactory factory = new InputFactoryImpl();
     factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
     factory.setProperty(XMLInputFactory.IS_SUPPORTING_EXTERNAL_ENTITIES, false);
     factory.setProperty(XMLInputFactory2.P_LAZY_PARSING, false);
-    factory.setProperty(WstxInputProperties.P_MAX_ELEMENT_DEPTH, Limits.XML_DEPTH);
+
     return factory;
   }
 
@@ -96,12 +96,17 @@ public final class Xml implements Closeable {
 
   /** An attribute in any namespace, or "" when it is absent. */
   public String attribute(String name) {
-    return Objects.requireNonNullElse(reader.getAttributeValue(null, name), "");
+    for (int i = reader.getAttributeCount() - 1; i >= 0; i--) {
+      if (reader.getAttributeLocalName(i).equals(name)) {
+        return reader.getAttributeValue(i);
+      }
+    }
+    return "";
   }
 
   /** NaN when the attribute is absent or no number. */
   public double number(String name) {
-    return Numbers.parse(reader.getAttributeValue(null, name));
+    return Numbers.parse(attribute(name));
   }
 
   /** Moves to the next child of the open element at depth {@code parent}, if it has one more. */
@@ -145,7 +150,11 @@ public final class Xml implements Closeable {
       while (depth >= within && reader.hasNext()) {
         int event = reader.next();
         if (event == XMLStreamConstants.START_ELEMENT) {
-          depth++;
+          if (++depth > Limits.XML_DEPTH) {
+            throw content.refusal(
+                line(),
+                "elements nest past the limit of " + Limits.XML_DEPTH + "; export it again");
+          }
           return true;
         } else if (event == XMLStreamConstants.END_ELEMENT) {
           depth--;
@@ -157,21 +166,23 @@ public final class Xml implements Closeable {
       }
       return false;
     } catch (XMLStreamException e) {
-      throw refusal(content, e, reader.getLocation().getLineNumber());
+      throw refusal(content, e, line());
     }
+  }
+
+  private int line() {
+    return reader.getLocation().getLineNumber();
   }
 
   private static BadInputException refusal(Content content, XMLStreamException e, int lastLine) {
     int line = e.getLocation() == null ? lastLine : e.getLocation().getLineNumber();
     String cause = String.valueOf(e.getMessage()).lines().findFirst().orElse("");
-    if (e.getCause() instanceof CharConversionException
+    if (cause.contains("UTF-8")
+        || e.getCause() instanceof CharConversionException
         || e.getCause() instanceof CharacterCodingException) {
       return content.refusal(
           line, "it is not in the encoding that was stated; name the right one with --encoding");
-    } else if (cause.contains("Element Depth")) {
-      return content.refusal(
-          line, "elements nest past the limit of " + Limits.XML_DEPTH + "; export it again");
-    } else if (cause.startsWith("Undeclared general entity")) {
+    } else if (cause.toLowerCase(Locale.ROOT).matches(".*(entity_reference|general entity).*")) {
       return content.refusal(
           line, "it uses an entity, and no DTD is ever loaded; write the characters themselves");
     }

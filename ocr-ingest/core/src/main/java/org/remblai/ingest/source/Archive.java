@@ -24,13 +24,10 @@ final class Archive implements Closeable {
   private final ZipFile zip;
   private final long size;
 
-  private Archive(Entry entry, Path file) throws IOException {
-    this.entry = entry;
-    this.size = Files.size(file);
-    this.zip = zip(file.toFile());
-  }
+  private final List<Entry> members;
 
-  static Archive open(Entry entry) throws IOException {
+  /** Opens an archive, unless it is past the limits. */
+  Archive(Entry entry, ReadOptions options) throws IOException {
     Path file = entry.content().file();
     if (file == null) {
       throw entry
@@ -38,7 +35,20 @@ final class Archive implements Closeable {
           .refusal(
               "it is an archive or an office document within an archive; unpack the outer one");
     }
-    return new Archive(entry, file);
+    this.entry = entry;
+    this.size = Files.size(file);
+    this.zip = zip(file.toFile());
+    try {
+      this.members = list(options);
+    } catch (RuntimeException e) {
+      zip.close();
+      throw e;
+    }
+  }
+
+  /** With the ids that they would have if it were unpacked into a folder of its name. */
+  List<Entry> members() {
+    return members;
   }
 
   /** Windows writes names in the format's old code page; macOS in UTF-8, without saying so. */
@@ -50,10 +60,7 @@ final class Archive implements Closeable {
     }
   }
 
-  /**
-   * The members, with the ids that they would have if it were unpacked into a folder of its name.
-   */
-  List<Entry> entries(ReadOptions options) {
+  private List<Entry> list(ReadOptions options) {
     Content content = entry.content();
     if (zip.getEntry("[Content_Types].xml") != null || zip.getEntry("mimetype") != null) {
       throw Format.officeRefusal(content);
@@ -65,14 +72,14 @@ final class Archive implements Closeable {
           "it unpacks past the limit of %s files, %s GB or %s times its size; unpack it and give the folder"
               .formatted(Limits.ZIP_ENTRIES, Limits.ZIP_BYTES >> 30, Limits.ZIP_RATIO));
     }
-    List<? extends ZipEntry> members = zip.stream().filter(Archive::isShown).toList();
-    if (members.isEmpty()) {
+    List<? extends ZipEntry> shown = zip.stream().filter(Archive::isShown).toList();
+    if (shown.isEmpty()) {
       throw content.refusal("the archive holds no files; pack the pages again");
     }
     String own = entry.id().substring(entry.id().lastIndexOf('/') + 1) + "/";
-    int skipped = members.stream().allMatch(m -> name(m).startsWith(own)) ? own.length() : 0;
+    int skipped = shown.stream().allMatch(m -> name(m).startsWith(own)) ? own.length() : 0;
     List<Entry> entries = new ArrayList<>();
-    for (ZipEntry member : members) {
+    for (ZipEntry member : shown) {
       String name = name(member).substring(skipped);
       entries.add(Entry.named(entry.id() + "/", name, content(member), options));
     }

@@ -113,10 +113,8 @@ final class Entry {
         case IIIF -> new Listing(Iiif.read(content));
         default -> new Known(format);
       };
-    } catch (BadInputException e) {
-      return new Unknown(e.getMessage());
-    } catch (IOException e) {
-      return new Unknown(content.refusal(e).getMessage());
+    } catch (BadInputException | IOException e) {
+      return new Unknown(content.explain(e));
     }
   }
 }

@@ -8,11 +8,30 @@ sealed interface Item {
   /** The file that the item is named for. */
   Entry entry();
 
+  /** The files at hand that hold its text, in the order in which they are read. */
+  default List<Entry> sources() {
+    return List.of();
+  }
+
   /** An OCR file or an archive, with the path from it to its scan, if one lies beside it. */
-  record Single(Entry entry, @Nullable String scan) implements Item {}
+  record Single(Entry entry, @Nullable String scan) implements Item {
+    @Override
+    public List<Entry> sources() {
+      return List.of(entry);
+    }
+  }
 
   /** A METS file or a manifest, with the pages that it lists. */
-  record Volume(Entry entry, List<Part> parts, List<String> notes) implements Item {}
+  record Volume(Entry entry, List<Part> parts, List<String> notes) implements Item {
+    @Override
+    public List<Entry> sources() {
+      return parts.stream()
+          .map(Part::link)
+          .filter(Link.Local.class::isInstance)
+          .map(link -> ((Link.Local) link).entry())
+          .toList();
+    }
+  }
 
   /** A file that is no page, such as a list of checksums. */
   record Passed(Entry entry, String message) implements Item {}

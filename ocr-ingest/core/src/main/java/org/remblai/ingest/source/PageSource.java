@@ -36,7 +36,7 @@ public final class PageSource {
         throw new BadInputException(clash.message());
       }
     }
-    items.forEach(new Binder(options, out)::read);
+    new Binder(options, out).read(items);
   }
 
   /**
@@ -46,6 +46,6 @@ public final class PageSource {
    */
   public static void upload(String name, Path content, ReadOptions options, Consumer<Reading> out) {
     Entry entry = Entry.named("", name, Content.of(name, content, options.encoding()), options);
-    new Shelf(List.of(entry), options, null).items().forEach(new Binder(options, out)::read);
+    new Binder(options, out).read(new Shelf(List.of(entry), options, null).items());
   }
 }

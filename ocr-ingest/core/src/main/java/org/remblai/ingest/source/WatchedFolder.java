@@ -12,7 +12,6 @@ import java.nio.file.attribute.FileTime;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -21,6 +20,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.remblai.common.failure.BadInputException;
 
@@ -53,7 +53,7 @@ public final class WatchedFolder {
   private boolean waiting;
 
   /** What each item was made of when it was last given. */
-  private final Map<Entry, List<Object>> given = new HashMap<>();
+  private final Map<Entry, List<?>> given = new HashMap<>();
 
   public WatchedFolder(Path folder, ReadOptions options, Clock clock) {
     if (!Files.isDirectory(folder)) {
@@ -88,7 +88,7 @@ public final class WatchedFolder {
     Binder binder = new Binder(options, out);
     boolean all = true;
     for (Item item : new Shelf(Disk.inOrder(still.keySet()), options, new Downloads()).items()) {
-      List<Object> state = state(item);
+      List<?> state = state(item, still);
       Duration age = age(item, still);
       if (state.equals(given.get(item.entry()))) {
         continue;
@@ -96,7 +96,7 @@ public final class WatchedFolder {
       if (age.compareTo(QUIET) >= 0
           && (age.compareTo(PATIENCE) >= 0
               || (!filling.contains(subfolder(item.entry())) && isFinished(item)))) {
-        binder.read(item);
+        binder.read(List.of(item));
         given.put(item.entry(), state);
       } else {
         all = false;
@@ -139,24 +139,19 @@ public final class WatchedFolder {
   }
 
   private static List<Entry> files(Item item) {
-    List<Entry> files = new ArrayList<>(List.of(item.entry()));
-    if (item instanceof Item.Volume volume) {
-      for (Item.Part part : volume.parts()) {
-        if (part.link() instanceof Link.Local local && local.listed()) {
-          files.add(local.entry());
-        }
-      }
-    }
-    return files;
+    return Stream.concat(Stream.of(item.entry()), item.sources().stream()).distinct().toList();
   }
 
-  private static List<Object> state(Item item) {
-    return item instanceof Item.Volume ? List.copyOf(files(item)) : List.of(item);
+  private static List<?> state(Item item, Map<Entry, Duration> still) {
+    return item instanceof Item.Volume
+        ? files(item).stream().filter(still::containsKey).toList()
+        : List.of(item);
   }
 
   /** How long all of an item's files have stood still. */
   private static Duration age(Item item, Map<Entry, Duration> still) {
-    return Collections.min(files(item).stream().map(still::get).toList());
+    return Collections.min(
+        files(item).stream().map(file -> still.getOrDefault(file, PATIENCE)).toList());
   }
 
   private static boolean isUnfinishedCatalogue(Entry entry) {

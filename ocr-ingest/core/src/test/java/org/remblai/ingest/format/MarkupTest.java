@@ -67,6 +67,17 @@ class MarkupTest {
   }
 
   @Test
+  void offsetsCountCodePoints() throws IOException {
+    Page page =
+        read("<alto><Page><TextLine><String CONTENT='𠮷田'/><String CONTENT='Dupont'/></TextLine></Page></alto>")
+            .page();
+    assertThat(page.text()).isEqualTo("𠮷田 Dupont");
+    assertThat(page.sheets().get(0).blocks().get(0).lines().get(0).words())
+        .map(Word::start)
+        .containsExactly(0, 3);
+  }
+
+  @Test
   void altoFollowsItsReadingOrderOrItsChainOfBlocks() throws IOException {
     String layout =
         "<Layout><Page><PrintSpace>"
@@ -157,6 +168,8 @@ class MarkupTest {
       assertThat(text(doctype.formatted("html", "") + hocr)).isEqualTo("Aubert");
       assertThat(read(doctype.formatted("alto", entity) + "<alto>&name;</alto>").refusal())
           .contains("page.xml, line 2", "no DTD is ever loaded");
+      assertThat(read(doctype.formatted("alto", entity) + Samples.alto("&name;")).refusal())
+          .contains("no DTD is ever loaded");
       assertThat(library.requests()).isEmpty();
     }
   }
@@ -167,10 +180,11 @@ class MarkupTest {
     byte[] misdeclared = declared.formatted("UTF-8").getBytes(ISO_8859_1);
     Samples.write(folder, "a.xml", declared.formatted("ISO-8859-1").getBytes(ISO_8859_1));
     Samples.write(folder, "b.xml", declared.formatted("UTF-8").getBytes(UTF_16));
+    Samples.write(folder, "b2.xml", declared.formatted("windows-1252").getBytes("windows-1252"));
     Path wrong = Samples.write(folder, "c.xml", misdeclared);
 
     Readings readings = Readings.of(folder);
-    assertThat(readings.texts()).containsExactly("Sénat", "Sénat");
+    assertThat(readings.texts()).containsExactly("Sénat", "Sénat", "Sénat");
     assertThat(readings.refusal()).contains("c.xml", "--encoding");
     assertThat(Readings.of(new ReadOptions(Unit.PAGE, ISO_8859_1), wrong).texts())
         .containsExactly("Sénat");

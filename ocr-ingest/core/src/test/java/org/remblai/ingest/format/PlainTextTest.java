@@ -67,6 +67,13 @@ class PlainTextTest {
   }
 
   @Test
+  void anEmptyFileIsABlankPageThatIsPointedOut() throws IOException {
+    Readings readings = read(new byte[0]);
+    assertThat(readings.page().text()).isEmpty();
+    assertThat(readings.notes()).singleElement().asString().contains("page.txt: it is empty");
+  }
+
+  @Test
   void noiseThatLooksLikeMarkupIsText() throws IOException {
     assertThat(read("<j Aubert".getBytes(UTF_8)).texts()).containsExactly("<j Aubert");
   }

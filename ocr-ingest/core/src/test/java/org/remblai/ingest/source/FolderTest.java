@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.remblai.common.failure.BadInputException;
@@ -29,6 +30,16 @@ class FolderTest {
     Readings readings = Readings.of(folder);
     assertThat(readings.ids()).containsExactly("vol1/0001", "vol2/p_2", "vol2/p_10", "vol10/0001");
     assertThat(readings.pages()).allMatch(page -> page.next() == null);
+  }
+
+  @Test
+  void readingAheadKeepsEachTextWithItsId() throws IOException {
+    List<String> ids = IntStream.range(0, 60).mapToObj(Integer::toString).toList();
+    for (String id : ids) {
+      write(id + ".dat", id.endsWith("3") ? id : Samples.alto(id));
+    }
+    assertThat(Readings.of(folder).texts()).isEqualTo(ids);
+    assertThat(Readings.of(folder).ids()).isEqualTo(ids);
   }
 
   @Test

@@ -1,0 +1,88 @@
+package org.remblai.ingest.source;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import org.apache.commons.io.IOUtils;
+import org.jspecify.annotations.Nullable;
+import org.remblai.common.failure.BadInputException;
+import org.remblai.ingest.format.Content;
+import org.remblai.ingest.format.Format;
+import org.remblai.ingest.format.Leaf;
+import org.remblai.ingest.format.Leaves;
+import org.remblai.ingest.format.Limits;
+
+/**
+ * The sheets of a file, with any failure as a last, unreadable one. Two are read on opening, since
+ * only a second tells whether the first is {@code id} or {@code id/0001}.
+ */
+final class OpenFile implements AutoCloseable {
+  private final Content content;
+  private final Deque<Leaf> ahead = new ArrayDeque<>();
+  private final boolean several;
+  private @Nullable Leaves leaves;
+  private int count;
+
+  OpenFile(Entry entry) {
+    content = entry.content();
+    try {
+      leaves = open(entry);
+      pull();
+      pull();
+      if (ahead.isEmpty()) {
+        throw content.refusal("it holds no page; export it again");
+      }
+    } catch (BadInputException | IOException | UncheckedIOException e) {
+      ahead.clear();
+      fail(e);
+    }
+    several = ahead.size() > 1;
+  }
+
+  boolean hasSeveralSheets() {
+    return several;
+  }
+
+  /** Null at the end. */
+  @Nullable Leaf next() {
+    if (ahead.isEmpty()) {
+      try {
+        pull();
+      } catch (BadInputException | IOException | UncheckedIOException e) {
+        fail(e);
+      }
+    }
+    return ahead.poll();
+  }
+
+  private static Leaves open(Entry entry) throws IOException {
+    if (entry.kind() instanceof Entry.Unknown unknown) {
+      throw new BadInputException(unknown.message());
+    }
+    Format format = entry.kind() instanceof Entry.Known known ? known.format() : Format.METS;
+    return format.open(entry.content());
+  }
+
+  private void pull() throws IOException {
+    Leaf leaf = leaves == null ? null : leaves.next();
+    if (leaf == null) {
+      close();
+    } else if (++count > Limits.PAGES_IN_FILE) {
+      throw content.refusal("it is over the limit of " + Limits.PAGES_IN_FILE + " pages; split it");
+    } else {
+      ahead.add(leaf);
+    }
+  }
+
+  private void fail(Exception failure) {
+    ahead.add(new Leaf.Unreadable(content.explain(failure)));
+    close();
+  }
+
+  @Override
+  public void close() {
+    IOUtils.closeQuietly(leaves);
+    leaves = null;
+  }
+}
