@@ -160,6 +160,7 @@ final class PageReports implements AutoCloseable {
         Stream.of("truth", "prediction")
             .filter(evidence::has)
             .map(side -> evidence.get(side).toString())
+            .distinct()
             .map(json -> StringUtils.abbreviate(json, "…", EXCERPT / 2))
             .collect(Collectors.joining(" → "));
     return evidence.has("note") ? values + " (" + evidence.get("note").asText() + ")" : values;

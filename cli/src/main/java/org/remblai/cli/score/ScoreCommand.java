@@ -94,6 +94,18 @@ public final class ScoreCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
+    try {
+      return score();
+    } catch (OutOfMemoryError e) {
+      throw new BadInputException(
+          "a page of "
+              + truthPath
+              + " does not fit in memory; split it, or set REMBLAI_JAVA_OPTS=-Xmx8g",
+          e);
+    }
+  }
+
+  private int score() throws IOException {
     Task task = taskFile == null ? Task.unnamed() : Task.read(taskFile);
     Instrument.check(task.compare());
     checkOutputs();

@@ -26,8 +26,7 @@ final class LevenshteinGrid extends Grid {
       lengths[column] = texts[column].length;
     }
     packed = new PackedTexts(texts);
-    boolean sparse = (long) rows.length * columns.length > Assignment.DENSE_CELLS;
-    bags = sparse ? new LetterBags(texts) : null;
+    bags = Assignment.isDense(rows.length, columns.length) ? null : new LetterBags(texts);
   }
 
   static double similarity(Text a, Text b) {

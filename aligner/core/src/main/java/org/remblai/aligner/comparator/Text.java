@@ -36,7 +36,7 @@ public final class Text implements Value {
 
   @Override
   public long fingerprint() {
-    long fingerprint = number ? 1 : 0;
+    long fingerprint = number ? Long.MIN_VALUE : 0;
     for (int codePoint : codePoints) {
       fingerprint = Value.mix(fingerprint, codePoint);
     }

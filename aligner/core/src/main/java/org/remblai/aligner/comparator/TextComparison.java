@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.util.function.ToDoubleBiFunction;
 import org.apache.commons.text.similarity.JaroWinklerSimilarity;
 import org.remblai.aligner.distance.Ratcliff;
+import org.remblai.aligner.matching.Assignment;
 
 /** Compares two scalars as text. */
 public class TextComparison implements Comparison {
@@ -32,7 +33,14 @@ public class TextComparison implements Comparison {
 
   public static Comparison ratcliff(Normalising normalising) {
     return new TextComparison(
-        normalising, (a, b) -> Ratcliff.similarity(Text.codePoints(a), Text.codePoints(b)));
+        normalising, (a, b) -> Ratcliff.similarity(Text.codePoints(a), Text.codePoints(b))) {
+      @Override
+      public Grid grid(Value[] rows, Value[] columns, boolean truthInRows) {
+        return Assignment.isDense(rows.length, columns.length)
+            ? super.grid(rows, columns, truthInRows)
+            : new SharedLettersGrid(this, rows, columns, truthInRows);
+      }
+    };
   }
 
   public static Comparison jaroWinkler(Normalising normalising) {

@@ -76,6 +76,25 @@ public final class LetterBags {
     return count;
   }
 
+  /**
+   * Lists the indexes of all texts that may have at least {@code share} of their letters and those
+   * of {@code text} in common, and returns their count.
+   */
+  public int sharing(int[] text, double share, int[] into) {
+    long[] bag = bag(text);
+    int count = 0;
+    for (int group = 0; group < lengths.length; group++) {
+      int unshared = (int) ((1 - share) * (lengths[group] + text.length) + 1e-6);
+      if (Math.abs(lengths[group] - text.length) <= unshared) {
+        count = byLetters(bag[0], bag[1], unshared, group, into, count);
+      }
+    }
+    for (int at = 0; at < count; at++) {
+      into[at] = byLength[into[at]];
+    }
+    return count;
+  }
+
   /** Appends the ranks of one length whose letters differ in at most so many bits. */
   private int byLetters(long bagLow, long bagHigh, int most, int group, int[] into, int from) {
     int count = from;

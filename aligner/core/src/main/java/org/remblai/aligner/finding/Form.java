@@ -15,7 +15,7 @@ final class Form {
   private static final Normalising CASE_AND_ACCENTS =
       new Normalising(List.of(Normalising.Step.LOWERCASE, Normalising.Step.ACCENTS));
   private static final Pattern NUMBER = Pattern.compile("(?<![\\p{L}\\d])-\\d+|\\d+");
-  private static final Pattern APPOSITION = Pattern.compile("[,;:]\\s| [-–—] | \\((?=\\p{Ll})");
+  private static final Pattern APPOSITION = Pattern.compile("[,;:]\\s| [-–—] | \\(");
   private static final int MOST_APPOSITIONS = 8;
 
   private Form() {}

@@ -64,7 +64,8 @@ final class ValueDifferences {
       JsonNode prediction = Findings.written(pair.prediction(), field.path());
       if (field.comparison() instanceof Jaccard) {
         sets(Jaccard.members(ours), Jaccard.members(theirs), change(top, field, true));
-      } else if (field.comparison() instanceof NestedRecords nested) {
+      } else if (field.comparison() instanceof NestedRecords nested
+          && !(ours instanceof Text || theirs instanceof Text)) {
         lists(
             nested.rubric(),
             NestedRecords.entries(ours),

@@ -126,11 +126,12 @@ final class Inference {
 
   /** Makes a rule for everything at and below a path. */
   private void infer(FieldPath path, Survey found, FieldRule rule) {
-    if (found.children().isEmpty()) {
+    boolean nested = found.listsObjects() && path.size() > 0;
+    // Where objects and scalars alternate, all their leaves make one value.
+    if (found.children().isEmpty() || (nested ? found.listsScalars() : found.holdsScalars())) {
       rules.put(path, settle(path, found, rule));
       return;
     }
-    boolean nested = found.listsObjects() && path.size() > 0;
     if (nested) {
       rules.put(path, rule.asList());
     }

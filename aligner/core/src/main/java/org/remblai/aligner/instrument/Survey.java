@@ -136,6 +136,14 @@ public final class Survey {
     return listsObjects;
   }
 
+  boolean listsScalars() {
+    return listsScalars;
+  }
+
+  boolean holdsScalars() {
+    return filled > 0;
+  }
+
   public boolean holdsKeys() {
     return !children.isEmpty();
   }

@@ -11,8 +11,7 @@ public final class Assignment {
   /** The column of a row that has none. */
   public static final int NONE = -1;
 
-  /** The most cells that are held as a matrix. */
-  public static final int DENSE_CELLS = 1 << 20;
+  private static final int DENSE_CELLS = 1 << 20;
 
   final int[] columnOfRow;
   final int[] rowOfColumn;
@@ -33,9 +32,14 @@ public final class Assignment {
     if (weights.rows() > weights.columns()) {
       throw new IllegalArgumentException("the shorter side must be the rows");
     }
-    return (long) weights.rows() * weights.columns() <= DENSE_CELLS
+    return isDense(weights.rows(), weights.columns())
         ? DenseSolver.solve(weights)
         : SparseSolver.solve(weights);
+  }
+
+  /** Whether a problem is small enough to be held as a matrix. */
+  public static boolean isDense(int rows, int columns) {
+    return (long) rows * columns <= DENSE_CELLS;
   }
 
   public int column(int row) {

@@ -28,6 +28,10 @@ final class SparseSolver {
 
   private final Weights weights;
   private final Assignment result;
+
+  /** Rows with the same weights share the shortlist of the first of them, their twin. */
+  private final int[] twins;
+
   private final Shortlist[] shortlists;
   private final RowScan rescan;
 
@@ -41,6 +45,11 @@ final class SparseSolver {
 
   /** For a row in the search: the distance at which it would have no profit left. */
   private final long[] reach;
+
+  /** For a twin: the root of the last search that one of its rows entered. */
+  private final int[] enteredUnder;
+
+  private int root;
 
   /** The nearest end of a path so far: a free column, or a row ({@code ~row}) that goes without. */
   private int end;
@@ -57,13 +66,20 @@ final class SparseSolver {
     reachedFrom = new int[weights.columns()];
     reached = new int[weights.columns()];
     reach = new long[weights.rows()];
+    twins = new int[weights.rows()];
+    for (int row = 1; row < twins.length; row++) {
+      twins[row] = weights.repeats(row) ? twins[row - 1] : row;
+    }
+    enteredUnder = new int[weights.rows()];
+    Arrays.fill(enteredUnder, Assignment.NONE);
   }
 
   static Assignment solve(Weights weights) {
     SparseSolver solver = new SparseSolver(weights);
     solver.shortlistAll();
     // Rows with a clear favourite go first: they take it without a search.
-    long[] best = Arrays.stream(solver.shortlists).mapToLong(SparseSolver::best).toArray();
+    long[] best =
+        Arrays.stream(solver.twins).mapToLong(twin -> best(solver.shortlists[twin])).toArray();
     IntStream.range(0, weights.rows())
         .boxed()
         .sorted(Comparator.comparingLong(row -> -best[row]))
@@ -86,7 +102,9 @@ final class SparseSolver {
                 for (int row = from;
                     row < Math.min(from + ROWS_PER_TASK, shortlists.length);
                     row++) {
-                  shortlists[row] = firstShortlist(scan, row);
+                  if (twins[row] == row) {
+                    shortlists[row] = firstShortlist(scan, row);
+                  }
                 }
               }
             });
@@ -100,7 +118,8 @@ final class SparseSolver {
     return scan.shortlist();
   }
 
-  private void place(int root) {
+  private void place(int newRow) {
+    root = newRow;
     frontier.clear();
     endDistance = Long.MAX_VALUE;
     enter(root, 0, weights.most());
@@ -127,12 +146,17 @@ final class SparseSolver {
 
   /** Brings a row into the search. No column gains it more than {@code profit}. */
   private void enter(int row, long rowReach, long profit) {
+    // A row with the same weights that came earlier offers every path that this one would.
+    if (enteredUnder[twins[row]] == root) {
+      return;
+    }
+    enteredUnder[twins[row]] = root;
     reach[row] = rowReach;
     if (rowReach < endDistance) {
       endDistance = rowReach;
       end = ~row;
     }
-    Shortlist shortlist = shortlists[row];
+    Shortlist shortlist = shortlists[twins[row]];
     relax(row, shortlist.columns(), shortlist.weights(), shortlist.columns().length);
     defer(row, Math.min(shortlist.ceiling(), profit));
   }
@@ -140,7 +164,7 @@ final class SparseSolver {
   private void deepen(int row, long ceiling) {
     rescan.scan(row, ceiling - (long) (DEEPER * (double) weights.most()));
     relax(row, rescan.columns, rescan.weights, rescan.count);
-    shortlists[row] = rescan.shortlist();
+    shortlists[twins[row]] = rescan.shortlist();
     defer(row, rescan.floor);
   }
 

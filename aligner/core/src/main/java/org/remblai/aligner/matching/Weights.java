@@ -18,6 +18,11 @@ public interface Weights {
 
   long weight(int row, int column);
 
+  /** Whether a row, not the first, is known to have the weights of the one before it. */
+  default boolean repeats(int row) {
+    return false;
+  }
+
   /** Writes all the weights of a row. */
   default void row(int row, long[] into) {
     for (int column = 0; column < columns(); column++) {

@@ -13,4 +13,9 @@ public record Entries(List<Entry> list) implements Value {
     }
     return fingerprint;
   }
+
+  @Override
+  public String toString() {
+    return "#" + fingerprint();
+  }
 }

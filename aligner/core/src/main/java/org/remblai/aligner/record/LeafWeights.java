@@ -41,6 +41,11 @@ final class LeafWeights implements Weights {
   }
 
   @Override
+  public boolean repeats(int row) {
+    return qualities.repeats(row);
+  }
+
+  @Override
   public long most() {
     return (longest + 2) * EDIT;
   }

@@ -56,7 +56,7 @@ public final class Qualities implements Weights {
     }
     totalWeight = weight;
     double[][] table = null;
-    if ((long) rows.size() * columns.size() <= Assignment.DENSE_CELLS) {
+    if (Assignment.isDense(rows.size(), columns.size())) {
       table = new double[rows.size()][];
       for (int row = 0; row < table.length; row++) {
         table[row] = compute(row, new double[columns.size()]);
@@ -114,6 +114,12 @@ public final class Qualities implements Weights {
     weigh(compute(row, qualities), into);
     Arrays.fill(qualities, 0);
     spareRows.add(qualities);
+  }
+
+  /** Equal records lie side by side in the canonical order. */
+  @Override
+  public boolean repeats(int row) {
+    return rows.get(row).fingerprint() == rows.get(row - 1).fingerprint();
   }
 
   /** Even if all its other fields are perfect, a pair needs so much of each field to pass. */

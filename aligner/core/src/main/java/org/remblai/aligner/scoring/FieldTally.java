@@ -7,6 +7,7 @@ import java.util.Map;
 import org.remblai.aligner.comparator.Comparison;
 import org.remblai.aligner.comparator.Value;
 import org.remblai.aligner.record.Alignment;
+import org.remblai.aligner.record.Entries;
 import org.remblai.aligner.record.Entry;
 import org.remblai.aligner.record.NestedRecords;
 import org.remblai.aligner.record.Pair;
@@ -78,7 +79,9 @@ final class FieldTally {
         continue;
       }
       double quality;
-      if (comparison() instanceof NestedRecords list) {
+      if (comparison() instanceof NestedRecords list
+          && ours instanceof Entries
+          && theirs instanceof Entries) {
         Alignment inside =
             list.rubric().align(NestedRecords.entries(ours), NestedRecords.entries(theirs));
         nested.forEach(inner -> inner.earn(inside.pairs()));

@@ -8,6 +8,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.function.BiConsumer;
@@ -77,6 +78,11 @@ public final class SetScorer {
                   .map(task -> CompletableFuture.runAsync(task, threads))
                   .toArray(CompletableFuture<?>[]::new))
           .join();
+    } catch (CompletionException e) {
+      if (e.getCause() instanceof OutOfMemoryError exhausted) {
+        throw exhausted;
+      }
+      throw e;
     } finally {
       threads.shutdown();
     }

@@ -67,6 +67,9 @@ class DistanceTest {
               .boxed()
               .toList();
       assertThat(Arrays.stream(listed, 0, count).boxed().toList()).containsAll(near);
+      int sharing =
+          bags.sharing(text, Ratcliff.similarity(text, texts[trial % texts.length]), listed);
+      assertThat(Arrays.copyOf(listed, sharing)).contains(trial % texts.length);
     }
     assertThat(passed).isLessThan(600 * texts.length / 10);
   }

@@ -41,7 +41,7 @@ class FindingsTest {
     "Bérard (Léon), Bérard (Léonus)",
     "rue 1 23, rue 12 3",
     "lot 12 34, lot 34 12",
-    "Bérard Jean, Bérard Jean (Victor)"
+    "Bérard Jean, Bérard Jean Victor"
   })
   void otherContentIsNoDifferenceOfForm(String truth, String prediction) {
     assertThat(findings(score("{}", "[{n: " + truth + "}]", "[{n: " + prediction + "}]")))

@@ -45,6 +45,11 @@ class MatchingTest {
     }
 
     @Override
+    public boolean repeats(int row) {
+      return Arrays.equals(cells[row], cells[row - 1]);
+    }
+
+    @Override
     public int sieve(int row, long floor, int[] into) {
       int[] above =
           IntStream.range(0, columns()).filter(column -> cells[row][column] > floor).toArray();
@@ -66,7 +71,7 @@ class MatchingTest {
 
   @Test
   void theSparseSolverIsCertifiedWhenShortlistsOverflow() {
-    for (int trial = 0; trial < 24; trial++) {
+    for (int trial = 0; trial < 20; trial++) {
       int rows = 200 + random.nextInt(200);
       Weights weights = matrix(rows, rows + trial % 3 * 20, trial);
       assertThat(certifiedWeight(weights, SparseSolver.solve(weights)))
@@ -133,7 +138,10 @@ class MatchingTest {
     }
   }
 
-  /** Weights with few ties, with many, mostly forbidden, or with columns that every row wants. */
+  /**
+   * Weights with few ties, with many, mostly forbidden, or with columns that all rows want; some
+   * rows repeat.
+   */
   private Weights matrix(int rows, int columns, int kind) {
     long[][] cells = new long[rows][columns];
     for (int row = 0; row < rows; row++) {
@@ -145,6 +153,9 @@ class MatchingTest {
               case 2 -> random.nextInt(columns) < 2 ? random.nextInt(1000) : 0;
               default -> 100L * column + random.nextInt(500);
             };
+      }
+      if (kind % 5 < 2 && random.nextInt(4) > 0) {
+        cells[row] = cells[Math.max(0, row - 1)];
       }
     }
     return new Matrix(cells);

@@ -84,6 +84,16 @@ class ScorerTest {
   }
 
   @Test
+  void aFieldMayBeAListInSomeRecordsAndTextInOthers() {
+    String truth = "[{n: a, at: [{s: b}]}, {n: c, at: see a}, {n: d, x: {y: e}}, {n: f, x: abcd}]";
+    assertThat(value(score("{}", truth, truth), "imq")).isEqualTo(1);
+    assertThat(
+            Cases.findings(
+                score("{}", truth, truth.replace("see a", "see b").replace("abcd", "abce"))))
+        .containsExactly("value-changed [1] [1] at", "value-changed [3] [3] x");
+  }
+
+  @Test
   void weightsShareOutARecord() {
     assertThat(
             value(
