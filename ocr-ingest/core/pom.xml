@@ -15,7 +15,7 @@
   <dependencies>
     <dependency>
       <groupId>org.remblai</groupId>
-      <artifactId>remblai-common</artifactId>
+      <artifactId>remblai-register-core</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

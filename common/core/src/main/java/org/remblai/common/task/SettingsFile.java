@@ -30,6 +30,11 @@ public final class SettingsFile {
       if (root == null) {
         throw new BadInputException(file + ": the file is empty; check the path");
       }
+      if (values.nextToken() != null) {
+        throw new BadInputException(
+            "%s, line %d: more follows the first document; remove it"
+                .formatted(file, values.currentTokenLocation().getLineNr()));
+      }
       return new Settings(root, file.toString(), lines, JsonPointer.empty());
     } catch (JsonProcessingException e) {
       throw malformed(file, json ? "JSON" : "YAML", e);

@@ -22,6 +22,11 @@ public record Scope(
     MeasuredSystem system,
     Purpose purpose) {
 
+  public Scope {
+    // Jackson reads a JSON null as a node.
+    instrument = instrument == null || instrument.isNull() ? null : instrument;
+  }
+
   /** The pages that were measured. */
   public record Corpus(String collection, SetDigest digest, PageCounts pages) {}
 

@@ -1,0 +1,92 @@
+package org.remblai.register.tally;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.annotation.JsonAutoDetect;
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+import org.remblai.common.digest.SetDigest;
+import org.remblai.common.json.Json;
+import org.remblai.common.measure.Figures;
+import org.remblai.common.measure.Totals;
+import org.remblai.register.scope.PageCounts;
+import org.remblai.register.scope.Scope;
+
+/**
+ * The results of a run so far, one for each page. It is the same whatever order they came in, and
+ * taking a result out undoes putting it in exactly.
+ */
+@JsonAutoDetect(fieldVisibility = JsonAutoDetect.Visibility.ANY)
+public final class Tally {
+  private SetDigest versions = SetDigest.EMPTY;
+  private final Totals totals = new Totals();
+  private final Map<PageState, Long> pages = new EnumMap<>(PageState.class);
+
+  /** Pages by the canonical JSON of the model that answered. */
+  private final SortedMap<String, Long> models = new TreeMap<>();
+
+  public void add(String page, long revision, PageResult result) {
+    versions = versions.plus(Expectation.version(page, revision));
+    count(result, 1);
+    if (result.metrics() != null) {
+      totals.add(result.metrics());
+    }
+  }
+
+  public void remove(String page, long revision, PageResult result) {
+    versions = versions.minus(Expectation.version(page, revision));
+    count(result, -1);
+    if (result.metrics() != null) {
+      totals.remove(result.metrics());
+    }
+  }
+
+  /** Whether the run has settled: it holds each expected version of each page, and no other. */
+  public boolean meets(Expectation expected) {
+    return versions.equals(expected.versions());
+  }
+
+  public Figures figures() {
+    return totals.figures();
+  }
+
+  /** The expected scope, completed by what only the results can tell. */
+  public Scope scope(Expectation expected) {
+    Scope scope = expected.scope();
+    Scope.Corpus corpus = scope.corpus();
+    Scope.MeasuredSystem system = scope.system();
+    long scored = pages.getOrDefault(PageState.SCORED, 0L);
+    long failed = pages.getOrDefault(PageState.FAILED, 0L);
+    long withoutTruth = pages.getOrDefault(PageState.WITHOUT_TRUTH, 0L);
+    long waiting = corpus.pages().waiting() - scored - failed - withoutTruth;
+    PageCounts counts =
+        new PageCounts(scored, failed, withoutTruth, waiting, corpus.pages().truthOutside());
+    List<JsonNode> identities =
+        models.keySet().stream()
+            .map(json -> Json.read(json.getBytes(UTF_8), JsonNode.class))
+            .toList();
+    return new Scope(
+        scope.task(),
+        new Scope.Corpus(corpus.collection(), corpus.digest(), counts),
+        scope.truth(),
+        scope.instrument(),
+        new Scope.MeasuredSystem(system.name(), system.imported(), system.method(), identities),
+        scope.purpose());
+  }
+
+  private void count(PageResult result, long step) {
+    pages.merge(result.state(), step, Tally::sumOrNone);
+    for (JsonNode model : result.models()) {
+      models.merge(new String(Json.canonical(model), UTF_8), step, Tally::sumOrNone);
+    }
+  }
+
+  private static @Nullable Long sumOrNone(Long a, Long b) {
+    return a + b == 0 ? null : a + b;
+  }
+}
