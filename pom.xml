@@ -24,6 +24,12 @@
     <module>aligner/core</module>
     <module>register/core</module>
     <module>cli</module>
+    <module>common/service</module>
+    <module>ocr-ingest/service</module>
+    <module>extractor/service</module>
+    <module>aligner/service</module>
+    <module>register/service</module>
+    <module>deploy/local</module>
     <module>bench</module>
   </modules>
 
@@ -31,6 +37,11 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <quarkus.version>3.33.2</quarkus.version>
+    <!-- True leaves out each service's own runnable artefact, which deploy/local does not need. -->
+    <standalone.skip>false</standalone.skip>
+    <!-- What a module may depend on: only a service on frameworks, only deploy/local on services. -->
+    <allow.frameworks>false</allow.frameworks>
+    <allow.services>false</allow.services>
     <!-- A module adds its own test JVM options here. -->
     <argLine/>
   </properties>
@@ -112,6 +123,21 @@
           </executions>
         </plugin>
         <plugin>
+          <groupId>io.quarkus</groupId>
+          <artifactId>quarkus-maven-plugin</artifactId>
+          <version>${quarkus.version}</version>
+          <configuration>
+            <skip>${standalone.skip}</skip>
+          </configuration>
+          <executions>
+            <execution>
+              <goals>
+                <goal>build</goal>
+              </goals>
+            </execution>
+          </executions>
+        </plugin>
+        <plugin>
           <groupId>com.diffplug.spotless</groupId>
           <artifactId>spotless-maven-plugin</artifactId>
           <version>3.11.0</version>
@@ -137,10 +163,83 @@
         </property>
       </activation>
       <properties>
+        <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
         <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/generated-.* -XepOpt:NullAway:AnnotatedPackages=org.remblai</errorprone>
       </properties>
       <build>
         <plugins>
+          <plugin>
+            <!-- The compiler would take classes left by a quick build as done, and check nothing. -->
+            <artifactId>maven-clean-plugin</artifactId>
+            <version>3.5.0</version>
+            <executions>
+              <execution>
+                <id>check-everything</id>
+                <phase>initialize</phase>
+                <goals>
+                  <goal>clean</goal>
+                </goals>
+                <configuration>
+                  <excludeDefaultDirectories>true</excludeDefaultDirectories>
+                  <filesets>
+                    <fileset>
+                      <directory>${project.build.directory}</directory>
+                      <includes>
+                        <include>*classes/**</include>
+                      </includes>
+                    </fileset>
+                  </filesets>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-enforcer-plugin</artifactId>
+            <version>3.6.2</version>
+            <executions>
+              <execution>
+                <id>plain-cores</id>
+                <goals>
+                  <goal>enforce</goal>
+                </goals>
+                <configuration>
+                  <skip>${allow.frameworks}</skip>
+                  <rules>
+                    <bannedDependencies>
+                      <message>A core is plain Java, with no CDI, Kafka or database.</message>
+                      <excludes>
+                        <exclude>io.quarkus</exclude>
+                        <exclude>jakarta.enterprise</exclude>
+                        <exclude>jakarta.persistence</exclude>
+                        <exclude>org.apache.kafka</exclude>
+                        <exclude>org.postgresql</exclude>
+                      </excludes>
+                    </bannedDependencies>
+                  </rules>
+                </configuration>
+              </execution>
+              <execution>
+                <id>independent-services</id>
+                <goals>
+                  <goal>enforce</goal>
+                </goals>
+                <configuration>
+                  <skip>${allow.services}</skip>
+                  <rules>
+                    <bannedDependencies>
+                      <message>Only deploy/local depends on services.</message>
+                      <excludes>
+                        <exclude>org.remblai:remblai-ocr-ingest</exclude>
+                        <exclude>org.remblai:remblai-extractor</exclude>
+                        <exclude>org.remblai:remblai-aligner</exclude>
+                        <exclude>org.remblai:remblai-register</exclude>
+                      </excludes>
+                    </bannedDependencies>
+                  </rules>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
           <plugin>
             <groupId>com.diffplug.spotless</groupId>
             <artifactId>spotless-maven-plugin</artifactId>
@@ -156,7 +255,6 @@
           <plugin>
             <artifactId>maven-compiler-plugin</artifactId>
             <configuration>
-              <failOnWarning>true</failOnWarning>
               <compilerArgs>
                 <arg>-XDcompilePolicy=simple</arg>
                 <arg>--should-stop=ifError=FLOW</arg>

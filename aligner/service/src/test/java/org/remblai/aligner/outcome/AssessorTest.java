@@ -1,0 +1,66 @@
+package org.remblai.aligner.outcome;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.remblai.aligner.instrument.Instrument;
+import org.remblai.common.json.Json;
+import org.remblai.common.measure.Fraction;
+import org.remblai.common.page.Page;
+import org.remblai.common.task.Task;
+import org.remblai.register.tally.PageResult;
+import org.remblai.register.tally.PageState;
+import org.remblai.service.event.Ballot;
+import org.remblai.service.event.Event;
+import org.remblai.service.event.Material;
+import org.remblai.service.event.Outcome;
+import org.remblai.service.event.PageExtracted;
+import org.remblai.service.event.Ticket;
+
+class AssessorTest {
+  static final JsonNode TRUTH =
+      Json.tree(Map.of("entries", List.of(Map.of("name", "Borage"), Map.of("name", "Rue"))));
+
+  @Test
+  void aFailedPageIsWhollyMissed() {
+    PageResult result = assess("Borage, 4.", TRUTH, Ballot.failed("the reply was cut")).result();
+
+    assertThat(result.state()).isEqualTo(PageState.FAILED);
+    assertThat(result.cause()).isEqualTo("the reply was cut");
+    assertThat(result.metrics().metrics()).containsEntry("imq", new Fraction(0, 2));
+  }
+
+  @Test
+  void aPageWithoutTruthIsOnlyGrounded() {
+    PageResult result = assess("Borage, 4.", null, Ballot.imported(TRUTH)).result();
+
+    assertThat(result.state()).isEqualTo(PageState.WITHOUT_TRUTH);
+    assertThat(result.metrics().metrics())
+        .containsEntry("grounded_values", new Fraction(1, 2))
+        .doesNotContainKey("imq");
+  }
+
+  @Test
+  void detailsPastTheLimitAreDroppedAndTheTotalsArrive() {
+    JsonNode truth = ((ObjectNode) TRUTH.deepCopy()).put("remark", "x".repeat(Event.PART_LIMIT));
+
+    Outcome outcome = assess("Borage, 4.\nRue, 7.", truth, Ballot.imported(TRUTH));
+
+    assertThat(outcome.details().path("dropped").asText()).contains("the limit");
+    assertThat(outcome.result().metrics().metrics()).containsEntry("imq", new Fraction(2, 2));
+  }
+
+  /** The event goes through its JSON, where null and absent are easily confused. */
+  private static Outcome assess(String text, JsonNode truth, Ballot ballot) {
+    Task task = Task.unnamed();
+    JsonNode instrument = Instrument.resolve(task.compare(), List.of(TRUTH)).toJson();
+    Material material = new Material(task, Page.ofText("p", text), null, truth, instrument);
+    PageExtracted page =
+        new PageExtracted(new Ticket("r", "c", "p", 1, "i"), material, List.of(ballot), false);
+    return new Assessor().assess(Event.decode(Json.bytes(page), PageExtracted.class));
+  }
+}

@@ -1,0 +1,16 @@
+package org.remblai.service.event;
+
+import java.util.List;
+
+/**
+ * Hands a page's ballots to the aligner.
+ *
+ * @param fresh whether a model has just made them, so that ingest has yet to keep them
+ */
+public record PageExtracted(Ticket ticket, Material material, List<Ballot> ballots, boolean fresh)
+    implements PageEvent {
+  @Override
+  public String topic() {
+    return Topics.EXTRACTIONS;
+  }
+}

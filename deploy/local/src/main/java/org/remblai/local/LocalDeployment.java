@@ -1,0 +1,111 @@
+package org.remblai.local;
+
+import io.quarkus.runtime.Quarkus;
+import io.quarkus.runtime.QuarkusApplication;
+import io.quarkus.runtime.annotations.QuarkusMain;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicReference;
+import org.eclipse.microprofile.config.inject.ConfigProperty;
+import org.jboss.logging.Logger;
+import org.remblai.common.failure.BadInputException;
+import org.remblai.common.home.LocalFolder;
+import org.remblai.service.retry.Faults;
+
+/**
+ * The four services in one process. It starts Kafka and PostgreSQL before them and stops them
+ * after, unless {@code REMBLAI_KAFKA} or {@code REMBLAI_DATABASE_URL} names a server elsewhere.
+ */
+@QuarkusMain
+public final class LocalDeployment {
+  private static final int DEFAULT_PORT = 8470;
+
+  private LocalDeployment() {}
+
+  public static void main(String... args) throws IOException {
+    LocalFolder folder = LocalFolder.ofUser();
+    FileChannel claim = folder.claim();
+    CompletableFuture<Boolean> stopped = new CompletableFuture<>();
+    Runtime.getRuntime()
+        .addShutdownHook(
+            new Thread(() -> stopped.completeOnTimeout(false, 1, TimeUnit.MINUTES).join()));
+    int status = 0;
+    try {
+      serve(folder);
+    } catch (Throwable fault) {
+      status = 1;
+      fault.printStackTrace();
+      Files.writeString(
+          folder.failure(),
+          fault instanceof BadInputException
+              ? Faults.describe(fault)
+              : "the local deployment failed ("
+                  + Faults.describe(fault)
+                  + "); see "
+                  + folder.log());
+    } finally {
+      claim.close();
+      stopped.complete(true);
+    }
+    System.exit(status);
+  }
+
+  private static void serve(LocalFolder folder) throws Exception {
+    System.setProperty("quarkus.http.host", Loopback.HOST);
+    System.setProperty(
+        "quarkus.http.port", Integer.toString(Loopback.port("REMBLAI_PORT", DEFAULT_PORT)));
+    System.setProperty("remblai.ingest-url", "");
+    int kafkaPort = Loopback.port("REMBLAI_KAFKA_PORT", 0);
+    try (LocalPostgres postgres =
+            external("REMBLAI_DATABASE_URL")
+                ? null
+                : new LocalPostgres(folder.path().resolve("postgres"));
+        LocalKafka kafka =
+            external("REMBLAI_KAFKA")
+                ? null
+                : new LocalKafka(folder.path().resolve("kafka"), kafkaPort)) {
+      if (postgres != null) {
+        System.setProperty("remblai.database.url", postgres.url());
+        System.setProperty("remblai.database.user", LocalPostgres.USER);
+        System.setProperty("remblai.database.password", postgres.password());
+      }
+      if (kafka != null) {
+        System.setProperty("remblai.kafka", kafka.address());
+      }
+      AtomicReference<Throwable> failure = new AtomicReference<>();
+      Quarkus.run(Serving.class, (status, fault) -> failure.set(fault));
+      if (failure.get() != null) {
+        throw new IllegalStateException(failure.get());
+      }
+    }
+  }
+
+  private static boolean external(String variable) {
+    return System.getenv(variable) != null;
+  }
+
+  /** Runs once every service is ready. */
+  public static class Serving implements QuarkusApplication {
+    private final LocalFolder.Address address;
+
+    Serving(
+        @ConfigProperty(name = "quarkus.http.port") int port,
+        @ConfigProperty(name = "kafka.bootstrap.servers") String kafka) {
+      address =
+          new LocalFolder.Address(
+              ProcessHandle.current().pid(), "http://" + Loopback.HOST + ":" + port, kafka);
+    }
+
+    @Override
+    public int run(String... args) throws IOException {
+      LocalFolder.ofUser().publish(address);
+      Logger.getLogger(LocalDeployment.class)
+          .infof("Ready at %s, with Kafka at %s", address.url(), address.kafka());
+      Quarkus.waitForExit();
+      return 0;
+    }
+  }
+}

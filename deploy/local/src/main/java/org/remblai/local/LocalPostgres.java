@@ -1,0 +1,113 @@
+package org.remblai.local;
+
+import io.zonky.test.db.postgres.embedded.EmbeddedPostgres;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.concurrent.ExecutionException;
+import org.remblai.common.failure.BadInputException;
+
+/** A real PostgreSQL server as a child process, durable and behind a generated password. */
+final class LocalPostgres implements AutoCloseable {
+  static final String USER = "postgres";
+
+  private final EmbeddedPostgres server;
+  private final String password;
+
+  LocalPostgres(Path folder) throws Exception {
+    Path data = Files.createDirectories(folder).resolve("data");
+    password = password(folder.resolve("password"));
+    stopOrphan(data);
+    server =
+        EmbeddedPostgres.builder()
+            .setOverrideWorkingDirectory(folder.resolve("programs").toFile())
+            .setDataDirectory(data)
+            .setCleanDataDirectory(false)
+            .setRegisterShutdownHook(false)
+            .setPGStartupWait(Duration.ofMinutes(2))
+            .setLocaleConfig("locale", "C")
+            .setConnectConfig("password", password)
+            .setServerConfig("listen_addresses", Loopback.HOST)
+            .setServerConfig("unix_socket_directories", "''")
+            // The library is made for tests, and turns both off.
+            .setServerConfig("fsync", "on")
+            .setServerConfig("synchronous_commit", "on")
+            .setServerConfig("jit", "off")
+            .start();
+    requirePassword(data);
+  }
+
+  String url() {
+    return "jdbc:postgresql://" + Loopback.HOST + ":" + server.getPort() + "/postgres";
+  }
+
+  String password() {
+    return password;
+  }
+
+  @Override
+  public void close() throws IOException {
+    server.close();
+  }
+
+  private static String password(Path file) throws IOException {
+    if (!Files.exists(file)) {
+      Path draft =
+          Files.createTempFile(
+              file.getParent(),
+              "password",
+              null,
+              PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));
+      Files.writeString(draft, UUID.randomUUID().toString(), StandardOpenOption.SYNC);
+      Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+    }
+    return Files.readString(file);
+  }
+
+  /** The library makes a server that trusts every local user. */
+  private void requirePassword(Path data) throws IOException, SQLException {
+    try (Connection connection =
+            server.getPostgresDatabase(Map.of("password", password)).getConnection();
+        Statement statement = connection.createStatement()) {
+      statement.execute("alter user " + USER + " password '" + password + "'");
+      Files.writeString(data.resolve("pg_hba.conf"), "host all all 127.0.0.1/32 scram-sha-256\n");
+      statement.execute("select pg_reload_conf()");
+    }
+  }
+
+  /** A deployment that was killed leaves its server running, on a port that nobody remembers. */
+  private static void stopOrphan(Path data)
+      throws IOException, InterruptedException, ExecutionException {
+    Path pidFile = data.resolve("postmaster.pid");
+    if (!Files.exists(pidFile)) {
+      return;
+    }
+    Optional<ProcessHandle> orphan =
+        Files.readString(pidFile)
+            .lines()
+            .findFirst()
+            .flatMap(pid -> ProcessHandle.of(Math.abs(Long.parseLong(pid.strip()))))
+            .filter(process -> process.info().commandLine().orElse("").contains(data.toString()));
+    orphan.ifPresent(ProcessHandle::destroy);
+    for (int tenths = 0; orphan.isPresent() && Files.exists(pidFile); tenths++) {
+      if (tenths == 600) {
+        throw new BadInputException(
+            "%s: PostgreSQL (process %d) still has clients from before; close them, or end it"
+                .formatted(data, orphan.get().pid()));
+      }
+      Thread.sleep(100);
+    }
+    // Its number may since have gone to another process, which PostgreSQL would take for a twin.
+    Files.deleteIfExists(pidFile);
+  }
+}

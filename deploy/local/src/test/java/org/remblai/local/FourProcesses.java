@@ -1,0 +1,186 @@
+package org.remblai.local;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpRequest.BodyPublishers;
+import java.net.http.HttpResponse;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import org.apache.commons.io.file.PathUtils;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.junit.jupiter.api.extension.ExtensionContext;
+import org.junit.jupiter.api.extension.ParameterContext;
+import org.junit.jupiter.api.extension.ParameterResolver;
+import org.remblai.common.json.Json;
+import org.remblai.service.event.Topics;
+import org.remblai.testing.Checkout;
+
+/**
+ * Each service's own artefact as a process of its own. One set serves every test that asks for it,
+ * and each test keeps to its own collection. The logs are in {@code target/services}.
+ */
+final class FourProcesses implements AutoCloseable {
+  static final class Shared implements ParameterResolver {
+    @Override
+    public boolean supportsParameter(ParameterContext parameter, ExtensionContext context) {
+      return parameter.getParameter().getType() == FourProcesses.class;
+    }
+
+    @Override
+    public Object resolveParameter(ParameterContext parameter, ExtensionContext context) {
+      return context
+          .getRoot()
+          .getStore(ExtensionContext.Namespace.GLOBAL)
+          .computeIfAbsent(FourProcesses.class);
+    }
+  }
+
+  private static final List<String> SERVICES =
+      List.of("ocr-ingest", "extractor", "aligner", "register");
+
+  final Servers servers;
+  final User user;
+  private final Path folder = Files.createTempDirectory("remblai-services");
+  private final HttpClient http = HttpClient.newHttpClient();
+  private final Map<String, Integer> ports = new HashMap<>();
+  private final Map<String, Process> processes = new HashMap<>();
+
+  FourProcesses() throws Exception {
+    servers = Servers.start(folder);
+    for (String service : SERVICES) {
+      ports.put(service, Loopback.freePort());
+    }
+    user = new User(folder).with("REMBLAI_SERVER", origin("register"));
+    try {
+      for (String service : SERVICES) {
+        start(service);
+      }
+      SERVICES.forEach(this::awaitReady);
+    } catch (Exception e) {
+      close();
+      throw e;
+    }
+  }
+
+  void kill(String service) throws InterruptedException {
+    processes.remove(service).destroyForcibly().waitFor();
+  }
+
+  void revive(String service) throws IOException {
+    start(service);
+    awaitReady(service);
+  }
+
+  /** A request to the register, which is the one origin that clients see. */
+  HttpResponse<String> request(String method, String path, String type, byte[] body)
+      throws Exception {
+    return http.send(
+        HttpRequest.newBuilder(URI.create(origin("register") + path))
+            .version(HttpClient.Version.HTTP_1_1)
+            .header("Content-Type", type)
+            .method(method, BodyPublishers.ofByteArray(body))
+            .build(),
+        HttpResponse.BodyHandlers.ofString());
+  }
+
+  /** A request under {@code /api/v1} that must succeed. */
+  JsonNode api(String method, String route, String body) throws Exception {
+    HttpResponse<String> response =
+        request(method, "/api/v1/" + route, "application/json", body.getBytes(UTF_8));
+    assertThat(response.statusCode()).as(response.body()).isEqualTo(200);
+    return Json.MAPPER.readTree(response.body());
+  }
+
+  JsonNode get(String route) throws Exception {
+    return api("GET", route, "");
+  }
+
+  /** Waits for a collection's nth entry in the ledger, counted from 1. */
+  JsonNode measurement(String collection, int nth) {
+    return await()
+        .atMost(Duration.ofMinutes(2))
+        .until(
+            () -> get("measurements?collection=" + collection).path("items").path(nth - 1),
+            JsonNode::isObject);
+  }
+
+  /** The events that asked a model about a collection's pages. */
+  List<ConsumerRecord<String, String>> requests(String collection) {
+    return servers.topic(Topics.REQUESTS).stream()
+        .filter(record -> record.key().startsWith(collection + "/"))
+        .toList();
+  }
+
+  @Override
+  public void close() throws Exception {
+    processes.values().forEach(Process::destroy);
+    for (Process process : processes.values()) {
+      if (!process.waitFor(30, TimeUnit.SECONDS)) {
+        process.destroyForcibly();
+      }
+    }
+    servers.stop();
+    PathUtils.deleteDirectory(folder);
+  }
+
+  private String origin(String service) {
+    return "http://127.0.0.1:" + ports.get(service);
+  }
+
+  private void start(String service) throws IOException {
+    Path logs = Files.createDirectories(Checkout.file("deploy/local/target/services"));
+    ProcessBuilder builder =
+        user.process(
+            List.of(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-Xmx256m",
+                "-XX:TieredStopAtLevel=1",
+                "-Dremblai.runtime="
+                    + Checkout.file("extractor/runtime/target/remblai-runtime.jar"),
+                "-jar",
+                Checkout.file(service + "/service/target/quarkus-app/quarkus-run.jar").toString()));
+    builder
+        .environment()
+        .putAll(
+            Map.of(
+                "REMBLAI_PORT", ports.get(service).toString(),
+                "REMBLAI_INGEST_URL", origin("ocr-ingest"),
+                "REMBLAI_KAFKA", servers.kafka(),
+                "REMBLAI_DATABASE_URL", servers.url(),
+                "REMBLAI_DATABASE_USER", servers.user(),
+                "REMBLAI_DATABASE_PASSWORD", servers.password(),
+                "REMBLAI_DISPATCH_QUIET", "PT0.2S",
+                "REMBLAI_DISPATCH_POSTPONEMENT", "1s",
+                "REMBLAI_DISPATCH_EXTRACTION_OVERDUE", "5s"));
+    processes.put(
+        service,
+        builder
+            .redirectErrorStream(true)
+            .redirectOutput(
+                ProcessBuilder.Redirect.appendTo(logs.resolve(service + ".log").toFile()))
+            .start());
+  }
+
+  private void awaitReady(String service) {
+    HttpRequest ready =
+        HttpRequest.newBuilder(URI.create(origin(service) + "/q/health/ready")).build();
+    await(service)
+        .atMost(Duration.ofMinutes(2))
+        .pollInterval(Duration.ofMillis(500))
+        .ignoreExceptions()
+        .failFast(() -> !processes.get(service).isAlive())
+        .until(() -> http.send(ready, HttpResponse.BodyHandlers.discarding()).statusCode() == 200);
+  }
+}

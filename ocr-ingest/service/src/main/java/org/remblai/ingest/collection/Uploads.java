@@ -1,0 +1,94 @@
+package org.remblai.ingest.collection;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.MappingIterator;
+import jakarta.inject.Singleton;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.Charset;
+import org.jspecify.annotations.Nullable;
+import org.remblai.common.failure.BadInputException;
+import org.remblai.common.json.Json;
+import org.remblai.common.task.Settings;
+import org.remblai.common.task.Unit;
+import org.remblai.ingest.protocol.PageLine;
+import org.remblai.ingest.protocol.Receipt;
+import org.remblai.ingest.protocol.Refusal;
+import org.remblai.ingest.source.PageSource;
+import org.remblai.ingest.source.ReadOptions;
+import org.remblai.ingest.source.Reading;
+import org.remblai.ingest.store.Spool;
+
+/** The ways that pages come in. */
+@Singleton
+class Uploads {
+  private final PageStore store;
+
+  Uploads(PageStore store) {
+    this.store = store;
+  }
+
+  /** An OCR file or an archive; {@code name} gives its pages their ids. */
+  Receipt file(
+      String collection,
+      @Nullable String name,
+      InputStream body,
+      @Nullable String unit,
+      @Nullable String encoding) {
+    if (name == null || name.isBlank()) {
+      throw new BadInputException(
+          "the file has no name, which its pages' ids come from; give one such as vol1/0001.xml");
+    }
+    Settings given =
+        Settings.of(Json.object().put("unit", unit).put("encoding", encoding), "the upload");
+    ReadOptions options =
+        new ReadOptions(given.get("unit").choice(Unit.PAGE), charset(given.get("encoding")));
+    Intake intake = new Intake(store, collection);
+    return Spool.read(
+        body,
+        file -> {
+          PageSource.upload(name, file, options, intake);
+          return intake.finish();
+        });
+  }
+
+  /** JSON Lines of {@link PageLine}. */
+  Receipt pages(String collection, InputStream body) throws IOException {
+    Intake intake = new Intake(store, collection);
+    int line = 1;
+    try (MappingIterator<PageLine> lines = Json.MAPPER.readerFor(PageLine.class).readValues(body)) {
+      for (; lines.hasNextValue(); line++) {
+        intake.accept(reading(lines.nextValue(), line));
+      }
+    } catch (JsonProcessingException e) {
+      throw noPage(line, e.getOriginalMessage());
+    }
+    return intake.finish();
+  }
+
+  private static Reading reading(@Nullable PageLine line, int number) {
+    if (line != null && line.page() != null) {
+      return new Reading.Read(line.page());
+    }
+    Refusal refusal = line == null ? null : line.refused();
+    if (refusal == null || refusal.id() == null || refusal.message() == null) {
+      throw noPage(number, "it holds neither \"page\" nor \"refused\"");
+    }
+    return new Reading.Refused(refusal.id(), refusal.message());
+  }
+
+  private static BadInputException noPage(int line, String cause) {
+    return new BadInputException(
+        "the upload, line %d: not a page (%s); mend it and send the upload again"
+            .formatted(line, cause));
+  }
+
+  private static @Nullable Charset charset(Settings encoding) {
+    try {
+      return encoding.present() ? Charset.forName(encoding.text()) : null;
+    } catch (IllegalArgumentException e) {
+      throw encoding.complaint(
+          "cannot be \"" + encoding.text() + "\"; give a name such as windows-1252");
+    }
+  }
+}

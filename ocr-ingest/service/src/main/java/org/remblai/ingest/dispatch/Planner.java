@@ -1,0 +1,85 @@
+package org.remblai.ingest.dispatch;
+
+import jakarta.enterprise.context.ApplicationScoped;
+import jakarta.persistence.LockModeType;
+import jakarta.transaction.Transactional;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+import org.remblai.common.failure.BadInputException;
+import org.remblai.common.json.Json;
+import org.remblai.common.task.Task;
+import org.remblai.ingest.collection.StoredCollection;
+import org.remblai.ingest.plan.Plan;
+import org.remblai.ingest.protocol.RunRequest;
+import org.remblai.ingest.protocol.RunState;
+import org.remblai.ingest.run.Run;
+import org.remblai.ingest.run.Runs;
+import org.remblai.ingest.store.Tables;
+import org.remblai.ingest.truth.TruthVersion;
+import org.remblai.register.scope.PageCounts;
+import org.remblai.register.scope.Scope;
+import org.remblai.register.tally.Expectation;
+import org.remblai.service.sql.Sql;
+
+/** Brings what a run should have up to date with its collection, touching only what changed. */
+@ApplicationScoped
+class Planner {
+  private final Sql sql;
+  private final Runs runs;
+
+  Planner(Tables tables, Runs runs) {
+    this.sql = tables.sql();
+    this.runs = runs;
+  }
+
+  @Transactional
+  void plan(String id, String collection) {
+    long revision = StoredCollection.named(collection, LockModeType.PESSIMISTIC_READ).revision;
+    Run run = Run.named(id, LockModeType.PESSIMISTIC_WRITE);
+    TruthVersion truth = TruthVersion.latest(collection).orElse(null);
+    if (run.revision == revision || (truth != null && !canScore(run, truth))) {
+      return;
+    }
+    if (sql.number(
+            "select count(*) from (select from run_page where run = ? and state in ('waiting', 'requested', 'sent') limit 1) busy",
+            id)
+        == 0) {
+      run.busySince = Instant.now();
+    }
+    Long truthSet = truth == null ? null : truth.documents.id;
+    run.adopt(new Replanning(sql, run, revision).apply(truthSet));
+    run.revision = revision;
+    run.truthSet = truthSet;
+    run.plannedAt = Instant.now();
+    run.expected = Json.bytes(new Expectation(revision, run.plan().versions(), scope(run, truth)));
+    run.announcedAt = null;
+  }
+
+  /**
+   * Truth that came after the run was opened may not fit its task; the run then pauses to say so.
+   */
+  private boolean canScore(Run run, TruthVersion truth) {
+    try {
+      runs.settleInstrument(run, truth);
+      return true;
+    } catch (BadInputException e) {
+      run.state = RunState.PAUSED;
+      run.waitingFor = Sql.storable(e.getMessage());
+      return false;
+    }
+  }
+
+  private static Scope scope(Run run, @Nullable TruthVersion truth) {
+    RunRequest request = run.asked();
+    Plan plan = run.plan();
+    long outside = truth == null ? 0 : truth.documents.size - plan.withTruth();
+    return new Scope(
+        Task.fromJson(request.task()).name(),
+        new Scope.Corpus(
+            run.collection, plan.corpus(), new PageCounts(0, 0, 0, plan.pages(), outside)),
+        truth == null ? null : truth.inScope(),
+        run.comparators(),
+        run.measured(),
+        request.purpose());
+  }
+}

@@ -1,0 +1,145 @@
+package org.remblai.ingest.run;
+
+import jakarta.enterprise.context.ApplicationScoped;
+import jakarta.persistence.LockModeType;
+import jakarta.transaction.Transactional;
+import java.time.Instant;
+import java.util.List;
+import org.remblai.aligner.instrument.Instrument;
+import org.remblai.common.digest.SetDigest;
+import org.remblai.common.digest.Sha256;
+import org.remblai.common.failure.BadInputException;
+import org.remblai.common.json.Json;
+import org.remblai.common.task.Settings;
+import org.remblai.common.task.Task;
+import org.remblai.extractor.method.Method;
+import org.remblai.ingest.collection.StoredCollection;
+import org.remblai.ingest.plan.Plan;
+import org.remblai.ingest.protocol.RunRequest;
+import org.remblai.ingest.protocol.RunState;
+import org.remblai.ingest.store.Contents;
+import org.remblai.ingest.store.Tables;
+import org.remblai.ingest.truth.DocumentStore;
+import org.remblai.ingest.truth.StoredSet;
+import org.remblai.ingest.truth.TruthVersion;
+import org.remblai.register.scope.Scope;
+import org.remblai.service.sql.Sql;
+
+/** Opens, pauses, resumes and cancels runs. */
+@ApplicationScoped
+public class Runs {
+  private final Sql sql;
+  private final DocumentStore documents;
+
+  Runs(Tables tables, DocumentStore documents) {
+    this.sql = tables.sql();
+    this.documents = documents;
+  }
+
+  /** Opens the run that the request names. If it exists, its failed pages are tried again. */
+  @Transactional
+  String open(RunRequest request) {
+    Task task = Task.fromJson(request.task());
+    Instrument.check(task.compare());
+    StoredCollection collection =
+        StoredCollection.named(request.collection(), LockModeType.PESSIMISTIC_WRITE);
+    byte[] asked = Contents.bounded("the task", Json.bytes(request));
+    Scope.MeasuredSystem system = system(request, task);
+    String id = Sha256.ofJson(List.of(request, system)).substring(0, 12);
+    Run run =
+        Run.<Run>findByIdOptional(id, LockModeType.PESSIMISTIC_WRITE)
+            .orElseGet(() -> create(id, asked, task, system));
+    TruthVersion.latest(collection.name).ifPresent(truth -> settleInstrument(run, truth));
+    if (sql.update("update run_page set state = 'stale' where run = ? and state = 'failed'", id)
+        > 0) {
+      collection.revise();
+    }
+    move(run, RunState.OPEN);
+    run.plannedAt = null;
+    replaceEarlier(run, request);
+    return id;
+  }
+
+  @Transactional
+  void change(String id, RunState state) {
+    Run run = Run.named(id, LockModeType.PESSIMISTIC_WRITE);
+    if (!run.state.live() && run.state != state) {
+      throw new BadInputException(
+          "run " + id + " was " + run.state + "; ask for it again with `remblai run`");
+    }
+    move(run, state);
+  }
+
+  /** Infers what the task leaves open from the first truth that the run sees, and keeps to it. */
+  public void settleInstrument(Run run, TruthVersion truth) {
+    if (run.instrument == null) {
+      Settings compare = Task.fromJson(run.asked().task()).compare();
+      run.instrument =
+          Json.bytes(Instrument.resolve(compare, documents.data(truth.documents)).toJson());
+    }
+  }
+
+  private static void move(Run run, RunState state) {
+    if (run.state != state) {
+      run.state = state;
+      run.busySince = Instant.now();
+    }
+    run.waitingFor = null;
+  }
+
+  /**
+   * Left open, an earlier version of the system would go on adding entries after those of the new
+   * one. A trial on a few pages does not stop a whole run, though.
+   */
+  private static void replaceEarlier(Run run, RunRequest request) {
+    Run.<Run>find("series = ?1 and id <> ?2 order by id", run.series, run.id)
+        .withLock(LockModeType.PESSIMISTIC_WRITE)
+        .list()
+        .stream()
+        .filter(
+            other ->
+                other.state.live() && (request.limit() == null || other.asked().limit() != null))
+        .forEach(other -> move(other, RunState.REPLACED));
+  }
+
+  private static Scope.MeasuredSystem system(RunRequest request, Task task) {
+    String imported = request.imported();
+    return imported == null
+        ? new Scope.MeasuredSystem(request.system(), null, Method.of(task).describe(), List.of())
+        : Scope.MeasuredSystem.ofImport(
+            request.system(), SetDigest.parse(importNamed(imported).digest));
+  }
+
+  private static StoredSet importNamed(String digest) {
+    return StoredSet.withDigest(digest)
+        .orElseThrow(
+            () ->
+                new BadInputException(
+                    "no import has the digest " + digest + "; upload it to /api/v1/imports first"));
+  }
+
+  private static Run create(String id, byte[] asked, Task task, Scope.MeasuredSystem system) {
+    Run run = new Run();
+    run.id = id;
+    run.request = asked;
+    RunRequest request = run.asked();
+    String imported = request.imported();
+    run.collection = request.collection();
+    run.series =
+        Sha256.ofJson(
+            List.of(
+                run.collection,
+                task.name(),
+                task.compare().json(),
+                request.system(),
+                request.purpose()));
+    run.system = Json.bytes(system);
+    run.importSet = imported == null ? null : importNamed(imported).id;
+    run.state = RunState.OPEN;
+    run.createdAt = Instant.now();
+    run.busySince = run.createdAt;
+    run.adopt(Plan.EMPTY);
+    run.persist();
+    return run;
+  }
+}

@@ -1,0 +1,96 @@
+package org.remblai.ingest.truth;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicReference;
+import org.remblai.common.digest.SetDigest;
+import org.remblai.common.document.Document;
+import org.remblai.common.document.DocumentSet;
+import org.remblai.common.json.Json;
+import org.remblai.ingest.protocol.Names;
+import org.remblai.ingest.store.Contents;
+import org.remblai.service.sql.Sql;
+
+/** A document set while it is written, within one transaction. */
+final class SetDraft {
+  private final Sql sql;
+  private final Contents contents;
+  private final long id;
+  private final List<Item> batch = new ArrayList<>();
+  private long bytes;
+
+  @SuppressWarnings("ArrayRecordComponent") // never compared
+  private record Item(String page, String digest, byte[] json) {}
+
+  SetDraft(Sql sql, Contents contents) {
+    this.sql = sql;
+    this.contents = contents;
+    this.id = sql.number("select nextval('document_set_id')");
+  }
+
+  /** Adds the documents of a JSON Lines file. */
+  SetDraft read(Path file) {
+    DocumentSet.open(file).forEach(this::add);
+    flush();
+    return this;
+  }
+
+  /** The first few of its pages that the other set lacks. */
+  List<String> outside(StoredSet other) {
+    return sql.list(
+        "select page from document where set_id = ? except select page from document where set_id = ? order by 1 limit 5",
+        row -> row.getString(1),
+        id,
+        other.id);
+  }
+
+  /** Takes from the other set each page that this one lacks. */
+  void fillFrom(StoredSet other) {
+    sql.update(
+        "insert into document select ?, page, digest from document where set_id = ? on conflict do nothing",
+        id,
+        other.id);
+  }
+
+  /** The finished set: this one, or the one already stored with the same content. */
+  StoredSet seal() {
+    AtomicReference<SetDigest> digest = new AtomicReference<>(SetDigest.EMPTY);
+    sql.forEach(
+        "select page, digest from document where set_id = ?",
+        row -> SetDigest.of(row.getString(1), row.getString(2)),
+        member -> digest.accumulateAndGet(member, SetDigest::plus),
+        id);
+    String hex = String.valueOf(digest.get());
+    if (sql.update(
+            "insert into document_set select ?, ?, count(*) from document where set_id = ? on conflict do nothing",
+            id,
+            hex,
+            id)
+        == 0) {
+      sql.update("delete from document where set_id = ?", id);
+    }
+    return StoredSet.withDigest(hex).orElseThrow();
+  }
+
+  private void add(Document document) {
+    byte[] json = Contents.bounded("document " + document.id(), Json.bytes(document.data()));
+    batch.add(new Item(Names.page(document.id()), document.digest(), json));
+    bytes += json.length;
+    if (batch.size() >= Contents.BATCH_ITEMS || bytes >= Contents.BATCH_BYTES) {
+      flush();
+    }
+  }
+
+  private void flush() {
+    String[] digests = Sql.texts(batch, Item::digest);
+    contents.store(digests, Sql.bytes(batch, Item::json));
+    sql.update(
+        "insert into document select ?, * from unnest(?::text[], ?::text[])",
+        id,
+        Sql.texts(batch, Item::page),
+        digests);
+    batch.clear();
+    bytes = 0;
+  }
+}

@@ -1,0 +1,20 @@
+package org.remblai.ingest.truth;
+
+import io.quarkus.hibernate.orm.panache.PanacheEntityBase;
+import jakarta.persistence.Entity;
+import jakarta.persistence.Id;
+import jakarta.persistence.Table;
+import java.util.Optional;
+
+/** A document set in the store. Sets with the same content are one set. */
+@Entity
+@Table(name = "document_set")
+public class StoredSet extends PanacheEntityBase {
+  @Id public long id;
+  public String digest;
+  public long size;
+
+  public static Optional<StoredSet> withDigest(String digest) {
+    return find("digest", digest).firstResultOptional();
+  }
+}

@@ -1,0 +1,62 @@
+package org.remblai.ingest.truth;
+
+import jakarta.ws.rs.DefaultValue;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
+import java.io.InputStream;
+import org.eclipse.microprofile.openapi.annotations.Operation;
+import org.eclipse.microprofile.openapi.annotations.tags.Tag;
+import org.jboss.resteasy.reactive.RestPath;
+import org.jboss.resteasy.reactive.RestQuery;
+import org.jspecify.annotations.Nullable;
+import org.remblai.common.json.Json;
+import org.remblai.common.json.Listing;
+import org.remblai.common.task.Settings;
+import org.remblai.ingest.protocol.TruthChange;
+import org.remblai.ingest.protocol.TruthMode;
+import org.remblai.ingest.protocol.TruthSummary;
+import org.remblai.ingest.store.Spool;
+
+@Path("/api/v1/collections/{collection}/truth")
+@Tag(name = "Truth")
+public class TruthRoutes {
+  private final DocumentStore store;
+
+  TruthRoutes(DocumentStore store) {
+    this.store = store;
+  }
+
+  @POST
+  @Operation(
+      summary = "Make the next version of the truth from JSON Lines",
+      description = "The mode is add, correct or replace.")
+  public TruthSummary revise(
+      @RestPath String collection,
+      @RestQuery @DefaultValue("add") String mode,
+      @RestQuery @Nullable String note,
+      InputStream body) {
+    TruthMode chosen =
+        Settings.of(Json.object().put("mode", mode), "the request")
+            .get("mode")
+            .choice(TruthMode.class);
+    return Spool.read(body, file -> store.revise(collection, file, chosen, note));
+  }
+
+  @GET
+  @Operation(summary = "List the versions of the truth, oldest first")
+  public Listing<TruthSummary> versions(@RestPath String collection, @RestQuery int after) {
+    return Listing.of(store.versions(collection, after), TruthSummary::version);
+  }
+
+  @GET
+  @Path("{from}/changes/{to}")
+  @Operation(summary = "List the pages on which two versions differ")
+  public Listing<TruthChange> changes(
+      @RestPath String collection,
+      @RestPath int from,
+      @RestPath int to,
+      @RestQuery @DefaultValue("") String after) {
+    return Listing.of(store.changes(collection, from, to, after), TruthChange::page);
+  }
+}

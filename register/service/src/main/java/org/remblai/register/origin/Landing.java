@@ -1,0 +1,17 @@
+package org.remblai.register.origin;
+
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.core.Response;
+import java.net.URI;
+import org.eclipse.microprofile.openapi.annotations.Operation;
+
+/** Leads someone who opens the register's address to the measurements. */
+@Path("/")
+public class Landing {
+  @GET
+  @Operation(hidden = true)
+  public Response land() {
+    return Response.seeOther(URI.create("/api/v1/measurements")).build();
+  }
+}
