@@ -3,11 +3,20 @@ package org.remblai.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.PrintWriter;
+import org.remblai.cli.collection.TruthCommand;
+import org.remblai.cli.collection.WatchCommand;
 import org.remblai.cli.extract.CompareCommand;
 import org.remblai.cli.extract.ExtractCommand;
 import org.remblai.cli.extract.GroundCommand;
 import org.remblai.cli.extract.InitCommand;
+import org.remblai.cli.local.DownCommand;
+import org.remblai.cli.local.StatusCommand;
+import org.remblai.cli.local.UpCommand;
+import org.remblai.cli.measurements.MeasurementsCommand;
 import org.remblai.cli.read.ReadCommand;
+import org.remblai.cli.run.DemoCommand;
+import org.remblai.cli.run.RunCommand;
+import org.remblai.cli.run.RunsCommand;
 import org.remblai.cli.score.ScoreCommand;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -18,12 +27,28 @@ import picocli.CommandLine.Option;
     name = "remblai",
     description = "Turns OCR pages into structured records, and measures how good they are.",
     subcommands = {
+      DemoCommand.class,
       ReadCommand.class,
       InitCommand.class,
       ExtractCommand.class,
       GroundCommand.class,
       CompareCommand.class,
-      ScoreCommand.class
+      ScoreCommand.class,
+      UpCommand.class,
+      DownCommand.class,
+      StatusCommand.class,
+      RunCommand.class,
+      RunsCommand.class,
+      WatchCommand.class,
+      TruthCommand.class,
+      MeasurementsCommand.class
+    },
+    footerHeading = "%nExamples:%n",
+    footer = {
+      "  remblai demo",
+      "  remblai score --truth truth.json --prediction reply.json",
+      "  remblai run --task task.yaml --pages ocr/ --truth truth.jsonl",
+      "  remblai COMMAND --help"
     })
 public final class Remblai {
   @Option(

@@ -3,11 +3,9 @@ package org.remblai.cli.read;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.PrintWriter;
-import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Callable;
-import org.jspecify.annotations.Nullable;
 import org.remblai.cli.ExitCode;
 import org.remblai.common.failure.BadInputException;
 import org.remblai.common.json.Json;
@@ -15,9 +13,9 @@ import org.remblai.common.page.CleanPage;
 import org.remblai.common.page.Page;
 import org.remblai.common.task.Unit;
 import org.remblai.ingest.source.PageSource;
-import org.remblai.ingest.source.ReadOptions;
 import org.remblai.ingest.source.Reading;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -62,14 +60,7 @@ public final class ReadCommand implements Callable<Integer> {
       description = "page (the default), or document to read each file as one.")
   Unit unit = Unit.PAGE;
 
-  @Option(
-      names = "--encoding",
-      paramLabel = "NAME",
-      description = "The files' encoding, such as windows-1252, whatever they declare.")
-  @Nullable String encoding;
-
-  @Option(names = "--group", paramLabel = "USE", description = "The METS file group to read.")
-  @Nullable String group;
+  @Mixin ReadFlags flags;
 
   private boolean printed;
   private boolean refused;
@@ -79,19 +70,8 @@ public final class ReadCommand implements Callable<Integer> {
     if (raw && body) {
       throw new BadInputException("--body cleans the text and --raw does not; give one of them");
     }
-    PageSource.local(paths, new ReadOptions(unit, charset(), group), this::report);
+    PageSource.local(paths, flags.options(unit), this::report);
     return refused ? ExitCode.BAD_INPUT : ExitCode.DONE;
-  }
-
-  private @Nullable Charset charset() {
-    try {
-      return encoding == null
-          ? null
-          : Charset.forName(encoding.replaceFirst("(?i)^latin-", "latin"));
-    } catch (IllegalArgumentException e) {
-      throw new BadInputException(
-          "--encoding " + encoding + " is unknown; give a name such as UTF-8 or windows-1252", e);
-    }
   }
 
   private void report(Reading reading) {

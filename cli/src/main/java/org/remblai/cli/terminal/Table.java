@@ -9,9 +9,8 @@ import java.util.List;
 public final class Table {
   private final List<List<String>> rows = new ArrayList<>();
 
-  /** Adds a row. Control characters in users' text are blanked, lest they drive the terminal. */
   public Table row(Object... cells) {
-    rows.add(Arrays.stream(cells).map(cell -> cell.toString().replaceAll("\\p{Cc}", " ")).toList());
+    rows.add(Arrays.stream(cells).map(Words::printable).toList());
     return this;
   }
 

@@ -1,0 +1,92 @@
+package org.remblai.cli.collection;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.UncheckedIOException;
+import java.net.http.HttpRequest.BodyPublishers;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import org.remblai.cli.server.Api;
+import org.remblai.common.document.Document;
+import org.remblai.common.document.DocumentSet;
+import org.remblai.common.failure.BadInputException;
+import org.remblai.common.json.Json;
+import org.remblai.common.task.Settings;
+import org.remblai.ingest.protocol.ImportSummary;
+import org.remblai.ingest.protocol.TruthMode;
+import org.remblai.ingest.protocol.TruthSummary;
+
+/** A document set, read whole and found sound before any of it is sent. */
+public final class SetUpload implements AutoCloseable {
+  private final DocumentSet set;
+  private final Path lines;
+
+  public SetUpload(DocumentSet set) {
+    this.set = set;
+    try {
+      this.lines = Files.createTempFile("remblai-documents", ".jsonl");
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    try {
+      write(null);
+    } catch (RuntimeException e) {
+      close();
+      throw e;
+    }
+  }
+
+  /** Makes a lone document that of the page given, whatever its file is called. */
+  public SetUpload pairedWith(@Nullable String page) {
+    if (page != null && set.single()) {
+      write(page);
+    }
+    return this;
+  }
+
+  public TruthSummary asTruth(Api api, String collection, TruthMode mode, @Nullable String note) {
+    String route = Api.route("collections/%s/truth?mode=%s", collection, Settings.spelling(mode));
+    return send(
+        api, note == null ? route : route + Api.route("&note=%s", note), TruthSummary.class);
+  }
+
+  public ImportSummary asImport(Api api) {
+    return send(api, "imports", ImportSummary.class);
+  }
+
+  @Override
+  public void close() {
+    try {
+      Files.deleteIfExists(lines);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private <T> T send(Api api, String route, Class<T> type) {
+    try {
+      return api.postLines(route, BodyPublishers.ofFile(lines), type);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private void write(@Nullable String id) {
+    try (PrintWriter out = new PrintWriter(Files.newBufferedWriter(lines))) {
+      set.forEach(
+          document ->
+              out.println(
+                  new String(
+                      Json.bytes(id == null ? document : new Document(id, document.data())),
+                      UTF_8)));
+      if (out.checkError()) {
+        throw new IOException("it cannot be written, perhaps because the disk is full");
+      }
+    } catch (IOException e) {
+      throw BadInputException.of(lines, e);
+    }
+  }
+}

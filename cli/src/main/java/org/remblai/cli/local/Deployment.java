@@ -1,0 +1,142 @@
+package org.remblai.cli.local;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BooleanSupplier;
+import org.apache.commons.io.file.PathUtils;
+import org.jspecify.annotations.Nullable;
+import org.remblai.cli.server.Polling;
+import org.remblai.common.failure.BadInputException;
+import org.remblai.common.failure.UnreachableException;
+import org.remblai.common.home.Home;
+import org.remblai.common.home.LocalFolder;
+
+/** Starts and stops the local deployment, a process that outlives the command. */
+public record Deployment(LocalFolder folder) {
+  private static final Duration START_LIMIT = Duration.ofMinutes(3);
+  private static final Duration STOP_LIMIT = Duration.ofSeconds(90);
+
+  /** Job control gives the process a group of its own, out of reach of the caller's Ctrl-C. */
+  private static final String DETACH =
+      "set -m; log=$1; shift; nohup \"$@\" >>\"$log\" 2>&1 </dev/null & echo $!";
+
+  public static Deployment ofUser() {
+    return new Deployment(LocalFolder.ofUser());
+  }
+
+  public boolean isUp() {
+    return folder.running().isPresent();
+  }
+
+  /** The address of the running deployment. */
+  public String url() {
+    return folder
+        .running()
+        .map(LocalFolder.Address::url)
+        .orElseThrow(
+            () ->
+                new UnreachableException(
+                    "no deployment is up in "
+                        + Home.folder()
+                        + "; start it with `remblai up`, or give --server"));
+  }
+
+  /** Starts it unless it runs already, waits until it is ready, and gives its address. */
+  public String up(@Nullable Integer port, PrintWriter err) {
+    try (FileChannel turn =
+        FileChannel.open(
+            Files.createDirectories(folder.path()).resolve("starting"),
+            StandardOpenOption.CREATE,
+            StandardOpenOption.WRITE)) {
+      turn.lock();
+      Optional<LocalFolder.Address> running = folder.running();
+      if (running.isEmpty()) {
+        err.println("Starting the local deployment in " + Home.folder());
+      }
+      awaitReady(running.isPresent() ? running.get().pid() : start(port));
+      return url();
+    } catch (IOException e) {
+      throw BadInputException.of(folder.path(), e);
+    }
+  }
+
+  /** Stops it, and says whether it was up. */
+  public boolean down() {
+    Optional<ProcessHandle> process =
+        folder.running().flatMap(address -> ProcessHandle.of(address.pid()));
+    process.ifPresent(ProcessHandle::destroy);
+    if (!Polling.until(() -> !isUp(), STOP_LIMIT)) {
+      throw new UnreachableException("the local deployment does not stop; see " + folder.log());
+    }
+    return process.isPresent();
+  }
+
+  private long start(@Nullable Integer port) throws IOException {
+    Files.deleteIfExists(folder.failure());
+    List<String> command =
+        new ArrayList<>(List.of("bash", "-c", DETACH, "remblai", folder.log().toString()));
+    command.add(Path.of(Installation.property("java.home"), "bin", "java").toString());
+    command.add("@" + Installation.file("deploy/local/jvm.options"));
+    command.add("-Dremblai.runtime=" + Installation.property("remblai.runtime"));
+    Arrays.stream(System.getenv().getOrDefault("REMBLAI_LOCAL_JAVA_OPTS", "").split(" "))
+        .filter(option -> !option.isEmpty())
+        .forEach(command::add);
+    command.add("-jar");
+    command.add(install().resolve("quarkus-run.jar").toString());
+    ProcessBuilder builder =
+        new ProcessBuilder(command)
+            .directory(folder.path().toFile())
+            .redirectError(ProcessBuilder.Redirect.DISCARD);
+    builder.environment().put("REMBLAI_HOME", Home.folder().toString());
+    builder
+        .environment()
+        .computeIfPresent(
+            "REMBLAI_MODELS", (name, path) -> Path.of(path).toAbsolutePath().toString());
+    if (port != null) {
+      builder.environment().put("REMBLAI_PORT", port.toString());
+    }
+    try (BufferedReader pid = builder.start().inputReader(UTF_8)) {
+      return Long.parseLong(pid.readLine());
+    }
+  }
+
+  /** It runs from a copy, since a rebuild would pull its jars from under it. */
+  private Path install() throws IOException {
+    Path copy = folder.path().resolve("app");
+    if (Files.exists(copy)) {
+      PathUtils.deleteDirectory(copy);
+    }
+    PathUtils.copyDirectory(Installation.file("deploy/local/target/quarkus-app"), copy);
+    return copy;
+  }
+
+  private void awaitReady(long pid) throws IOException {
+    BooleanSupplier ready = () -> folder.running().map(LocalFolder.Address::url).isPresent();
+    BooleanSupplier ended =
+        () -> ProcessHandle.of(pid).flatMap(process -> process.info().command()).isEmpty();
+    if (!Polling.until(() -> ready.getAsBoolean() || ended.getAsBoolean(), START_LIMIT)) {
+      down();
+      throw new UnreachableException(
+          "the local deployment was not ready in time, and was stopped; see " + folder.log());
+    }
+    if (Files.exists(folder.failure())) {
+      throw new BadInputException(Files.readString(folder.failure()));
+    }
+    if (!ready.getAsBoolean()) {
+      throw new UnreachableException(
+          "the local deployment ended as it started; see " + folder.log());
+    }
+  }
+}

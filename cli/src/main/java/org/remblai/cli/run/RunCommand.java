@@ -1,0 +1,124 @@
+package org.remblai.cli.run;
+
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.Objects;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import org.remblai.cli.collection.PageUpload;
+import org.remblai.cli.read.ReadFlags;
+import org.remblai.cli.score.Gates;
+import org.remblai.cli.score.Report;
+import org.remblai.cli.server.ServerOption;
+import org.remblai.common.failure.BadInputException;
+import org.remblai.common.task.Task;
+import org.remblai.extractor.model.ModelCatalog;
+import org.remblai.register.ledger.Entry;
+import org.remblai.register.scope.Purpose;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+@Command(
+    name = "run",
+    sortOptions = false,
+    description = {
+      "Send pages through the services, and print their measurement once it is in the ledger.",
+      "The local deployment is started if need be, and left up. The run stays open for new pages and truth."
+    },
+    footerHeading = "%nExamples:%n",
+    footer = {
+      "  remblai run --task task.yaml --pages ocr/ --truth truth.jsonl --limit 5",
+      "  remblai run --task task.yaml --pages ocr/ --truth truth/ --prediction elsewhere.jsonl",
+      "  remblai run --task task.yaml --pages volume/mets.xml --collection bottin --model none"
+    })
+public final class RunCommand implements Callable<Integer> {
+  @Spec CommandSpec spec;
+
+  @Option(
+      names = "--task",
+      required = true,
+      paramLabel = "FILE",
+      description = "What to extract, and how to compare it.")
+  Path task;
+
+  @Option(
+      names = "--pages",
+      required = true,
+      paramLabel = "DIR",
+      description = "OCR files: a folder, a file, a ZIP, a METS file or a manifest.")
+  Path pages;
+
+  @Option(
+      names = "--truth",
+      paramLabel = "SET",
+      description = "The collection's truth from now on. Default: the truth that it has.")
+  @Nullable Path truth;
+
+  @Option(
+      names = "--model",
+      paramLabel = "MODEL",
+      description = "As for extract. Default: " + ModelCatalog.DEFAULT + ".")
+  @Nullable String model;
+
+  @Option(
+      names = "--prediction",
+      paramLabel = "SET",
+      description = "Predictions made elsewhere, in place of a model.")
+  @Nullable Path prediction;
+
+  @Option(
+      names = "--collection",
+      paramLabel = "NAME",
+      description = "Default: the name of the pages' folder.")
+  @Nullable String collection;
+
+  @Option(
+      names = "--system",
+      paramLabel = "NAME",
+      description = "Default: the name of the model or of the import.")
+  @Nullable String system;
+
+  @Option(
+      names = "--purpose",
+      paramLabel = "PURPOSE",
+      description = "production (the default) or diagnostic.")
+  Purpose purpose = Purpose.PRODUCTION;
+
+  @Option(names = "--limit", paramLabel = "N", description = "Take only the first N pages.")
+  @Nullable Integer limit;
+
+  @Option(names = "--json", description = "Print JSON.")
+  boolean json;
+
+  @Mixin ReadFlags reading;
+  @Mixin Gates gates;
+  @Mixin ServerOption server;
+
+  @Override
+  public Integer call() {
+    if (model != null && prediction != null) {
+      throw new BadInputException("--model and --prediction are two systems; give one of them");
+    }
+    Task read = Task.read(task);
+    PrintWriter err = spec.commandLine().getErr();
+    Entry entry =
+        new RunOrder(
+                read,
+                pages,
+                reading.options(read.unit()),
+                truth,
+                Objects.requireNonNullElse(model, ModelCatalog.DEFAULT),
+                prediction,
+                collection == null ? PageUpload.nameOf(pages) : collection,
+                system,
+                purpose,
+                limit)
+            .place(server, err);
+    err.println("Measurement " + entry.id() + " is in the ledger.");
+    Report.print(spec.commandLine().getOut(), entry.scope(), entry.figures(), json);
+    return gates.check(entry.figures(), err);
+  }
+}

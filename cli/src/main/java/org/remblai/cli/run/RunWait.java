@@ -1,0 +1,107 @@
+package org.remblai.cli.run;
+
+import java.io.PrintWriter;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Optional;
+import org.remblai.cli.server.Api;
+import org.remblai.cli.server.Polling;
+import org.remblai.cli.terminal.ProgressBar;
+import org.remblai.cli.terminal.Words;
+import org.remblai.common.failure.BadInputException;
+import org.remblai.common.failure.UnreachableException;
+import org.remblai.ingest.protocol.Pace;
+import org.remblai.ingest.protocol.PageFailure;
+import org.remblai.ingest.protocol.RunState;
+import org.remblai.ingest.protocol.RunStatus;
+import org.remblai.register.ledger.Entry;
+import org.remblai.register.ledger.Settlement;
+
+/** Follows a run until its entry is in the ledger. */
+final class RunWait {
+  /** How long a model or a service may stay away before the command, not the run, gives up. */
+  private static final Duration PATIENCE = Duration.ofSeconds(60);
+
+  private static final int FAILURES_SHOWN = 5;
+
+  private final Api api;
+  private final RunStatus opened;
+  private final PrintWriter err;
+
+  RunWait(Api api, RunStatus opened, PrintWriter err) {
+    this.api = api;
+    this.opened = opened;
+    this.err = err;
+  }
+
+  static String progress(RunStatus run) {
+    StringBuilder text = new StringBuilder(run.ended() + " of " + Words.count(run.total(), "page"));
+    Pace pace = run.pace();
+    if (pace != null && run.state() == RunState.OPEN && run.pages().waiting() > 0) {
+      text.append(", ")
+          .append(Words.rate(pace.pagesPerSecond()))
+          .append(", ")
+          .append(Words.time(pace.secondsLeft()))
+          .append(" left");
+    }
+    return run.waitingFor() == null
+        ? text.toString()
+        : text + "; waits: " + Words.printable(run.waitingFor());
+  }
+
+  Entry entry() {
+    Entry entry = api.get(Api.route("measurements/%s", settlement().measurement()), Entry.class);
+    long failed = entry.scope().corpus().pages().failed();
+    api.list(Api.route("runs/%s/failures", opened.id()), PageFailure.class)
+        .limit(FAILURES_SHOWN)
+        .forEach(
+            failure ->
+                err.println(
+                    Words.printable("Page " + failure.page() + " failed: " + failure.cause())));
+    if (failed > FAILURES_SHOWN) {
+      err.println("`remblai runs failures " + opened.id() + "` lists all " + failed + ".");
+    }
+    return entry;
+  }
+
+  private Settlement settlement() {
+    try (ProgressBar bar = new ProgressBar(err, "Run " + opened.id())) {
+      Instant well = Instant.now();
+      while (true) {
+        try {
+          Optional<Settlement> settled = look(bar);
+          if (settled.isPresent()) {
+            return settled.get();
+          }
+          well = Instant.now();
+        } catch (UnreachableException e) {
+          if (well.plus(PATIENCE).isBefore(Instant.now())) {
+            throw new UnreachableException(
+                e.getMessage() + " (run " + opened.id() + " stays open, and goes on by itself)", e);
+          }
+        }
+        Polling.pause(Duration.ofMillis(500));
+      }
+    }
+  }
+
+  private Optional<Settlement> look(ProgressBar bar) {
+    RunStatus run = api.get(Api.route("runs/%s", opened.id()), RunStatus.class);
+    String waitingFor = run.waitingFor();
+    if (run.state() != RunState.OPEN) {
+      throw new BadInputException(
+          "run %s is %s%s; give the same command to go on with it"
+              .formatted(run.id(), run.state(), waitingFor == null ? "" : " (" + waitingFor + ")"));
+    }
+    if (run.total() > 0) {
+      bar.show(run.ended(), run.total(), progress(run));
+    }
+    if (run.pages().waiting() > 0 && waitingFor != null) {
+      throw new UnreachableException(waitingFor);
+    }
+    return run.pages().waiting() > 0
+        ? Optional.empty()
+        : api.find(Api.route("settlements/%s", run.id()), Settlement.class)
+            .filter(settled -> settled.revision() >= opened.revision());
+  }
+}

@@ -1,0 +1,137 @@
+package org.remblai.cli.server;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.net.URI;
+import java.net.URLEncoder;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpRequest.BodyPublisher;
+import java.net.http.HttpRequest.BodyPublishers;
+import java.net.http.HttpResponse;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.remblai.common.failure.BadInputException;
+import org.remblai.common.failure.UnreachableException;
+import org.remblai.common.json.Json;
+import org.remblai.common.json.Listing;
+
+/** The services' routes under {@code /api/v1}. */
+public final class Api {
+  private static final Duration READ_TIMEOUT = Duration.ofMinutes(1);
+
+  private final HttpClient client =
+      HttpClient.newBuilder()
+          .version(HttpClient.Version.HTTP_1_1)
+          .connectTimeout(Duration.ofSeconds(10))
+          .build();
+  private final String origin;
+
+  public Api(String origin) {
+    this.origin = origin.replaceFirst("/+$", "");
+  }
+
+  public String origin() {
+    return origin;
+  }
+
+  /** A route with users' text in it: each {@code %s} takes one value, encoded. */
+  public static String route(String template, Object... values) {
+    return template.formatted(
+        Arrays.stream(values)
+            .map(value -> URLEncoder.encode(value.toString(), UTF_8).replace("+", "%20"))
+            .toArray());
+  }
+
+  public <T> T get(String route, Class<T> type) {
+    return read(send(reading(route)), type);
+  }
+
+  /** Empty where there is no such thing, or not yet. */
+  public <T> Optional<T> find(String route, Class<T> type) {
+    HttpResponse<byte[]> response = send(reading(route));
+    return response.statusCode() == 404 ? Optional.empty() : Optional.of(read(response, type));
+  }
+
+  /** Every item of a listing, fetched as the stream goes. */
+  public <T> Stream<T> list(String route, Class<T> item) {
+    String following = route + (route.contains("?") ? "&" : "?");
+    return Stream.<Listing<?>>iterate(
+            get(route, Listing.class),
+            Objects::nonNull,
+            last ->
+                last.next() == null
+                    ? null
+                    : get(following + route("after=%s", last.next()), Listing.class))
+        .flatMap(stretch -> stretch.items().stream())
+        .map(json -> Json.MAPPER.convertValue(json, item));
+  }
+
+  public <T> T post(String route, Object json, Class<T> type) {
+    return post(route, "application/json", BodyPublishers.ofByteArray(Json.bytes(json)), type);
+  }
+
+  public <T> T postLines(String route, BodyPublisher lines, Class<T> type) {
+    return post(route, "application/x-ndjson", lines, type);
+  }
+
+  private <T> T post(String route, String mediaType, BodyPublisher body, Class<T> type) {
+    return read(send(request(route).header("Content-Type", mediaType).POST(body)), type);
+  }
+
+  private HttpRequest.Builder reading(String route) {
+    return request(route).timeout(READ_TIMEOUT);
+  }
+
+  private HttpRequest.Builder request(String route) {
+    try {
+      return HttpRequest.newBuilder(URI.create(origin + "/api/v1/" + route));
+    } catch (IllegalArgumentException e) {
+      throw new BadInputException(
+          "\"" + origin + "\" is no server's address; give one such as http://127.0.0.1:8470", e);
+    }
+  }
+
+  private HttpResponse<byte[]> send(HttpRequest.Builder request) {
+    try {
+      return client.send(request.build(), HttpResponse.BodyHandlers.ofByteArray());
+    } catch (IOException e) {
+      throw new UnreachableException(
+          origin + " does not answer; check the address, or start the services with `remblai up`",
+          e);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new UnreachableException("interrupted while waiting for " + origin, e);
+    }
+  }
+
+  private <T> T read(HttpResponse<byte[]> response, Class<T> type) {
+    int status = response.statusCode();
+    try {
+      if (status == 200) {
+        return Json.MAPPER.readValue(response.body(), type);
+      }
+      JsonNode detail = Json.MAPPER.readTree(response.body()).path("detail");
+      if (detail.isTextual()) {
+        throw status < 500
+            ? new BadInputException(detail.asText())
+            : new UnreachableException(origin + ": " + detail.asText());
+      }
+    } catch (IOException e) {
+      throw foreign(response, e);
+    }
+    throw foreign(response, new IOException("no problem was described"));
+  }
+
+  private static UnreachableException foreign(HttpResponse<byte[]> response, IOException cause) {
+    return new UnreachableException(
+        "%s answered %d, and not as Remblai does; check the address, and that every service is up"
+            .formatted(response.uri(), response.statusCode()),
+        cause);
+  }
+}
