@@ -46,7 +46,7 @@ public record Amount(BigDecimal ifPoint, BigDecimal ifComma, @Nullable Mark show
     if (scalar.isNumber()) {
       return exactly(scalar.decimalValue(), scalar.isIntegralNumber() ? null : Mark.POINT);
     }
-    String text = Normalising.DEFAULT.apply(scalar);
+    String text = Scalars.withPlainDigits(Normalising.DEFAULT.apply(scalar));
     if (text.length() > LONGEST) {
       return null;
     }

@@ -49,7 +49,8 @@ public record Day(String text, Map<Order, LocalDate> readings, boolean shortYear
     }
     List<String> numbers = new ArrayList<>();
     int month = 0;
-    Matcher token = TOKEN.matcher(TIME.matcher(FOLD.apply(text)).replaceFirst(""));
+    Matcher token =
+        TOKEN.matcher(TIME.matcher(FOLD.apply(Scalars.withPlainDigits(text))).replaceFirst(""));
     while (token.find()) {
       String word = token.group();
       if (word.charAt(0) <= '9') {

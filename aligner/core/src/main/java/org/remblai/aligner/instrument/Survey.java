@@ -73,7 +73,7 @@ public final class Survey {
       booleans++;
       return;
     }
-    if (text.chars().noneMatch(c -> c >= '0' && c <= '9')) {
+    if (text.chars().noneMatch(Character::isDigit)) {
       return;
     }
     Amount amount = Amount.of(scalar);

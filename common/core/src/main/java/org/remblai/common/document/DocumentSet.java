@@ -81,7 +81,7 @@ public final class DocumentSet {
       throw new BadInputException(path + ": workbooks are not read; save the sheet as CSV");
     }
     if (TABLES.contains(extension)) {
-      Sheet sheet = new Sheet(path, new SheetLayout(task, example.get()));
+      Spreadsheet sheet = new Spreadsheet(path, new SpreadsheetLayout(task, example.get()));
       List<RawDocument> documents = sheet.documents(id);
       return new DocumentSet(() -> over(documents, Function.identity()), !sheet.hasIds());
     }
@@ -127,11 +127,12 @@ public final class DocumentSet {
       throw new BadInputException(
           folder + ": the folder holds no .json or .csv file; to read JSON Lines, name the file");
     }
-    SheetLayout layout = new SheetLayout(task, example.get());
+    SpreadsheetLayout layout = new SpreadsheetLayout(task, example.get());
     return new DocumentSet(
         () ->
             over(
-                tables.entrySet(), file -> new Sheet(file.getValue(), layout).whole(file.getKey())),
+                tables.entrySet(),
+                file -> new Spreadsheet(file.getValue(), layout).whole(file.getKey())),
         false);
   }
 

@@ -128,7 +128,8 @@ record JsonText(String text, Path file, int firstLine) {
       return BadInputException.of(file, failure);
     }
     String problem =
-        json.getOriginalMessage().replaceFirst("(?s)(\\n|: enable | \\((for|start marker) ).*", "");
+        json.getOriginalMessage()
+            .replaceFirst("(?s)(\\n|: (enable|maybe) | \\((for|start marker) ).*", "");
     return new BadInputException(
         place(json.getLocation()) + ": not valid JSON (" + problem + "); mend that line", json);
   }

@@ -69,6 +69,7 @@ class DocumentSetTest {
         p2;Géo Gérald;voir Gérald
         """;
     assertThat(read("a.csv", TABLE, UTF_8)).isEqualTo(clean);
+    assertThat(read("fenced.csv", "```csv\n" + TABLE + "```\n", UTF_8)).isEqualTo(clean);
     assertThat(read("b.csv", semicolons.replace("\n", "\r\n"), Charset.forName("windows-1252")))
         .isEqualTo(clean);
     assertThat(read("c.tsv", semicolons.replace(';', '\t'), Charset.forName("UTF-16")))
@@ -121,6 +122,7 @@ class DocumentSetTest {
           a.json  | {"a": [1,                                | a.json, line 1: not valid JSON
           a.csv   | id,nom~p1,a,b                            | a.csv, line 2: "b" is in a column with no heading
           a.csv   | id,nom~p1,a~p2,"b                        | a.csv, line 3: a quoted cell does not end
+          a.csv   | id,nom~p1,1~Total,1                      | a.csv, line 3: this is a row of totals
           a.xlsx  | PK                                       | save the sheet as CSV
           """)
   void aFaultIsRefusedWithItsPlace(String name, String text, String message) {

@@ -23,7 +23,7 @@ import org.remblai.common.task.Task;
  * keys, and which cells are lists. The task says so, by its comparators or its schema; where it is
  * silent, an example document does.
  */
-final class SheetLayout {
+final class SpreadsheetLayout {
   private static final Pattern WHOLE_NUMBERS =
       Pattern.compile("[1-9]\\d{0,8}+(?:[,;|\\s]++[1-9]\\d{0,8}+)*+");
   private static final Pattern DIGITS = Pattern.compile("\\d+");
@@ -34,7 +34,7 @@ final class SheetLayout {
   private final @Nullable FieldPath records;
   private final boolean oneRecordEach;
 
-  SheetLayout(Task task, @Nullable JsonNode example) {
+  SpreadsheetLayout(Task task, @Nullable JsonNode example) {
     JsonNode model = task.schema().present() ? specimen(task.schema().json()) : example;
     Settings given = task.compare().get("records");
     records = given.present() ? FieldPath.parse(given.text()) : onlyList(model);
@@ -54,7 +54,7 @@ final class SheetLayout {
 
   /** The column that names each row's page, or -1. A field of the records is never that column. */
   int idColumn(List<String> headings) {
-    List<String> folded = headings.stream().map(SheetLayout::fold).toList();
+    List<String> folded = headings.stream().map(SpreadsheetLayout::fold).toList();
     return Stream.of("id", "page")
         .filter(name -> folded.contains(name) && !fieldOfHeading.containsKey(name))
         .filter(name -> name.equals("id") || !fieldOfHeading.isEmpty())
@@ -66,7 +66,7 @@ final class SheetLayout {
   /** How many of these cells are headings that it expects. */
   long known(List<String> cells) {
     return cells.stream()
-        .map(SheetLayout::fold)
+        .map(SpreadsheetLayout::fold)
         .filter(cell -> cell.equals("id") || fieldOfHeading.containsKey(cell))
         .count();
   }

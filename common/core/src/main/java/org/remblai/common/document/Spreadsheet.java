@@ -22,7 +22,7 @@ import org.remblai.common.json.Json;
 import org.remblai.common.text.Decoding;
 
 /** A CSV or TSV file as a spreadsheet saves it: a record a row, perhaps under a title. */
-final class Sheet {
+final class Spreadsheet {
   private record Row(long line, List<String> cells) {
     long filled() {
       return cells.stream().filter(cell -> !cell.isEmpty()).count();
@@ -34,12 +34,12 @@ final class Sheet {
   }
 
   private final Path file;
-  private final SheetLayout layout;
+  private final SpreadsheetLayout layout;
   private final Row header;
   private final List<Row> rows;
   private final int idColumn;
 
-  Sheet(Path file, SheetLayout layout) {
+  Spreadsheet(Path file, SpreadsheetLayout layout) {
     this.file = file;
     this.layout = layout;
     String text = Nfc.of(Decoding.read(file));
@@ -67,6 +67,9 @@ final class Sheet {
     for (Row row : rows) {
       if (row.cell(idColumn).isEmpty()) {
         throw complaint(row, "the row has no " + header.cell(idColumn) + "; name its page");
+      }
+      if (row.cell(idColumn).matches("(?i)(grand )?totals? ?:?")) {
+        throw complaint(row, "this is a row of totals, not a page; remove it");
       }
       pages.computeIfAbsent(row.cell(idColumn), page -> new ArrayList<>()).add(row);
     }
@@ -164,7 +167,10 @@ final class Sheet {
     return all;
   }
 
-  /** Reads the rows that are not empty, and returns the line of the first broken one, or 0. */
+  /**
+   * Reads the rows that are neither empty nor a Markdown fence, and returns the line of the first
+   * broken one, or 0.
+   */
   private static long read(String text, char delimiter, List<Row> into) {
     CSVFormat format =
         CSVFormat.EXCEL
@@ -177,7 +183,7 @@ final class Sheet {
     try (CSVParser parser = CSVParser.parse(text, format)) {
       for (CSVRecord record : parser) {
         Row row = new Row(line, record.stream().map(String::strip).toList());
-        if (row.filled() > 0) {
+        if (row.filled() > 0 && !row.cell(0).startsWith("```")) {
           into.add(row);
         }
         line = parser.getCurrentLineNumber() + 1;
