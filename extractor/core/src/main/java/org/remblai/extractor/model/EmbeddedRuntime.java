@@ -20,7 +20,7 @@ import org.remblai.common.failure.UnreachableException;
 final class EmbeddedRuntime implements Host {
   private static final String READY = "listening ";
   private static final Pattern FAULT =
-      Pattern.compile("(?i)error|cannot|unable|no native|SIG[A-Z]+");
+      Pattern.compile("(?i:error|cannot|unable|no native)|\\bSIG[A-Z]{3}");
 
   private final Path jar;
   private final Path gguf;
@@ -119,7 +119,7 @@ final class EmbeddedRuntime implements Host {
     port.completeExceptionally(new IOException(fault == null ? "it ended without a word" : fault));
   }
 
-  static String remedy(String fault) {
+  private static String remedy(String fault) {
     if (fault.contains("libgomp")) {
       return "install libgomp.so.1 (the package libgomp1, or libgomp)";
     }
