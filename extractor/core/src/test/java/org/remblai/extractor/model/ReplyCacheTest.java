@@ -23,7 +23,8 @@ class ReplyCacheTest {
 
   @Test
   void aFailureIsNotKept() {
-    ScriptedModel model = new ScriptedModel(chunk -> new Reply(Reply.Ending.FAILED, "crash", Usage.NONE));
+    ScriptedModel model =
+        new ScriptedModel(chunk -> new Reply(Reply.Ending.FAILED, "crash", Usage.NONE));
     ReplyCache cache = new ReplyCache(model, folder);
 
     cache.ask(question("a"));
