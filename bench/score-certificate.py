@@ -13,7 +13,7 @@ import numpy as np
 from rapidfuzz.distance import Levenshtein
 from rapidfuzz.process import cdist
 
-ROWS_AT_ONCE = 1000
+ROWS_AT_ONCE = 256
 ROUNDING = 1e-9
 
 
@@ -30,12 +30,17 @@ def main(folder: Path) -> None:
     prices = np.array(duals["prices"])
     if len(set(partners)) != len(rows) or min(profits.min(), prices.min()) < 0:
         sys.exit("the matching is not one to one, or a dual is negative")
+    if not all(0 < len(name) < 256 for name in rows + columns):
+        sys.exit("a name is empty, or too long for its distances to fit in a byte")
+    lengths = np.array([len(name) for name in columns], np.float64)
     for start in range(0, len(rows), ROWS_AT_ONCE):
-        block = slice(start, start + ROWS_AT_ONCE)
-        gains = cdist(rows[block], columns, scorer=Levenshtein.normalized_similarity, dtype=np.float64, workers=-1)
-        gains -= prices
-        if (gains.max(axis=1) > profits[block] + ROUNDING).any():
-            sys.exit(f"the certificate fails within {ROWS_AT_ONCE} rows of row {start}")
+        # Whole distances take an eighth of the memory of qualities, which are made a row at a time.
+        block = cdist(rows[start : start + ROWS_AT_ONCE], columns, scorer=Levenshtein.distance, dtype=np.uint8, workers=-1)
+        for row, distances in enumerate(block, start):
+            costs = distances / np.maximum(lengths, len(rows[row]))
+            costs += prices
+            if 1 - costs.min() > profits[row] + ROUNDING:
+                sys.exit(f"the certificate fails at row {row}")
     earned = sum(Levenshtein.normalized_similarity(name, columns[partner]) for name, partner in zip(rows, partners))
     bound = profits.sum() + prices.sum()
     print(json.dumps({"pairs": len(rows) * len(columns), "imq": earned / len(truth), "bound": bound / len(truth)}))
