@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
 import org.remblai.common.failure.BadInputException;
 import org.remblai.common.json.Json;
 import org.remblai.common.task.Task;
+import org.remblai.extractor.grounding.GroundingScope;
 import org.remblai.ingest.collection.StoredCollection;
 import org.remblai.ingest.plan.Plan;
 import org.remblai.ingest.protocol.RunRequest;
@@ -71,15 +72,17 @@ class Planner {
 
   private static Scope scope(Run run, @Nullable TruthVersion truth) {
     RunRequest request = run.asked();
+    Task task = Task.fromJson(request.task());
     Plan plan = run.plan();
     long outside = truth == null ? 0 : truth.documents.size - plan.withTruth();
     return new Scope(
-        Task.fromJson(request.task()).name(),
+        task.name(),
         new Scope.Corpus(
             run.collection, plan.corpus(), new PageCounts(0, 0, 0, plan.pages(), outside)),
         truth == null ? null : truth.inScope(),
         run.comparators(),
         run.measured(),
-        request.purpose());
+        request.purpose(),
+        Json.tree(GroundingScope.of(task)));
   }
 }

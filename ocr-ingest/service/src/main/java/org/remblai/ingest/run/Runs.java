@@ -12,6 +12,7 @@ import org.remblai.common.failure.BadInputException;
 import org.remblai.common.json.Json;
 import org.remblai.common.task.Settings;
 import org.remblai.common.task.Task;
+import org.remblai.extractor.grounding.Grounder;
 import org.remblai.extractor.method.Method;
 import org.remblai.ingest.collection.StoredCollection;
 import org.remblai.ingest.plan.Plan;
@@ -41,6 +42,7 @@ public class Runs {
   String open(RunRequest request) {
     Task task = Task.fromJson(request.task());
     Instrument.check(task.compare());
+    Grounder.of(task);
     StoredCollection collection =
         StoredCollection.named(request.collection(), LockModeType.PESSIMISTIC_WRITE);
     byte[] asked = Contents.bounded("the task", Json.bytes(request));

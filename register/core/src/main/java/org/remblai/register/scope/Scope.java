@@ -13,6 +13,7 @@ import org.remblai.common.digest.SetDigest;
  * @param task the task's name
  * @param truth null when the corpus has none
  * @param instrument the comparators as they were applied; null while no truth has settled them
+ * @param grounding the instrument of the figures that need no truth
  */
 public record Scope(
     String task,
@@ -20,7 +21,19 @@ public record Scope(
     @Nullable Truth truth,
     @Nullable JsonNode instrument,
     MeasuredSystem system,
-    Purpose purpose) {
+    Purpose purpose,
+    @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable JsonNode grounding) {
+
+  /** The scope of figures made from document sets alone, with no page to ground them in. */
+  public Scope(
+      String task,
+      Corpus corpus,
+      @Nullable Truth truth,
+      @Nullable JsonNode instrument,
+      MeasuredSystem system,
+      Purpose purpose) {
+    this(task, corpus, truth, instrument, system, purpose, null);
+  }
 
   public Scope {
     // Jackson reads a JSON null as a node.

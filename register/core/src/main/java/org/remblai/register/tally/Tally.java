@@ -76,7 +76,8 @@ public final class Tally {
         scope.truth(),
         scope.instrument(),
         new Scope.MeasuredSystem(system.name(), system.imported(), system.method(), identities),
-        scope.purpose());
+        scope.purpose(),
+        scope.grounding());
   }
 
   private void count(PageResult result, long step) {
