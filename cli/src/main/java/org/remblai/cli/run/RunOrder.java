@@ -1,7 +1,5 @@
 package org.remblai.cli.run;
 
-import static java.util.Objects.requireNonNull;
-
 import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
@@ -9,14 +7,12 @@ import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.remblai.aligner.instrument.Instrument;
-import org.remblai.aligner.set.SetScorer;
 import org.remblai.cli.collection.PageUpload;
 import org.remblai.cli.collection.SetUpload;
 import org.remblai.cli.extract.ModelOption;
 import org.remblai.cli.server.Api;
 import org.remblai.cli.server.ServerOption;
 import org.remblai.cli.terminal.Words;
-import org.remblai.common.document.DocumentSet;
 import org.remblai.common.failure.BadInputException;
 import org.remblai.common.task.Task;
 import org.remblai.extractor.method.Method;
@@ -56,24 +52,11 @@ record RunOrder(
    */
   Entry place(ServerOption server, PrintWriter err) {
     check();
-    DocumentSet predicted = prediction == null ? null : DocumentSet.open(prediction, task);
-    DocumentSet known =
-        truth == null
-            ? null
-            : predicted == null
-                ? DocumentSet.open(truth, task)
-                : DocumentSet.open(truth, task, predicted);
-    try (SetUpload truthUpload = known == null ? null : new SetUpload(known);
+    RunSets sets = RunSets.open(task, truth, prediction);
+    try (SetUpload truthUpload = sets.truth() == null ? null : new SetUpload(sets.truth());
         SetUpload importUpload =
-            prediction == null
-                ? null
-                : new SetUpload(
-                    known == null
-                        ? requireNonNull(predicted)
-                        : DocumentSet.open(prediction, task, known))) {
-      if (known != null) {
-        SetScorer.instrument(task.compare(), known);
-      }
+            sets.prediction() == null ? null : new SetUpload(sets.prediction())) {
+      sets.check(task, err);
       String name = prediction != null ? PageUpload.nameOf(prediction) : modelName(server, err);
       Api api = server.started(err);
       String onlyPage = sendPages(api, err);
