@@ -8,9 +8,14 @@ import static org.remblai.local.Herbal.fraction;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.sun.net.httpserver.HttpServer;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
@@ -59,10 +64,7 @@ class FaultsIT {
       services.api(
           "POST", "collections/outage/truth", document("a", "Borage") + document("b", "Sage"));
       Herbal.openRun(services, "outage", document("a", "Borage") + document("b", "Rue"));
-      await()
-          .atMost(Duration.ofSeconds(30))
-          .pollInterval(Duration.ofSeconds(1))
-          .until(() -> sent("outage/a") >= 2);
+      await().pollInterval(Duration.ofSeconds(1)).until(() -> sent("outage/a") >= 2);
       services.api("POST", "collections/outage/truth", document("b", "Rue", "Tansy"));
     } finally {
       services.revive("aligner");
@@ -78,11 +80,8 @@ class FaultsIT {
   void aModelThatIsNamedByAPathIsNotOpened() throws Exception {
     services.api("PUT", "collections/pathed/files/a.txt", "Borage, 4.");
     Path model = services.user.writes("private.gguf", "GGUF");
-    ObjectNode request =
-        Json.object().put("collection", "pathed").put("system", "s").put("model", model.toString());
-    request.set("task", Task.read(Herbal.extractionTask(services.user)).toJson());
 
-    String run = services.api("POST", "runs", request.toString()).path("id").asText();
+    String run = openRun("pathed", model.toString());
 
     assertThat(services.measurement("pathed", 1).at("/scope/corpus/pages/failed").asInt())
         .isEqualTo(1);
@@ -91,6 +90,58 @@ class FaultsIT {
             () ->
                 assertThat(services.get("runs/" + run + "/failures").at("/items/0/cause").asText())
                     .contains("no model"));
+  }
+
+  @Test
+  void pagesWaitForAModelThatIsDownAndHoldUpNoOtherRun() throws Exception {
+    services.api("PUT", "collections/waiting/files/a.txt", "Borage, blue, 4.");
+    String run = openRun("waiting", "flaky");
+    await().until(() -> services.get("runs/" + run).path("waiting_for").isTextual());
+
+    openRun("waiting", "none");
+    assertThat(services.measurement("waiting", 1).at("/scope/system/name").asText())
+        .isEqualTo("none");
+    assertThat(services.get("runs/" + run).at("/pages/waiting").asInt()).isEqualTo(1);
+
+    HttpServer model = standIn(services.flakyPort);
+    try {
+      assertThat(services.measurement("waiting", 2).at("/scope/corpus/pages/without_truth").asInt())
+          .isEqualTo(1);
+    } finally {
+      model.stop(0);
+    }
+    assertThat(services.servers.topic(Topics.DEAD_LETTERS))
+        .noneMatch(letter -> letter.key().startsWith("waiting/"));
+  }
+
+  private String openRun(String collection, String model) throws Exception {
+    ObjectNode request =
+        Json.object().put("collection", collection).put("system", model).put("model", model);
+    request.set("task", Task.read(Herbal.extractionTask(services.user)).toJson());
+    return services.api("POST", "runs", request.toString()).path("id").asText();
+  }
+
+  /** A model server that has one model, and one answer to every question. */
+  private static HttpServer standIn(int port) throws IOException {
+    Map<String, Object> message = Map.of("content", "{\"name\": \"Borage\"}");
+    Map<String, Object> replies =
+        Map.of(
+            "/v1/models", Map.of("data", List.of(Map.of("id", "stand-in"))),
+            "/v1/chat/completions",
+                Map.of("choices", List.of(Map.of("finish_reason", "stop", "message", message))));
+    HttpServer server =
+        HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), port), 0);
+    replies.forEach(
+        (path, reply) ->
+            server.createContext(
+                path,
+                exchange -> {
+                  exchange.getRequestBody().readAllBytes();
+                  exchange.sendResponseHeaders(200, 0);
+                  Json.MAPPER.writeValue(exchange.getResponseBody(), reply);
+                }));
+    server.start();
+    return server;
   }
 
   private long sent(String key) {

@@ -20,6 +20,7 @@ import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import org.apache.commons.io.file.PathUtils;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.awaitility.Awaitility;
 import org.junit.jupiter.api.extension.ExtensionContext;
 import org.junit.jupiter.api.extension.ParameterContext;
 import org.junit.jupiter.api.extension.ParameterResolver;
@@ -52,17 +53,23 @@ final class FourProcesses implements AutoCloseable {
 
   final Servers servers;
   final User user;
+
+  /** The port of the configured model server named "flaky", on which nothing listens at first. */
+  final int flakyPort = Loopback.freePort();
+
   private final Path folder = Files.createTempDirectory("remblai-services");
   private final HttpClient http = HttpClient.newHttpClient();
   private final Map<String, Integer> ports = new HashMap<>();
   private final Map<String, Process> processes = new HashMap<>();
 
   FourProcesses() throws Exception {
+    Awaitility.setDefaultTimeout(Duration.ofMinutes(2));
     servers = Servers.start(folder);
     for (String service : SERVICES) {
       ports.put(service, Loopback.freePort());
     }
     user = new User(folder).with("REMBLAI_SERVER", origin("register"));
+    user.writes("home/servers.yaml", "flaky: {url: \"http://127.0.0.1:" + flakyPort + "\"}");
     try {
       for (String service : SERVICES) {
         start(service);
@@ -110,7 +117,6 @@ final class FourProcesses implements AutoCloseable {
   /** Waits for a collection's nth entry in the ledger, counted from 1. */
   JsonNode measurement(String collection, int nth) {
     return await()
-        .atMost(Duration.ofMinutes(2))
         .until(
             () -> get("measurements?collection=" + collection).path("items").path(nth - 1),
             JsonNode::isObject);
@@ -177,7 +183,6 @@ final class FourProcesses implements AutoCloseable {
     HttpRequest ready =
         HttpRequest.newBuilder(URI.create(origin(service) + "/q/health/ready")).build();
     await(service)
-        .atMost(Duration.ofMinutes(2))
         .pollInterval(Duration.ofMillis(500))
         .ignoreExceptions()
         .failFast(() -> !processes.get(service).isAlive())

@@ -1,13 +1,20 @@
 package org.remblai.service.event;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.annotation.JsonPropertyOrder;
+import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.filter.FilteringParserDelegate;
+import com.fasterxml.jackson.core.filter.JsonPointerBasedFilter;
+import com.fasterxml.jackson.core.filter.TokenFilter;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 import org.remblai.common.failure.BadInputException;
 import org.remblai.common.json.Json;
 
 /** What one service tells another. A reader lets unknown keys by, and refuses a later version. */
+@JsonPropertyOrder("version")
 public interface Event {
   int VERSION = 1;
 
@@ -31,10 +38,9 @@ public interface Event {
 
   /** Reads a record's value, which is null for a tombstone. */
   static <E extends Event> E decode(byte @Nullable [] json, Class<E> type) {
-    record Versioned(int version) {}
+
     try {
-      Versioned head = json == null ? null : Json.MAPPER.readValue(json, Versioned.class);
-      int version = head == null ? 0 : head.version();
+      int version = json == null ? 0 : version(json);
       if (version < 1 || version > VERSION) {
         throw new BadInputException(
             "the event has "
@@ -49,6 +55,18 @@ public interface Event {
               ? syntax.getOriginalMessage()
               : e.getMessage();
       throw new BadInputException("the event is not the JSON expected (" + cause + ")", e);
+    }
+  }
+
+  /** Reads no further than the version, which Remblai writes first; 0 when there is none. */
+  private static int version(byte[] json) throws IOException {
+    try (JsonParser parser =
+        new FilteringParserDelegate(
+            Json.MAPPER.createParser(json),
+            new JsonPointerBasedFilter("/version"),
+            TokenFilter.Inclusion.ONLY_INCLUDE_ALL,
+            false)) {
+      return parser.nextToken() == JsonToken.VALUE_NUMBER_INT ? parser.getIntValue() : 0;
     }
   }
 }

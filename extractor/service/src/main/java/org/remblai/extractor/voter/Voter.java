@@ -3,11 +3,14 @@ package org.remblai.extractor.voter;
 import com.fasterxml.jackson.databind.JsonNode;
 import jakarta.annotation.PreDestroy;
 import jakarta.inject.Singleton;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 import org.remblai.common.failure.BadInputException;
+import org.remblai.common.failure.UnreachableException;
 import org.remblai.common.json.Json;
 import org.remblai.common.page.Page;
 import org.remblai.common.task.Task;
@@ -21,6 +24,12 @@ import org.remblai.service.event.Event;
 /** Applies a task's method and a model to a page. It is never shown the truth. */
 @Singleton
 class Voter {
+  /** Learning that a model is down takes seconds, which its other pages need not spend again. */
+  private static final Duration OUTAGE_REMEMBERED = Duration.ofSeconds(15);
+
+  private record Outage(Instant until, UnreachableException cause) {}
+
+  private final Map<String, Outage> outages = new ConcurrentHashMap<>();
   private final ModelCatalog catalog = ModelCatalog.open();
   private final Map<String, LanguageModel> models = new ConcurrentHashMap<>();
 
@@ -30,6 +39,10 @@ class Voter {
    * @throws UnreachableException while the model is down
    */
   Ballot vote(Task task, Page page, @Nullable Page next, String name) {
+    Outage outage = outages.get(name);
+    if (outage != null && Instant.now().isBefore(outage.until())) {
+      throw outage.cause();
+    }
     try {
       LanguageModel model = models.computeIfAbsent(name, catalog::model);
       Ballot ballot =
@@ -42,6 +55,9 @@ class Voter {
                   + " MB; split the page");
     } catch (BadInputException e) {
       return Ballot.failed(e.getMessage());
+    } catch (UnreachableException e) {
+      outages.put(name, new Outage(Instant.now().plus(OUTAGE_REMEMBERED), e));
+      throw e;
     }
   }
 
