@@ -3,10 +3,9 @@
 
 Usage: bench/ingest.py [PAGES], for collections of PAGES and ten times as many (default: 1000).
 The four services and the broker share that heap, and the command line has one of the same size.
-Each collection is uploaded, and then a run on an import takes every page to the ledger.
+Each collection is read, uploaded and committed by `remblai run`, whose run then takes one page.
 """
 
-import json
 import os
 import subprocess
 import sys
@@ -21,24 +20,19 @@ HEAP = "-Xmx256m"
 
 def measure(scratch, name, pages):
     folder = collection(scratch / name, pages)
-    documents = scratch / f"{name}.jsonl"
-    documents.write_text("".join(json.dumps({"id": f"{n:06}", "data": {"title": "Journal"}}) + "\n" for n in range(pages)))
-    command = [ROOT / "remblai", "run", "--json", "--task", scratch / "task.yaml", "--pages", folder]
-    command += ["--truth", documents, "--prediction", documents]
+    command = [ROOT / "remblai", "run", "--limit", "1", "--task", scratch / "task.yaml", "--pages", folder]
+    command += ["--prediction", scratch / "prediction.jsonl"]
     start = time.perf_counter()
-    stored = None
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as process:
+    seconds = None
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True) as process:
         for line in process.stderr:
-            if line.startswith("Collection "):
-                stored = time.perf_counter() - start
-            elif not line.startswith(("Run ", "Measurement ")):
+            if line.startswith(f"Collection {name}: {pages} new"):
+                seconds = time.perf_counter() - start
+            elif line.startswith(("remblai:", "Refused:")):
                 print(line, end="", file=sys.stderr)
-        report = process.stdout.read()
-    whole = time.perf_counter() - start
-    if process.returncode or json.loads(report)["scope"]["corpus"]["pages"]["scored"] != pages:
-        sys.exit(f"the run on {pages} pages failed, with exit code {process.returncode}")
-    print(f"{name:8} {pages:7} pages: stored in {stored:6.1f} s ({pages / stored:4.0f} pages/s),"
-          f" measured {whole - stored:6.1f} s later", flush=True)
+    if process.returncode or seconds is None:
+        sys.exit(f"{pages} pages were not all stored; the exit code is {process.returncode}")
+    print(f"{name:8} {pages:7} pages {seconds:6.1f} s {pages / seconds:4.0f} pages/s", flush=True)
 
 
 def main():
@@ -46,10 +40,12 @@ def main():
     with tempfile.TemporaryDirectory() as name:
         scratch = Path(name)
         (scratch / "task.yaml").write_text("name: ingest\n")
+        (scratch / "prediction.jsonl").write_text('{"id": "000000", "data": {"title": "Journal"}}\n')
         os.environ.pop("REMBLAI_SERVER", None)
         os.environ.update(REMBLAI_HOME=str(scratch / "home"), REMBLAI_JAVA_OPTS=HEAP, REMBLAI_LOCAL_JAVA_OPTS=HEAP)
         subprocess.run([ROOT / "remblai", "up", "--port", "0"], check=True, stdout=subprocess.DEVNULL)
         try:
+            measure(scratch, "warm-up", pages)
             measure(scratch, "small", pages)
             measure(scratch, "large", 10 * pages)
         finally:
