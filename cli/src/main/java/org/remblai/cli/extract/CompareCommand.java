@@ -23,6 +23,7 @@ import org.jspecify.annotations.Nullable;
 import org.remblai.aligner.instrument.Instrument;
 import org.remblai.aligner.scoring.Scorer;
 import org.remblai.cli.ExitCode;
+import org.remblai.cli.read.ReadFlags;
 import org.remblai.cli.terminal.Table;
 import org.remblai.common.digest.Sha256;
 import org.remblai.common.document.DocumentSet;
@@ -34,6 +35,7 @@ import org.remblai.common.text.Decoding;
 import org.remblai.extractor.method.Method;
 import org.remblai.extractor.model.ModelCatalog;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -102,6 +104,8 @@ public final class CompareCommand implements Callable<Integer> {
 
   @Parameters(paramLabel = "PAGE", arity = "1..*", description = "OCR files or folders.")
   List<Path> paths;
+
+  @Mixin ReadFlags reading;
 
   @Override
   public Integer call() {
@@ -185,6 +189,7 @@ public final class CompareCommand implements Callable<Integer> {
     SortedMap<String, Trial.Case> drawn = new TreeMap<>();
     Pages.read(
         paths,
+        reading,
         task,
         spec.commandLine().getErr(),
         (page, next) ->

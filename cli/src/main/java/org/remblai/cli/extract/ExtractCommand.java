@@ -7,6 +7,7 @@ import java.util.Locale;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import org.remblai.cli.ExitCode;
+import org.remblai.cli.read.ReadFlags;
 import org.remblai.common.task.Task;
 import org.remblai.extractor.batch.Batch;
 import org.remblai.extractor.batch.ResultFile;
@@ -15,6 +16,7 @@ import org.remblai.extractor.model.LanguageModel;
 import org.remblai.extractor.model.ModelCatalog;
 import org.remblai.extractor.model.Usage;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -59,6 +61,8 @@ public final class ExtractCommand implements Callable<Integer> {
   @Parameters(paramLabel = "PAGE", arity = "1..*", description = "OCR files or folders.")
   List<Path> paths;
 
+  @Mixin ReadFlags reading;
+
   private int pages;
   private int resumed;
   private int failed;
@@ -75,7 +79,7 @@ public final class ExtractCommand implements Callable<Integer> {
       method.check(opened);
       try (ResultFile results = new ResultFile(out);
           Batch batch = new Batch(method, opened, results, this::report)) {
-        refused = Pages.read(paths, task, err, batch::add);
+        refused = Pages.read(paths, reading, task, err, batch::add);
         batch.finish();
         results
             .finish()

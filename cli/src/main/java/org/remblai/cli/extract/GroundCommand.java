@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import org.remblai.cli.ExitCode;
+import org.remblai.cli.read.ReadFlags;
 import org.remblai.cli.terminal.Table;
 import org.remblai.common.document.DocumentSet;
 import org.remblai.common.failure.BadInputException;
@@ -22,6 +23,7 @@ import org.remblai.extractor.grounding.Grounder;
 import org.remblai.extractor.grounding.Grounding;
 import org.remblai.extractor.grounding.Omission;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -64,6 +66,8 @@ public final class GroundCommand implements Callable<Integer> {
   @Parameters(paramLabel = "PAGE", arity = "1..*", description = "OCR files or folders.")
   List<Path> paths;
 
+  @Mixin ReadFlags reading;
+
   private final Map<String, JsonNode> waiting = new LinkedHashMap<>();
   private final Totals totals = new Totals();
   private final Table flags = new Table();
@@ -80,6 +84,7 @@ public final class GroundCommand implements Callable<Integer> {
     int refused =
         Pages.read(
             paths,
+            reading,
             task,
             err,
             (page, next) -> {

@@ -6,11 +6,11 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.remblai.cli.read.ReadFlags;
 import org.remblai.common.failure.BadInputException;
 import org.remblai.common.page.Page;
 import org.remblai.common.task.Task;
 import org.remblai.ingest.source.PageSource;
-import org.remblai.ingest.source.ReadOptions;
 import org.remblai.ingest.source.Reading;
 
 /** Reads a task's pages, each with the neighbour on which its last entry may go on. */
@@ -41,9 +41,10 @@ final class Pages {
   }
 
   /** Gives how many files could not be read; each is reported on {@code err}. */
-  static int read(List<Path> paths, Task task, PrintWriter err, Listener listener) {
+  static int read(
+      List<Path> paths, ReadFlags flags, Task task, PrintWriter err, Listener listener) {
     Pages pages = new Pages(task, err, listener);
-    PageSource.local(paths, ReadOptions.of(task.unit()), pages::accept);
+    PageSource.local(paths, flags.options(task.unit()), pages::accept);
     pages.advance(null);
     return pages.refused;
   }
