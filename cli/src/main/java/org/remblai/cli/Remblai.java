@@ -25,6 +25,7 @@ import picocli.CommandLine.Option;
 /** The {@code remblai} command. */
 @Command(
     name = "remblai",
+    versionProvider = Remblai.Version.class,
     description = "Turns OCR pages into structured records, and measures how good they are.",
     subcommands = {
       DemoCommand.class,
@@ -57,6 +58,16 @@ public final class Remblai {
       scope = CommandLine.ScopeType.INHERIT,
       description = "Show this help.")
   boolean help;
+
+  @Option(names = "--version", versionHelp = true, description = "Show the version.")
+  boolean version;
+
+  static final class Version implements CommandLine.IVersionProvider {
+    @Override
+    public String[] getVersion() {
+      return new String[] {"remblai " + Remblai.class.getPackage().getImplementationVersion()};
+    }
+  }
 
   public static void main(String[] args) {
     System.exit(

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.PrintWriter;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -32,10 +33,21 @@ public final class Report {
       out.println(json(scope, figures).toPrettyString());
       return;
     }
-    if (figures.metrics().isEmpty()) {
-      out.println("No page has truth, so there are no figures.");
+    Map<String, Measure> scored = new LinkedHashMap<>();
+    Map<String, Measure> signs = new LinkedHashMap<>();
+    figures
+        .metrics()
+        .forEach((key, measure) -> (Metric.needsTruth(key) ? scored : signs).put(key, measure));
+    if (scored.isEmpty()) {
+      out.println("No page has truth, so accuracy is not measured.");
     } else {
-      printMetrics(out, figures.metrics());
+      printMetrics(out, "metric", scored);
+      out.println("Quote the first row: unlike the second, it also falls with spurious records.");
+    }
+    if (!signs.isEmpty()) {
+      out.println();
+      printMetrics(out, "without truth", signs);
+      out.println("These warn of invented or overlooked values; they are not accuracy.");
     }
     if (scope.instrument() != null && !figures.fields().isEmpty()) {
       out.println();
@@ -63,8 +75,8 @@ public final class Report {
         : figure(interval.low()) + " to " + figure(interval.high());
   }
 
-  private static void printMetrics(PrintWriter out, Map<String, Measure> metrics) {
-    Table table = new Table().row("metric", "value", "numerator / denominator", "95% interval");
+  private static void printMetrics(PrintWriter out, String heading, Map<String, Measure> metrics) {
+    Table table = new Table().row(heading, "value", "numerator / denominator", "95% interval");
     metrics.forEach(
         (key, measure) ->
             table.row(

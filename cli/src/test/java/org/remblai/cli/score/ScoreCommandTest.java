@@ -137,7 +137,8 @@ class ScoreCommandTest {
         new Scope("t", corpus, null, null, model, Purpose.PRODUCTION),
         new Totals().figures(),
         false);
-    assertThat(out.toString()).contains("no figures", "4 without truth", "strategy page");
+    assertThat(out.toString())
+        .contains("accuracy is not measured", "4 without truth", "strategy page");
   }
 
   private Invocation score(String truth, String prediction, Object... more) throws IOException {

@@ -32,6 +32,11 @@ public enum Metric {
     return key;
   }
 
+  /** Whether the key is one of these, and not a figure from grounding. */
+  public static boolean needsTruth(String key) {
+    return KEYS.contains(key);
+  }
+
   /** The greatest value of the metric with this key. */
   public static double most(String key) {
     return key.equals(LEAF_DISTANCE.key) ? Double.POSITIVE_INFINITY : 1;
