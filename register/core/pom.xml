@@ -20,6 +20,11 @@
     </dependency>
     <dependency>
       <groupId>org.remblai</groupId>
+      <artifactId>remblai-aligner-core</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.remblai</groupId>
       <artifactId>remblai-testing</artifactId>
       <version>${project.version}</version>
       <scope>test</scope>

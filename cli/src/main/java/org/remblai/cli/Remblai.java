@@ -9,15 +9,28 @@ import org.remblai.cli.extract.CompareCommand;
 import org.remblai.cli.extract.ExtractCommand;
 import org.remblai.cli.extract.GroundCommand;
 import org.remblai.cli.extract.InitCommand;
+import org.remblai.cli.extract.TrainCommand;
+import org.remblai.cli.local.BackupCommand;
 import org.remblai.cli.local.DownCommand;
+import org.remblai.cli.local.RestoreCommand;
 import org.remblai.cli.local.StatusCommand;
 import org.remblai.cli.local.UpCommand;
+import org.remblai.cli.measurements.CiteCommand;
+import org.remblai.cli.measurements.ExplainCommand;
+import org.remblai.cli.measurements.ExportCommand;
 import org.remblai.cli.measurements.MeasurementsCommand;
+import org.remblai.cli.measurements.VerifyCommand;
 import org.remblai.cli.read.ReadCommand;
+import org.remblai.cli.review.ReviewCommand;
 import org.remblai.cli.run.DemoCommand;
+import org.remblai.cli.run.FailuresCommand;
 import org.remblai.cli.run.RunCommand;
 import org.remblai.cli.run.RunsCommand;
+import org.remblai.cli.sample.SampleCommand;
 import org.remblai.cli.score.ScoreCommand;
+import org.remblai.cli.statements.SweepCommand;
+import org.remblai.cli.vote.SignalsCommand;
+import org.remblai.cli.vote.VoteCommand;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -32,17 +45,30 @@ import picocli.CommandLine.Option;
       ReadCommand.class,
       InitCommand.class,
       ExtractCommand.class,
+      TrainCommand.class,
+      SweepCommand.class,
       GroundCommand.class,
       CompareCommand.class,
       ScoreCommand.class,
+      VoteCommand.class,
+      SignalsCommand.class,
       UpCommand.class,
       DownCommand.class,
       StatusCommand.class,
+      BackupCommand.class,
+      RestoreCommand.class,
       RunCommand.class,
       RunsCommand.class,
+      FailuresCommand.class,
       WatchCommand.class,
       TruthCommand.class,
-      MeasurementsCommand.class
+      SampleCommand.class,
+      ReviewCommand.class,
+      MeasurementsCommand.class,
+      ExplainCommand.class,
+      CiteCommand.class,
+      VerifyCommand.class,
+      ExportCommand.class
     },
     footerHeading = "%nExamples:%n",
     footer = {

@@ -102,7 +102,7 @@ create table run_page (
   failure     text,
   cause       text,
   state       text not null check (state in
-    ('stale', 'waiting', 'requested', 'sent', 'scored', 'without_truth', 'failed')),
+    ('stale', 'waiting', 'requested', 'sent', 'scored', 'without_truth', 'failed', 'learnt')),
   attempts    int not null default 0,
   due_at      timestamptz,
   finished_at timestamptz,

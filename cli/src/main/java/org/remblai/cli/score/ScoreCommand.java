@@ -182,7 +182,7 @@ public final class ScoreCommand implements Callable<Integer> {
 
   private Scope scope(Task task, Instrument instrument, SetScore score) {
     PageCounts pages =
-        new PageCounts(score.scored(), score.missed().size(), score.withoutTruth().size(), 0, 0);
+        new PageCounts(score.scored(), score.missed().size(), score.withoutTruth().size(), 0, 0, 0);
     return new Scope(
         task.name(),
         new Scope.Corpus(name(truthPath), score.corpus(), pages),

@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
 import java.net.URI;
 import java.net.URLEncoder;
 import java.net.http.HttpClient;
@@ -52,6 +54,18 @@ public final class Api {
     return read(send(reading(route)), type);
   }
 
+  /** Copies a route's body, of any length, to a stream. */
+  public void download(String route, OutputStream out) throws IOException {
+    HttpResponse<InputStream> response =
+        send(request(route), HttpResponse.BodyHandlers.ofInputStream());
+    try (InputStream body = response.body()) {
+      if (response.statusCode() != 200) {
+        throw refusal(response, body.readAllBytes());
+      }
+      body.transferTo(out);
+    }
+  }
+
   /** Empty where there is no such thing, or not yet. */
   public <T> Optional<T> find(String route, Class<T> type) {
     HttpResponse<byte[]> response = send(reading(route));
@@ -98,8 +112,12 @@ public final class Api {
   }
 
   private HttpResponse<byte[]> send(HttpRequest.Builder request) {
+    return send(request, HttpResponse.BodyHandlers.ofByteArray());
+  }
+
+  private <T> HttpResponse<T> send(HttpRequest.Builder request, HttpResponse.BodyHandler<T> body) {
     try {
-      return client.send(request.build(), HttpResponse.BodyHandlers.ofByteArray());
+      return client.send(request.build(), body);
     } catch (IOException e) {
       throw new UnreachableException(
           origin + " does not answer; check the address, or start the services with `remblai up`",
@@ -111,24 +129,31 @@ public final class Api {
   }
 
   private <T> T read(HttpResponse<byte[]> response, Class<T> type) {
-    int status = response.statusCode();
+    if (response.statusCode() != 200) {
+      throw refusal(response, response.body());
+    }
     try {
-      if (status == 200) {
-        return Json.MAPPER.readValue(response.body(), type);
-      }
-      JsonNode detail = Json.MAPPER.readTree(response.body()).path("detail");
-      if (detail.isTextual()) {
-        throw status < 500
-            ? new BadInputException(detail.asText())
-            : new UnreachableException(origin + ": " + detail.asText());
-      }
+      return Json.MAPPER.readValue(response.body(), type);
     } catch (IOException e) {
       throw foreign(response, e);
     }
-    throw foreign(response, new IOException("no problem was described"));
   }
 
-  private static UnreachableException foreign(HttpResponse<byte[]> response, IOException cause) {
+  private RuntimeException refusal(HttpResponse<?> response, byte[] problem) {
+    try {
+      JsonNode detail = Json.MAPPER.readTree(problem).path("detail");
+      if (!detail.isTextual()) {
+        return foreign(response, new IOException("no problem was described"));
+      }
+      return response.statusCode() < 500
+          ? new BadInputException(detail.asText())
+          : new UnreachableException(origin + ": " + detail.asText());
+    } catch (IOException e) {
+      return foreign(response, e);
+    }
+  }
+
+  private static UnreachableException foreign(HttpResponse<?> response, IOException cause) {
     return new UnreachableException(
         "%s answered %d, and not as Remblai does; check the address, and that every service is up"
             .formatted(response.uri(), response.statusCode()),

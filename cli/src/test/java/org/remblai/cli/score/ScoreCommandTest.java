@@ -128,7 +128,7 @@ class ScoreCommandTest {
 
   @Test
   void aScopeWithoutTruthIsStillReported() {
-    Scope.Corpus corpus = new Scope.Corpus("c", SetDigest.EMPTY, new PageCounts(0, 0, 4, 0, 0));
+    Scope.Corpus corpus = new Scope.Corpus("c", SetDigest.EMPTY, new PageCounts(0, 0, 4, 0, 0, 0));
     Scope.MeasuredSystem model =
         new Scope.MeasuredSystem("m", null, Json.object().put("strategy", "page"), List.of());
     StringWriter out = new StringWriter();

@@ -97,7 +97,7 @@ class MeasuringIT {
 
     assertThat(fraction(result.json(), "recall")).isEqualTo("1/4");
     assertThat(Json.MAPPER.convertValue(result.json().at("/scope/corpus/pages"), PageCounts.class))
-        .isEqualTo(new PageCounts(1, 2, 1, 0, 1));
+        .isEqualTo(new PageCounts(1, 2, 1, 0, 1, 0));
     assertThat(result.err())
         .contains("broken.xml, line 3", "Page unpredicted failed: the import holds no prediction");
   }

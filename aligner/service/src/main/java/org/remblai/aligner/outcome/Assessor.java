@@ -22,6 +22,7 @@ import org.remblai.common.page.Page;
 import org.remblai.common.task.Task;
 import org.remblai.extractor.grounding.Grounder;
 import org.remblai.extractor.grounding.Grounding;
+import org.remblai.register.tally.Effort;
 import org.remblai.register.tally.PageResult;
 import org.remblai.register.tally.PageState;
 import org.remblai.service.event.Ballot;
@@ -118,6 +119,15 @@ final class Assessor {
         : details.setAll((ObjectNode) Json.tree(requireNonNull(score.details())));
   }
 
+  private static @Nullable Effort effort(List<Ballot> ballots) {
+    return ballots.stream()
+        .map(Ballot::usage)
+        .filter(Objects::nonNull)
+        .map(usage -> Json.MAPPER.convertValue(usage, Effort.class))
+        .reduce(Effort::plus)
+        .orElse(null);
+  }
+
   private static Outcome outcome(
       PageExtracted page,
       PageState state,
@@ -128,7 +138,7 @@ final class Assessor {
         page.ballots().stream().map(Ballot::model).filter(Objects::nonNull).toList();
     return Outcome.ended(
         page.ticket(),
-        new PageResult(state, cause, metrics, models),
+        new PageResult(state, cause, metrics, models, effort(page.ballots())),
         page.fresh() ? page.ballots() : List.of(),
         details);
   }

@@ -25,11 +25,13 @@ public record RawDocument(String id, String json, Path file, int line, boolean w
     if (!wrapped) {
       return new Document(id, text.unfenced().parse());
     }
-    JsonNode data = text.parse().get("data");
+    JsonNode whole = text.parse();
+    JsonNode data = whole.get("data");
     if (data == null) {
       throw new BadInputException(place() + ": there is no \"data\"; " + JsonLines.REMEDY);
     }
-    return new Document(id, data.isTextual() ? reply(data) : data);
+    return new Document(
+        id, data.isTextual() ? reply(data) : data, whole.path("learnt").booleanValue());
   }
 
   /** A model's reply that was saved as a string stands for the JSON in it. */

@@ -21,13 +21,15 @@ import org.remblai.extractor.prompt.PageFailure;
 import org.remblai.extractor.prompt.Session;
 import org.remblai.extractor.schema.ResultSchema;
 import org.remblai.extractor.schema.Validator;
+import org.remblai.extractor.statements.StatementsStrategy;
 import org.remblai.extractor.text.Spread;
 
 /** How a task turns pages into data. It is immutable, and safe to share between threads. */
 public final class Method {
   private enum Kind {
     PAGE,
-    ENTRIES
+    ENTRIES,
+    STATEMENTS
   }
 
   private final Task task;
@@ -45,6 +47,7 @@ public final class Method {
         switch (kind) {
           case PAGE -> new PageStrategy(task, schema);
           case ENTRIES -> new EntriesStrategy(task, schema);
+          case STATEMENTS -> StatementsStrategy.of(task, schema);
         };
     grounder = Grounder.of(task);
   }

@@ -24,7 +24,7 @@ public record RunStatus(
     @Nullable String waitingFor) {
 
   public long ended() {
-    return pages.scored() + pages.failed() + pages.withoutTruth();
+    return pages.scored() + pages.failed() + pages.withoutTruth() + pages.learnt();
   }
 
   public long total() {

@@ -78,7 +78,7 @@ class Planner {
     return new Scope(
         task.name(),
         new Scope.Corpus(
-            run.collection, plan.corpus(), new PageCounts(0, 0, 0, plan.pages(), outside)),
+            run.collection, plan.corpus(), new PageCounts(0, 0, 0, plan.pages(), outside, 0)),
         truth == null ? null : truth.inScope(),
         run.comparators(),
         run.measured(),

@@ -62,6 +62,7 @@ class RunReports {
             select count(*) filter (where state = 'scored') as scored,
               count(*) filter (where state = 'failed') as failed,
               count(*) filter (where state = 'without_truth') as without_truth,
+              count(*) filter (where state = 'learnt') as learnt,
               count(*) filter (where finished_at is null) as waiting,
               count(*) filter (where finished_at > since) as lately,
               extract(epoch from max(finished_at) - max(since)) as seconds
@@ -83,7 +84,8 @@ class RunReports {
             counts.getLong("failed"),
             counts.getLong("without_truth"),
             counts.getLong("waiting"),
-            expected == null ? 0 : expected.scope().corpus().pages().truthOutside());
+            expected == null ? 0 : expected.scope().corpus().pages().truthOutside(),
+            counts.getLong("learnt"));
     return new RunStatus(
         run.id,
         run.collection,

@@ -5,7 +5,8 @@ package org.remblai.register.scope;
  *
  * @param failed gave no prediction; with truth, such a page counts as wholly missed
  * @param withoutTruth have a prediction and no truth
+ * @param learnt are left out, since the system or its calibration learnt from them
  * @param truthOutside have truth, but are not among the pages of the run
  */
 public record PageCounts(
-    long scored, long failed, long withoutTruth, long waiting, long truthOutside) {}
+    long scored, long failed, long withoutTruth, long waiting, long truthOutside, long learnt) {}

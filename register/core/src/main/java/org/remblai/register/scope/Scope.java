@@ -47,9 +47,19 @@ public record Scope(
    * The truth that they were measured against.
    *
    * @param version its number in the collection; null for files scored without the services
-   * @param note how its pages were chosen and made, where known
+   * @param note what its maker said of it
+   * @param provenance how its pages were chosen and made, where known
    */
-  public record Truth(@Nullable Integer version, SetDigest digest, @Nullable String note) {}
+  public record Truth(
+      @Nullable Integer version,
+      SetDigest digest,
+      @Nullable String note,
+      @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Provenance provenance) {
+
+    public Truth(@Nullable Integer version, SetDigest digest, @Nullable String note) {
+      this(version, digest, note, null);
+    }
+  }
 
   /**
    * What made the predictions: either an import, or a method with the models that answered.

@@ -7,7 +7,9 @@ import java.util.Locale;
 public enum PageState {
   SCORED,
   WITHOUT_TRUTH,
-  FAILED;
+  FAILED,
+  /** The system or its calibration learnt from the page, which is therefore in no figure. */
+  LEARNT;
 
   @JsonValue
   @Override

@@ -63,9 +63,11 @@ public final class Tally {
     long scored = pages.getOrDefault(PageState.SCORED, 0L);
     long failed = pages.getOrDefault(PageState.FAILED, 0L);
     long withoutTruth = pages.getOrDefault(PageState.WITHOUT_TRUTH, 0L);
-    long waiting = corpus.pages().waiting() - scored - failed - withoutTruth;
+    long learnt = pages.getOrDefault(PageState.LEARNT, 0L);
+    long waiting = corpus.pages().waiting() - scored - failed - withoutTruth - learnt;
     PageCounts counts =
-        new PageCounts(scored, failed, withoutTruth, waiting, corpus.pages().truthOutside());
+        new PageCounts(
+            scored, failed, withoutTruth, waiting, corpus.pages().truthOutside(), learnt);
     List<JsonNode> identities =
         models.keySet().stream()
             .map(json -> Json.read(json.getBytes(UTF_8), JsonNode.class))

@@ -54,7 +54,7 @@ class TallyTest {
 
     tally.add("a", 2, result("model"));
     assertThat(tally.meets(expected)).isFalse();
-    assertThat(tally.scope(expected).corpus().pages()).isEqualTo(new PageCounts(1, 0, 0, 1, 0));
+    assertThat(tally.scope(expected).corpus().pages()).isEqualTo(new PageCounts(1, 0, 0, 1, 0, 0));
 
     tally.add("b", 1, result("model"));
     assertThat(tally.meets(expected)).isFalse();
@@ -64,7 +64,7 @@ class TallyTest {
     PageMetrics metrics =
         new PageMetrics(Map.of("imq", new Fraction(random.nextDouble() * 9, 9)), Map.of());
     return new PageResult(
-        PageState.SCORED, null, metrics, List.of(Json.object().put("name", model)));
+        PageState.SCORED, null, metrics, List.of(Json.object().put("name", model)), null);
   }
 
   private static Expectation expectation(long revision, Collection<String> pages) {
@@ -73,7 +73,7 @@ class TallyTest {
             .map(page -> Expectation.version(page, revision))
             .reduce(SetDigest.EMPTY, SetDigest::plus);
     Scope.Corpus corpus =
-        new Scope.Corpus("c", SetDigest.EMPTY, new PageCounts(0, 0, 0, pages.size(), 0));
+        new Scope.Corpus("c", SetDigest.EMPTY, new PageCounts(0, 0, 0, pages.size(), 0, 0));
     return new Expectation(
         revision,
         versions,
