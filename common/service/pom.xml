@@ -35,6 +35,10 @@
       <artifactId>quarkus-smallrye-health</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.quarkus</groupId>
+      <artifactId>quarkus-micrometer-registry-prometheus</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.remblai</groupId>
       <artifactId>remblai-testing</artifactId>
       <version>${project.version}</version>
