@@ -8,10 +8,10 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.remblai.common.page.CleanLine;
+import org.remblai.common.task.TaskPattern;
 import org.remblai.extractor.text.Passage;
 import org.remblai.extractor.text.Range;
 import org.remblai.extractor.text.Spread;
-import org.remblai.extractor.text.TaskPattern;
 
 /** The lines of a spread that can belong to entries, numbered from 0. */
 final class Body {

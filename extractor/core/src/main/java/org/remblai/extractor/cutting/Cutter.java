@@ -5,10 +5,10 @@ import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.remblai.common.task.Settings;
+import org.remblai.common.task.TaskPattern;
 import org.remblai.extractor.text.Passage;
 import org.remblai.extractor.text.Range;
 import org.remblai.extractor.text.Spread;
-import org.remblai.extractor.text.TaskPattern;
 
 /** Cuts a page into entries, by its layout and by the patterns of {@code extract.entries}. */
 public final class Cutter {

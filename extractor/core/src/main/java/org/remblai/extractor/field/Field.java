@@ -15,11 +15,11 @@ import org.jspecify.annotations.Nullable;
 import org.remblai.common.document.FieldPath;
 import org.remblai.common.json.Json;
 import org.remblai.common.task.Settings;
+import org.remblai.common.task.TaskPattern;
 import org.remblai.extractor.schema.Shape;
 import org.remblai.extractor.text.Numerals;
 import org.remblai.extractor.text.Passage;
 import org.remblai.extractor.text.Range;
-import org.remblai.extractor.text.TaskPattern;
 
 /** One scalar of a record, or list of scalars, with the task's rules for it. */
 public final class Field {

@@ -16,6 +16,7 @@ import org.remblai.extractor.entries.EntriesStrategy;
 import org.remblai.extractor.grounding.Grounder;
 import org.remblai.extractor.grounding.Grounding;
 import org.remblai.extractor.model.LanguageModel;
+import org.remblai.extractor.model.Model;
 import org.remblai.extractor.page.PageStrategy;
 import org.remblai.extractor.prompt.PageFailure;
 import org.remblai.extractor.prompt.Session;
@@ -76,7 +77,7 @@ public final class Method {
   }
 
   /** Refuses, before any page is read, a model that this method cannot work with. */
-  public void check(LanguageModel model) {
+  public void check(Model model) {
     if (needsModel() && model.isNone()) {
       throw task.extract()
           .get("strategy")
@@ -98,11 +99,12 @@ public final class Method {
    * @param next the neighbouring page, where the last entry may go on
    * @throws UnreachableException while the model is down, or when the thread is interrupted
    */
-  public Extraction extract(Page page, @Nullable Page next, LanguageModel model) {
+  public Extraction extract(Page page, @Nullable Page next, Model model) {
     if (Thread.currentThread().isInterrupted()) {
       throw new UnreachableException("the extraction was interrupted; run again to resume");
     }
-    Session session = new Session(model);
+    Session session =
+        new Session(model instanceof LanguageModel asked ? asked : LanguageModel.NONE);
     try {
       check(model);
       Spread spread = new Spread(page, next);
@@ -119,7 +121,9 @@ public final class Method {
           grounding.values(),
           grounding.omissions(),
           session.problems(),
-          session.usage());
+          session.usage(),
+          result.confidence(),
+          model.learntFrom(page));
     } catch (PageFailure | BadInputException e) {
       return new Extraction.Failed(String.valueOf(e.getMessage()), session.usage());
     }

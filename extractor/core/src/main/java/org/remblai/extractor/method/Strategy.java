@@ -12,8 +12,13 @@ public interface Strategy {
    * A page's data.
    *
    * @param values those whose place is known, by JSON Pointer
+   * @param confidence the probability of those that have one
    */
-  record Result(JsonNode data, Map<String, Value> values) {}
+  record Result(JsonNode data, Map<String, Value> values, Map<String, Double> confidence) {
+    public Result(JsonNode data, Map<String, Value> values) {
+      this(data, values, Map.of());
+    }
+  }
 
   /** Its definition version, which rises whenever the same task and model may give other data. */
   int version();

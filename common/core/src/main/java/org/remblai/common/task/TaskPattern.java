@@ -1,4 +1,4 @@
-package org.remblai.extractor.text;
+package org.remblai.common.task;
 
 import java.util.List;
 import java.util.function.Function;
@@ -8,7 +8,6 @@ import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
 import org.jspecify.annotations.Nullable;
 import org.remblai.common.failure.BadInputException;
-import org.remblai.common.task.Settings;
 
 /**
  * A regular expression from a task. One that would backtrack for ever fails its page, with a {@link
