@@ -48,6 +48,8 @@ create table document (
   set_id bigint not null,
   page   text collate "C" not null,
   digest text collate "C" not null,
+  -- What an imported line says beside its data.
+  beside bytea,
   primary key (set_id, page)
 );
 
@@ -115,3 +117,14 @@ create table extraction (
   input   text collate "C" primary key,
   ballots bytea not null
 );
+
+-- Records that no service could handle, and that belong to no page.
+create table dead_letter (
+  id           bigint generated always as identity primary key,
+  topic        text not null,
+  key          text,
+  cause        text not null,
+  body         bytea,
+  set_aside_at timestamptz not null default now()
+);
+create unique index on dead_letter (topic, sha256(coalesce(body, '')));

@@ -8,9 +8,10 @@ import java.io.UncheckedIOException;
 import java.net.http.HttpRequest.BodyPublishers;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.remblai.cli.server.Api;
-import org.remblai.common.document.Document;
+import org.remblai.cli.terminal.Words;
 import org.remblai.common.document.DocumentSet;
 import org.remblai.common.failure.BadInputException;
 import org.remblai.common.json.Json;
@@ -21,6 +22,8 @@ import org.remblai.ingest.protocol.TruthSummary;
 
 /** A document set, read whole and found sound before any of it is sent. */
 public final class SetUpload implements AutoCloseable {
+  private static final int STRAYS_SHOWN = 3;
+
   private final DocumentSet set;
   private final Path lines;
 
@@ -53,6 +56,22 @@ public final class SetUpload implements AutoCloseable {
         api, note == null ? route : route + Api.route("&note=%s", note), TruthSummary.class);
   }
 
+  /** Names the ids of the collection's truth that are no page's. */
+  public static void warnOfStrays(Api api, String collection, PrintWriter err) {
+    List<String> ids =
+        api.list(Api.route("collections/%s/truth/strays", collection), String.class)
+            .limit(STRAYS_SHOWN + 1)
+            .toList();
+    if (!ids.isEmpty()) {
+      err.println(
+          Words.printable(
+              "note: the collection has no page for the truth of %s%s; it is left out until such a page comes"
+                  .formatted(
+                      String.join(", ", ids.subList(0, Math.min(ids.size(), STRAYS_SHOWN))),
+                      ids.size() > STRAYS_SHOWN ? " and others" : "")));
+    }
+  }
+
   public ImportSummary asImport(Api api) {
     return send(api, "imports", ImportSummary.class);
   }
@@ -79,9 +98,7 @@ public final class SetUpload implements AutoCloseable {
       set.forEach(
           document ->
               out.println(
-                  new String(
-                      Json.bytes(id == null ? document : new Document(id, document.data())),
-                      UTF_8)));
+                  new String(Json.bytes(id == null ? document : document.withId(id)), UTF_8)));
       if (out.checkError()) {
         throw new IOException("it cannot be written, perhaps because the disk is full");
       }

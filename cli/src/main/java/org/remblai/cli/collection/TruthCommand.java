@@ -11,6 +11,7 @@ import org.remblai.cli.terminal.Words;
 import org.remblai.common.document.DocumentSet;
 import org.remblai.common.task.Task;
 import org.remblai.ingest.protocol.CollectionSummary;
+import org.remblai.ingest.protocol.TruthLayout;
 import org.remblai.ingest.protocol.TruthMode;
 import org.remblai.ingest.protocol.TruthSummary;
 import picocli.CommandLine.Command;
@@ -44,12 +45,7 @@ public final class TruthCommand {
     @Spec CommandSpec spec;
     @Mixin ServerOption server;
 
-    @Option(
-        names = "--collection",
-        required = true,
-        paramLabel = "NAME",
-        description = "The collection.")
-    String collection;
+    @Mixin CollectionOption collection;
 
     @Option(
         names = "--note",
@@ -60,7 +56,8 @@ public final class TruthCommand {
     @Option(
         names = "--task",
         paramLabel = "FILE",
-        description = "The task, which tells where the rows of a CSV file belong.")
+        description =
+            "Tells where the rows of a CSV file belong. Default: the task of the collection's newest run, or the shape of its truth.")
     @Nullable Path task;
 
     @Parameters(
@@ -72,13 +69,10 @@ public final class TruthCommand {
 
     @Override
     public void run() {
-      try (SetUpload upload =
-          new SetUpload(DocumentSet.open(truth, task == null ? Task.unnamed() : Task.read(task)))) {
-        Api api = server.api();
-        Integer before =
-            api.get(Api.route("collections/%s", collection), CollectionSummary.class)
-                .truthVersion();
-        TruthSummary now = upload.asTruth(api, collection, mode(), note);
+      Api api = server.api();
+      try (SetUpload upload = new SetUpload(open(api))) {
+        Integer before = api.get(collection.route(""), CollectionSummary.class).truthVersion();
+        TruthSummary now = upload.asTruth(api, collection.name(), mode(), note);
         String verdict =
             before != null && before == now.version()
                 ? "Nothing changed: the truth is still at"
@@ -88,7 +82,14 @@ public final class TruthCommand {
             .printf(
                 "%s version %d, with %s.%n",
                 verdict, now.version(), Words.count(now.pages(), "page"));
+        SetUpload.warnOfStrays(api, collection.name(), spec.commandLine().getErr());
       }
+    }
+
+    private DocumentSet open(Api api) {
+      TruthLayout layout = api.get(collection.route("/truth/layout"), TruthLayout.class);
+      Task ofRun = layout.task() == null ? Task.unnamed() : Task.fromJson(layout.task());
+      return DocumentSet.open(truth, task == null ? ofRun : Task.read(task), layout::example);
     }
   }
 
@@ -122,20 +123,12 @@ public final class TruthCommand {
     @Mixin ServerOption server;
     @Mixin ListOutput output;
 
-    @Option(
-        names = "--collection",
-        required = true,
-        paramLabel = "NAME",
-        description = "The collection.")
-    String collection;
+    @Mixin CollectionOption collection;
 
     @Override
     public void run() {
       output.print(
-          server
-              .api()
-              .list(Api.route("collections/%s/truth", collection), TruthSummary.class)
-              .toList(),
+          server.api().list(collection.route("/truth"), TruthSummary.class).toList(),
           "The collection has no truth yet; give it some with `remblai truth add`.",
           List.of("version", "date", "pages", "digest", "note"),
           truth ->

@@ -1,9 +1,10 @@
 package org.remblai.cli.read;
 
-import java.nio.charset.Charset;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.remblai.common.failure.BadInputException;
 import org.remblai.common.task.Unit;
+import org.remblai.common.text.Decoding;
 import org.remblai.ingest.source.ReadOptions;
 import picocli.CommandLine.Option;
 
@@ -18,18 +19,15 @@ public final class ReadFlags {
   @Option(names = "--group", paramLabel = "USE", description = "The METS file group to read.")
   @Nullable String group;
 
-  public ReadOptions options(Unit unit) {
-    return new ReadOptions(unit, charset(), group);
-  }
+  @Option(
+      names = "--skip",
+      paramLabel = "PATTERN",
+      description =
+          "Pass over the files whose name fits, such as '*.txt' beside ALTO. It can be repeated.")
+  List<String> skipped = new ArrayList<>();
 
-  private @Nullable Charset charset() {
-    try {
-      return encoding == null
-          ? null
-          : Charset.forName(encoding.replaceFirst("(?i)^latin-", "latin"));
-    } catch (IllegalArgumentException e) {
-      throw new BadInputException(
-          "--encoding " + encoding + " is unknown; give a name such as UTF-8 or windows-1252", e);
-    }
+  public ReadOptions options(Unit unit) {
+    return new ReadOptions(
+        unit, encoding == null ? null : Decoding.named(encoding), group, skipped);
   }
 }

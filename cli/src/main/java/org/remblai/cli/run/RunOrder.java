@@ -27,7 +27,6 @@ import org.remblai.ingest.protocol.TruthMode;
 import org.remblai.ingest.source.PageSource;
 import org.remblai.ingest.source.ReadOptions;
 import org.remblai.register.ledger.Entry;
-import org.remblai.register.scope.PageCounts;
 import org.remblai.register.scope.Purpose;
 
 /**
@@ -62,6 +61,7 @@ record RunOrder(
       String onlyPage = sendPages(api, err);
       if (truthUpload != null) {
         truthUpload.pairedWith(onlyPage).asTruth(api, collection, TruthMode.REPLACE, null);
+        SetUpload.warnOfStrays(api, collection, err);
       }
       String imported =
           importUpload == null
@@ -76,9 +76,7 @@ record RunOrder(
               system == null ? name : system,
               purpose,
               limit);
-      Entry entry = new RunWait(api, api.post("runs", request, RunStatus.class), err).entry();
-      warnOfStrayTruth(entry.scope().corpus().pages(), err);
-      return entry;
+      return new RunWait(api, api.post("runs", request, RunStatus.class), err).entry();
     }
   }
 
@@ -132,14 +130,5 @@ record RunOrder(
               + " that the collection already held; --collection names another.");
     }
     return upload.onlyPage();
-  }
-
-  private void warnOfStrayTruth(PageCounts counts, PrintWriter err) {
-    if (limit == null && counts.truthOutside() > 0 && counts.scored() == 0) {
-      err.println(
-          "No page was scored, and the truth names "
-              + Words.count(counts.truthOutside(), "other page")
-              + "; a page's id is its path below the folder, without the extension.");
-    }
   }
 }

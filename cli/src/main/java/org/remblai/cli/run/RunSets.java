@@ -15,7 +15,6 @@ import org.remblai.common.task.Task;
 
 /** The truth and the imported predictions of a run, either of which may be absent. */
 record RunSets(@Nullable DocumentSet truth, @Nullable DocumentSet prediction) {
-  private static final int PAGES_SURVEYED = 200;
 
   /** Opens them as {@code score} does: a table takes the shape of the other side. */
   static RunSets open(Task task, @Nullable Path truth, @Nullable Path prediction) {
@@ -24,8 +23,8 @@ record RunSets(@Nullable DocumentSet truth, @Nullable DocumentSet prediction) {
           truth == null ? null : DocumentSet.open(truth, task),
           prediction == null ? null : DocumentSet.open(prediction, task));
     }
-    DocumentSet known = DocumentSet.open(truth, task, DocumentSet.open(prediction, task));
-    return new RunSets(known, DocumentSet.open(prediction, task, known));
+    DocumentSet.Pair both = DocumentSet.Pair.open(truth, prediction, task);
+    return new RunSets(both.truth(), both.prediction());
   }
 
   /** Refuses truth that the task cannot score, and says where the two sides differ in shape. */
@@ -40,7 +39,7 @@ record RunSets(@Nullable DocumentSet truth, @Nullable DocumentSet prediction) {
     Shapes shapes = new Shapes();
     try (DocumentSet.Cursor known = truth.cursor();
         DocumentSet.Cursor predicted = prediction.cursor()) {
-      for (int page = 0; page < PAGES_SURVEYED; page++) {
+      for (int page = 0; page < Shapes.PAGES; page++) {
         RawDocument left = known.next();
         RawDocument right = predicted.next();
         if (left == null && right == null) {

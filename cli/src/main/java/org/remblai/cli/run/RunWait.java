@@ -3,6 +3,7 @@ package org.remblai.cli.run;
 import java.io.PrintWriter;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Map;
 import java.util.Optional;
 import org.remblai.cli.server.Api;
 import org.remblai.cli.server.Polling;
@@ -22,11 +23,17 @@ final class RunWait {
   /** How long a model or a service may stay away before the command, not the run, gives up. */
   private static final Duration PATIENCE = Duration.ofSeconds(60);
 
+  /**
+   * How long the register may lag behind a run that has ended before its outcomes count as lost.
+   */
+  private static final Duration LAG = Duration.ofMinutes(2);
+
   private static final int FAILURES_SHOWN = 5;
 
   private final Api api;
   private final RunStatus opened;
   private final PrintWriter err;
+  private Instant busy = Instant.now();
 
   RunWait(Api api, RunStatus opened, PrintWriter err) {
     this.api = api;
@@ -59,7 +66,7 @@ final class RunWait {
                 err.println(
                     Words.printable("Page " + failure.page() + " failed: " + failure.cause())));
     if (failed > FAILURES_SHOWN) {
-      err.println("`remblai runs failures " + opened.id() + "` lists all " + failed + ".");
+      err.println("`remblai failures --run " + opened.id() + "` lists all " + failed + ".");
     }
     return entry;
   }
@@ -99,9 +106,17 @@ final class RunWait {
     if (run.pages().waiting() > 0 && waitingFor != null) {
       throw new UnreachableException(waitingFor);
     }
-    return run.pages().waiting() > 0
-        ? Optional.empty()
-        : api.find(Api.route("settlements/%s", run.id()), Settlement.class)
-            .filter(settled -> settled.revision() >= opened.revision());
+    if (run.pages().waiting() > 0 || !run.planned()) {
+      busy = Instant.now();
+    }
+    Optional<Settlement> settlement =
+        run.pages().waiting() > 0
+            ? Optional.empty()
+            : api.find(Api.route("settlements/%s", run.id()), Settlement.class)
+                .filter(settled -> settled.revision() >= opened.revision());
+    if (settlement.isEmpty() && busy.plus(LAG).isBefore(Instant.now())) {
+      api.post(Api.route("runs/%s/resend", run.id()), Map.of(), RunStatus.class);
+    }
+    return settlement;
   }
 }

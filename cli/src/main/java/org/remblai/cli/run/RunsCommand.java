@@ -8,7 +8,6 @@ import org.remblai.cli.server.ServerOption;
 import org.remblai.cli.terminal.ListOutput;
 import org.remblai.common.failure.BadInputException;
 import org.remblai.common.task.Settings;
-import org.remblai.ingest.protocol.PageFailure;
 import org.remblai.ingest.protocol.RunStatus;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -17,20 +16,14 @@ import picocli.CommandLine.Parameters;
 @Command(
     name = "runs",
     description = "List the runs with their progress, or pause, resume or cancel one.",
-    footer = {
-      "",
-      "Examples:",
-      "  remblai runs",
-      "  remblai runs pause 3f9a1c0b72de",
-      "  remblai runs failures 3f9a1c0b72de"
-    })
+    footer = {"", "Examples:", "  remblai runs", "  remblai runs pause 3f9a1c0b72de"})
 public final class RunsCommand implements Runnable {
   enum Action {
     LIST,
     PAUSE,
     RESUME,
     CANCEL,
-    FAILURES
+    RESEND
   }
 
   @Mixin ServerOption server;
@@ -41,7 +34,7 @@ public final class RunsCommand implements Runnable {
       arity = "0..1",
       paramLabel = "ACTION",
       description =
-          "list (the default), pause, resume, cancel, or failures for a run's failed pages.")
+          "list (the default), pause, resume, cancel, or resend for a run that has ended and yet does not settle.")
   Action action = Action.LIST;
 
   @Parameters(index = "1", arity = "0..1", paramLabel = "RUN", description = "The run's id.")
@@ -60,19 +53,13 @@ public final class RunsCommand implements Runnable {
     }
     switch (action) {
       case LIST -> show(List.of(api.get(Api.route("runs/%s", run), RunStatus.class)));
-      case PAUSE, RESUME, CANCEL ->
+      case PAUSE, RESUME, CANCEL, RESEND ->
           show(
               List.of(
                   api.post(
                       Api.route("runs/%s/%s", run, Settings.spelling(action)),
                       Map.of(),
                       RunStatus.class)));
-      case FAILURES ->
-          output.print(
-              api.list(Api.route("runs/%s/failures", run), PageFailure.class).toList(),
-              "No page of that run has failed.",
-              List.of("page", "cause"),
-              failure -> List.of(failure.page(), failure.cause()));
     }
   }
 

@@ -56,6 +56,42 @@ class FaultsIT {
   }
 
   @Test
+  void aDeadLetterIsListedUntilARetrySucceedsOrItIsDropped() throws Exception {
+    services.servers.send(new ProducerRecord<>(Topics.OCR, "lettered/a", "{\"version\": 9}"));
+    JsonNode first = await().until(() -> letter("lettered/a"), JsonNode::isObject);
+    assertThat(first.path("cause").asText()).contains("version 9");
+
+    services.user.runs("failures", "retry", "--letter", first.path("id"));
+    JsonNode second = await().until(() -> letter("lettered/a"), JsonNode::isObject);
+    assertThat(second.path("id")).isNotEqualTo(first.path("id"));
+    assertThat(services.user.runs("failures").out()).contains("remblai.ocr lettered/a");
+
+    services.user.runs("failures", "drop", "--letter", second.path("id"));
+    assertThat(letter("lettered/a").isMissingNode()).isTrue();
+  }
+
+  @Test
+  void aRunThatIsSentAgainOrRetriedAddsNoEntry() throws Exception {
+    services.api("PUT", "collections/again/files/a.txt", "Borage, 4.");
+    services.api("PUT", "collections/again/files/b.txt", "Rue, 7.");
+    String run = Herbal.openRun(services, "again", document("a", "Borage"));
+    services.measurement("again", 1);
+    await().until(() -> services.get("runs/" + run + "/failures").path("items").size() == 1);
+
+    services.api("POST", "runs/" + run + "/resend", "");
+    await()
+        .until(
+            () ->
+                sent("again/a") >= 2
+                    && services.get("runs/" + run).at("/pages/waiting").asInt() == 0);
+    assertThat(services.user.runs("failures", "retry", "--run", run).out()).contains("1 page and");
+
+    long revision = services.get("collections/again").path("revision").asLong();
+    await().until(() -> services.get("settlements/" + run).path("revision").asLong() == revision);
+    assertThat(services.get("measurements?collection=again").path("items")).hasSize(1);
+  }
+
+  @Test
   void pagesAreCountedOnceThoughSentAgainAndRevisedWhileTheAlignerIsDead() throws Exception {
     services.kill("aligner");
     try {
@@ -142,6 +178,16 @@ class FaultsIT {
                 }));
     server.start();
     return server;
+  }
+
+  private JsonNode letter(String key) throws Exception {
+    return services
+        .get("dead-letters")
+        .path("items")
+        .valueStream()
+        .filter(letter -> letter.path("key").asText().equals(key))
+        .findFirst()
+        .orElse(Json.MAPPER.missingNode());
   }
 
   private long sent(String key) {

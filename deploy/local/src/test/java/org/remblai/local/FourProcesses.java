@@ -141,7 +141,7 @@ final class FourProcesses implements AutoCloseable {
     PathUtils.deleteDirectory(folder);
   }
 
-  private String origin(String service) {
+  String origin(String service) {
     return "http://127.0.0.1:" + ports.get(service);
   }
 

@@ -99,7 +99,7 @@ class MeasuringIT {
     assertThat(Json.MAPPER.convertValue(result.json().at("/scope/corpus/pages"), PageCounts.class))
         .isEqualTo(new PageCounts(1, 2, 1, 0, 1, 0));
     assertThat(result.err())
-        .contains("broken.xml, line 3", "Page unpredicted failed: the import holds no prediction");
+        .contains("broken.xml, line 3", "Page unpredicted failed: the import has no prediction");
   }
 
   @Test

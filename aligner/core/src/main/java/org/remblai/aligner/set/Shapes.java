@@ -12,7 +12,7 @@ import org.remblai.common.document.FieldPath;
 /** Notices where truth and predictions differ in their keys, which no comparator can see past. */
 public final class Shapes {
   /** How many pages are enough to tell. */
-  static final int PAGES = 200;
+  public static final int PAGES = 200;
 
   private static final int SHOWN = 6;
 

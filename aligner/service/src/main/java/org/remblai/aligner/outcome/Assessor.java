@@ -52,10 +52,17 @@ final class Assessor {
       return failed(page, Objects.requireNonNullElse(ballot.failure(), "its prediction is null"));
     }
     try {
-      return predicted(page, ballot, data);
+      return ballot.learnt() ? learnt(page, ballot, data) : predicted(page, ballot, data);
     } catch (BadInputException e) {
       return failed(page, e.getMessage());
     }
+  }
+
+  private static Outcome learnt(PageExtracted page, Ballot ballot, JsonNode data) {
+    ObjectNode details = details(page, null);
+    details.set("prediction", data);
+    details.set("grounding", ballot.grounding());
+    return outcome(page, PageState.LEARNT, null, null, details);
   }
 
   private Outcome predicted(PageExtracted page, Ballot ballot, JsonNode data) {
@@ -114,6 +121,9 @@ final class Assessor {
     details.set("truth", page.material().truth());
     details.set("problems", Json.tree(ballot.problems()));
     details.set("usage", ballot.usage());
+    if (ballot.confidence() != null) {
+      details.set("confidence", ballot.confidence());
+    }
     return score == null
         ? details
         : details.setAll((ObjectNode) Json.tree(requireNonNull(score.details())));

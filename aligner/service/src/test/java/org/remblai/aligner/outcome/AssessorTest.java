@@ -36,7 +36,7 @@ class AssessorTest {
 
   @Test
   void aPageWithoutTruthIsOnlyGrounded() {
-    PageResult result = assess("Borage, 4.", null, Ballot.imported(TRUTH)).result();
+    PageResult result = assess("Borage, 4.", null, Ballot.imported(TRUTH, null, false)).result();
 
     assertThat(result.state()).isEqualTo(PageState.WITHOUT_TRUTH);
     assertThat(result.metrics().metrics())
@@ -48,7 +48,7 @@ class AssessorTest {
   void detailsPastTheLimitAreDroppedAndTheTotalsArrive() {
     JsonNode truth = ((ObjectNode) TRUTH.deepCopy()).put("remark", "x".repeat(Event.PART_LIMIT));
 
-    Outcome outcome = assess("Borage, 4.\nRue, 7.", truth, Ballot.imported(TRUTH));
+    Outcome outcome = assess("Borage, 4.\nRue, 7.", truth, Ballot.imported(TRUTH, null, false));
 
     assertThat(outcome.details().path("dropped").asText()).contains("the limit");
     assertThat(outcome.result().metrics().metrics()).containsEntry("imq", new Fraction(2, 2));

@@ -1,16 +1,26 @@
 package org.remblai.common.document;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.databind.JsonNode;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The records of one page, true or predicted.
  *
+ * @param confidence the probability that each value is right, by JSON Pointer, where a prediction
+ *     gives it
  * @param learnt whether the system that predicted them had learnt from this page
  */
-public record Document(String id, JsonNode data, boolean learnt) {
+@JsonInclude(JsonInclude.Include.NON_DEFAULT)
+public record Document(
+    String id, @JsonInclude JsonNode data, @Nullable JsonNode confidence, boolean learnt) {
 
   public Document(String id, JsonNode data) {
-    this(id, data, false);
+    this(id, data, null, false);
+  }
+
+  public Document withId(String other) {
+    return new Document(other, data, confidence, learnt);
   }
 
   /**

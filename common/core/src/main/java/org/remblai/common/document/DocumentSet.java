@@ -40,6 +40,17 @@ public final class DocumentSet {
     default void close() {}
   }
 
+  /**
+   * Truth and predictions, of which a table takes the shape of the other where the task is silent.
+   */
+  public record Pair(DocumentSet truth, DocumentSet prediction) {
+    public static Pair open(Path truth, Path prediction, Task task) {
+      DocumentSet known =
+          DocumentSet.open(truth, task, () -> DocumentSet.open(prediction, task).first());
+      return new Pair(known, DocumentSet.open(prediction, task, known));
+    }
+  }
+
   private static final Set<String> LINES = Set.of("jsonl", "ndjson");
   private static final Set<String> TABLES = Set.of("csv", "tsv");
   private static final Set<String> WORKBOOKS = Set.of("xlsx", "xls", "ods");
@@ -66,7 +77,10 @@ public final class DocumentSet {
     return open(path, task, shapedLike::first);
   }
 
-  private static DocumentSet open(Path path, Task task, Supplier<@Nullable JsonNode> example) {
+  /**
+   * Opens a set. Where the task is silent, a table takes the shape of the example, if there is one.
+   */
+  public static DocumentSet open(Path path, Task task, Supplier<@Nullable JsonNode> example) {
     if (Files.isDirectory(path)) {
       return folder(path, task, example);
     }

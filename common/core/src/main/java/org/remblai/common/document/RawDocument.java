@@ -30,8 +30,12 @@ public record RawDocument(String id, String json, Path file, int line, boolean w
     if (data == null) {
       throw new BadInputException(place() + ": there is no \"data\"; " + JsonLines.REMEDY);
     }
+    JsonNode confidence = whole.path("confidence");
     return new Document(
-        id, data.isTextual() ? reply(data) : data, whole.path("learnt").booleanValue());
+        id,
+        data.isTextual() ? reply(data) : data,
+        confidence.isObject() ? confidence : null,
+        whole.path("learnt").booleanValue());
   }
 
   /** A model's reply that was saved as a string stands for the JSON in it. */

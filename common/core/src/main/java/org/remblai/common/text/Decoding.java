@@ -19,6 +19,16 @@ public final class Decoding {
 
   private Decoding() {}
 
+  /** The encoding that a user named. */
+  public static Charset named(String name) {
+    try {
+      return Charset.forName(name.replaceFirst("(?i)^latin-", "latin"));
+    } catch (IllegalArgumentException e) {
+      throw new BadInputException(
+          "the encoding \"" + name + "\" is unknown; give a name such as UTF-8 or windows-1252", e);
+    }
+  }
+
   /** Streams a file in whatever encoding it has. */
   public static BufferedReader open(Path file) throws IOException {
     return ReaderFactory.createBufferedReader(file.toFile(), WESTERN);

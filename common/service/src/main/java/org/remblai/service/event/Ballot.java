@@ -9,13 +9,20 @@ import org.jspecify.annotations.Nullable;
  * One voter's result for a page, or its failure: exactly one of {@code data} and {@code failure} is
  * there.
  *
+ * @param voter its name in a panel; null where the system is one model or one import
+ * @param confidence the probability that each value is right, by JSON Pointer, where the voter
+ *     gives one
+ * @param learnt whether the voter had learnt from this page
  * @param problems what went wrong without failing the page
  * @param model the identity of the model that answered; null for an import
  */
 @JsonInclude(JsonInclude.Include.NON_NULL)
 public record Ballot(
+    @Nullable String voter,
     @Nullable JsonNode data,
     @Nullable JsonNode grounding,
+    @Nullable JsonNode confidence,
+    boolean learnt,
     List<String> problems,
     @Nullable String failure,
     @Nullable JsonNode model,
@@ -27,11 +34,19 @@ public record Ballot(
     }
   }
 
-  public static Ballot imported(JsonNode data) {
-    return new Ballot(data, null, List.of(), null, null, null);
+  public static Ballot imported(JsonNode data, @Nullable JsonNode confidence, boolean learnt) {
+    return new Ballot(null, data, null, confidence, learnt, List.of(), null, null, null);
   }
 
   public static Ballot failed(String cause) {
-    return new Ballot(null, null, List.of(), cause, null, null);
+    return failed(cause, null, null);
+  }
+
+  public static Ballot failed(String cause, @Nullable JsonNode model, @Nullable JsonNode usage) {
+    return new Ballot(null, null, null, null, false, List.of(), cause, model, usage);
+  }
+
+  public Ballot castBy(String name) {
+    return new Ballot(name, data, grounding, confidence, learnt, problems, failure, model, usage);
   }
 }

@@ -17,7 +17,7 @@ import org.remblai.service.event.Topics;
  *
  * @param ticket its page, if it had one
  */
-public record DeadLetter(@Nullable Ticket ticket, String cause) {
+public record DeadLetter(@Nullable Ticket ticket, String topic, String cause) {
   private static final String TOPIC = "remblai-topic";
   private static final String CAUSE = "remblai-cause";
 
@@ -32,9 +32,16 @@ public record DeadLetter(@Nullable Ticket ticket, String cause) {
 
   public static DeadLetter read(ConsumerRecord<String, byte[]> letter) {
     Header ticket = letter.headers().lastHeader(Publisher.TICKET);
-    Header cause = letter.headers().lastHeader(CAUSE);
+
     return new DeadLetter(
         ticket == null ? null : Json.read(ticket.value(), Ticket.class),
-        cause == null ? "no cause was given" : new String(cause.value(), UTF_8));
+        header(letter, TOPIC, Topics.DEAD_LETTERS),
+        header(letter, CAUSE, "no cause was given"));
+  }
+
+  private static String header(
+      ConsumerRecord<String, byte[]> letter, String name, String otherwise) {
+    Header header = letter.headers().lastHeader(name);
+    return header == null ? otherwise : new String(header.value(), UTF_8);
   }
 }

@@ -5,7 +5,6 @@ import jakarta.annotation.PreDestroy;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
@@ -69,7 +68,16 @@ class Voter {
   private static Ballot ballot(Extraction extraction, JsonNode model) {
     JsonNode usage = Json.tree(extraction.usage());
     return extraction instanceof Extraction.Extracted result
-        ? new Ballot(result.data(), result.grounding(), result.problems(), null, model, usage)
-        : new Ballot(null, null, List.of(), ((Extraction.Failed) extraction).cause(), model, usage);
+        ? new Ballot(
+            null,
+            result.data(),
+            result.grounding(),
+            null,
+            false,
+            result.problems(),
+            null,
+            model,
+            usage)
+        : Ballot.failed(((Extraction.Failed) extraction).cause(), model, usage);
   }
 }

@@ -1,6 +1,9 @@
 package org.remblai.ingest.source;
 
 import java.nio.charset.Charset;
+import java.util.List;
+import org.apache.commons.io.FilenameUtils;
+import org.apache.commons.io.IOCase;
 import org.jspecify.annotations.Nullable;
 import org.remblai.common.task.Unit;
 
@@ -9,10 +12,17 @@ import org.remblai.common.task.Unit;
  *
  * @param encoding of every file, in place of the one that it declares or that is detected
  * @param group the {@code USE} of the METS file group to read, in place of the rule's choice
+ * @param skipped patterns, with {@code *} and {@code ?}, of the names of files to pass over
  */
-public record ReadOptions(Unit unit, @Nullable Charset encoding, @Nullable String group) {
+public record ReadOptions(
+    Unit unit, @Nullable Charset encoding, @Nullable String group, List<String> skipped) {
   public ReadOptions(Unit unit, @Nullable Charset encoding) {
-    this(unit, encoding, null);
+    this(unit, encoding, null, List.of());
+  }
+
+  boolean skips(String name) {
+    return skipped.stream()
+        .anyMatch(pattern -> FilenameUtils.wildcardMatch(name, pattern, IOCase.INSENSITIVE));
   }
 
   public static ReadOptions of(Unit unit) {

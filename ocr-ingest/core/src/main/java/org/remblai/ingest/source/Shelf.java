@@ -42,6 +42,9 @@ final class Shelf {
     this.options = options;
     this.downloads = downloads;
     for (Entry entry : found) {
+      if (!entry.chosen() && options.skips(entry.path().substring(entry.folder().length()))) {
+        continue;
+      }
       Entry same = byPath.putIfAbsent(entry.path(), entry);
       // A file that was named twice is one file; two members of an archive under one name are two.
       if (same == null || entry.content().file() == null) {
@@ -158,7 +161,7 @@ final class Shelf {
               ? item
               : new Item.Clash(
                   entry,
-                  "%s and %s would both have the id %s; keep one, or put each in a folder of its own and give the folder above"
+                  "%s and %s would both have the id %s; keep one, pass over one kind with --skip, or put each in a folder of its own and give the folder above"
                       .formatted(owner.content().name(), entry.content().name(), entry.id())));
     }
     return checked;

@@ -36,6 +36,9 @@ public final class WatchedFolder {
   public static final Duration QUIET = Duration.ofSeconds(2);
   public static final Duration PATIENCE = Duration.ofMinutes(2);
 
+  /** When a file that looks unfinished is named, so that the wait is no mystery. */
+  static final Duration MENTION = Duration.ofSeconds(10);
+
   private static final Pattern XML_END =
       Pattern.compile("</(\\w+:)?(alto|PcGts|document|html)\\s*>", Pattern.CASE_INSENSITIVE);
 
@@ -54,6 +57,8 @@ public final class WatchedFolder {
 
   /** What each item was made of when it was last given. */
   private final Map<Entry, List<?>> given = new HashMap<>();
+
+  private final Set<Entry> mentioned = new HashSet<>();
 
   public WatchedFolder(Path folder, ReadOptions options, Clock clock) {
     if (!Files.isDirectory(folder)) {
@@ -85,6 +90,7 @@ public final class WatchedFolder {
       }
     }
     given.keySet().retainAll(still.keySet());
+    mentioned.retainAll(still.keySet());
     Binder binder = new Binder(options, out);
     boolean all = true;
     for (Item item : new Shelf(Disk.inOrder(still.keySet()), options, new Downloads()).items()) {
@@ -100,6 +106,12 @@ public final class WatchedFolder {
         given.put(item.entry(), state);
       } else {
         all = false;
+        if (age.compareTo(MENTION) >= 0 && !isFinished(item) && mentioned.add(item.entry())) {
+          out.accept(
+              new Reading.Note(
+                  "%s looks unfinished; it is taken as it is after %d minutes without a change"
+                      .formatted(item.entry().content().name(), PATIENCE.toMinutes())));
+        }
       }
     }
     return all;

@@ -78,7 +78,7 @@ class PublishedFilesTest {
   void bothGroupsOfAMetsFileGiveTheSameWords() {
     Path mets = Checkout.shared("data/ocr-formats/mets/ocrd-kant/mets.xml");
     Readings page = Readings.of(mets);
-    Readings alto = Readings.of(new ReadOptions(Unit.PAGE, null, "OCR-D-GT-ALTO"), mets);
+    Readings alto = Readings.of(new ReadOptions(Unit.PAGE, null, "OCR-D-GT-ALTO", List.of()), mets);
 
     assertThat(page.notes()).singleElement().asString().contains("OCR-D-GT-PAGE was read");
     assertThat(alto.texts())

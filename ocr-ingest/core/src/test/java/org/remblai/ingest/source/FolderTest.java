@@ -13,6 +13,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.remblai.common.failure.BadInputException;
+import org.remblai.common.task.Unit;
 
 class FolderTest {
   @TempDir Path folder;
@@ -134,5 +135,15 @@ class FolderTest {
         };
     assertThatThrownBy(() -> PageSource.local(List.of(zip), Readings.PAGES, failing))
         .hasMessage("call 1");
+  }
+
+  @Test
+  void oneOfTwoFormatsOfAPageCanBeSkipped() throws IOException {
+    Samples.write(folder, "vol/1.xml", Samples.alto("marked"));
+    Samples.write(folder, "vol/1.TXT", "plain");
+
+    assertThat(
+            Readings.of(new ReadOptions(Unit.PAGE, null, null, List.of("*.txt")), folder).texts())
+        .containsExactly("marked");
   }
 }

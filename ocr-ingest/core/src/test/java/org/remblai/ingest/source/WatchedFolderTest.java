@@ -81,6 +81,17 @@ class WatchedFolderTest {
   }
 
   @Test
+  void aFileThatKeepsItWaitingIsNamedOnce() throws IOException {
+    Samples.write(folder, "1.xml", "<alto><Page>");
+
+    assertThat(after(WatchedFolder.MENTION).all())
+        .singleElement()
+        .asString()
+        .contains("1.xml looks unfinished");
+    assertThat(after(WatchedFolder.MENTION).all()).isEmpty();
+  }
+
+  @Test
   void whatStaysUnfinishedIsRefusedOnce() throws IOException {
     Samples.write(folder, "1.xml", "<alto><Page>");
     assertThat(after(WatchedFolder.PATIENCE).refusal()).contains("1.xml");

@@ -5,12 +5,12 @@ import com.fasterxml.jackson.databind.MappingIterator;
 import jakarta.inject.Singleton;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.charset.Charset;
 import org.jspecify.annotations.Nullable;
 import org.remblai.common.failure.BadInputException;
 import org.remblai.common.json.Json;
 import org.remblai.common.task.Settings;
 import org.remblai.common.task.Unit;
+import org.remblai.common.text.Decoding;
 import org.remblai.ingest.protocol.PageLine;
 import org.remblai.ingest.protocol.Receipt;
 import org.remblai.ingest.protocol.Refusal;
@@ -39,10 +39,11 @@ class Uploads {
       throw new BadInputException(
           "the file has no name, which its pages' ids come from; give one such as vol1/0001.xml");
     }
-    Settings given =
-        Settings.of(Json.object().put("unit", unit).put("encoding", encoding), "the upload");
+    Settings given = Settings.of(Json.object().put("unit", unit), "the upload");
     ReadOptions options =
-        new ReadOptions(given.get("unit").choice(Unit.PAGE), charset(given.get("encoding")));
+        new ReadOptions(
+            given.get("unit").choice(Unit.PAGE),
+            encoding == null ? null : Decoding.named(encoding));
     Intake intake = new Intake(store, collection);
     return Spool.read(
         body,
@@ -81,14 +82,5 @@ class Uploads {
     return new BadInputException(
         "the upload, line %d: not a page (%s); mend it and send the upload again"
             .formatted(line, cause));
-  }
-
-  private static @Nullable Charset charset(Settings encoding) {
-    try {
-      return encoding.present() ? Charset.forName(encoding.text()) : null;
-    } catch (IllegalArgumentException e) {
-      throw encoding.complaint(
-          "cannot be \"" + encoding.text() + "\"; give a name such as windows-1252");
-    }
   }
 }

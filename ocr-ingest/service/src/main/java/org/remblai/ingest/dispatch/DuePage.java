@@ -55,7 +55,6 @@ record DuePage(
   }
 
   Stream<String> digests() {
-    return Stream.of(inputs.content(), inputs.next(), inputs.truth(), inputs.imported())
-        .filter(Objects::nonNull);
+    return Stream.of(inputs.content(), inputs.next(), inputs.truth()).filter(Objects::nonNull);
   }
 }

@@ -14,8 +14,10 @@ class OutcomeListener {
   private final Inbox inbox;
   private final Progress progress;
   private final Dispatcher dispatcher;
+  private final DeadLetters letters;
 
-  OutcomeListener(Inbox inbox, Progress progress, Dispatcher dispatcher) {
+  OutcomeListener(Inbox inbox, Progress progress, Dispatcher dispatcher, DeadLetters letters) {
+    this.letters = letters;
     this.inbox = inbox;
     this.progress = progress;
     this.dispatcher = dispatcher;
@@ -38,6 +40,8 @@ class OutcomeListener {
           DeadLetter letter = DeadLetter.read(record);
           if (letter.ticket() != null) {
             progress.fail(letter.ticket(), letter.cause());
+          } else {
+            letters.keep(record, letter);
           }
         });
     dispatcher.wake();

@@ -156,7 +156,7 @@ final class Replanning {
   private @Nullable String failure(Candidate page) {
     boolean unpredicted = run.importSet != null && page.wanted().imported() == null;
     return page.refusal() == null && unpredicted
-        ? "the import holds no prediction for it"
+        ? "the import has no prediction with its id; check that the ids agree"
         : page.refusal();
   }
 

@@ -45,6 +45,7 @@ class Sender {
   private final Sql sql;
   private final Contents contents;
   private final Extractions extractions;
+  private final Imports imports;
   private final Publisher publisher;
   private final DispatchConfig config;
 
@@ -52,8 +53,10 @@ class Sender {
       Tables tables,
       Contents contents,
       Extractions extractions,
+      Imports imports,
       Publisher publisher,
       DispatchConfig config) {
+    this.imports = imports;
     this.sql = tables.sql();
     this.contents = contents;
     this.extractions = extractions;
@@ -134,6 +137,8 @@ class Sender {
     Task task = Task.fromJson(request.task());
     JsonNode instrument = run.comparators();
     Map<String, byte[]> content = contents.load(pages.stream().flatMap(DuePage::digests).toList());
+    Map<String, Ballot> imported =
+        run.importSet == null ? Map.of() : imports.ballots(run.importSet, pages);
     List<PageEvent> events = new ArrayList<>();
     for (DuePage page : pages) {
       PageInputs inputs = page.inputs();
@@ -149,19 +154,18 @@ class Sender {
       events.add(
           page.needsModel()
               ? new PageRequested(ticket, material, requireNonNull(request.model()))
-              : new PageExtracted(ticket, material, ballots(page, content), false));
+              : new PageExtracted(
+                  ticket, material, ballots(page, imported.get(inputs.page())), false));
     }
     return events;
   }
 
-  private List<Ballot> ballots(DuePage page, Map<String, byte[]> content) {
+  private List<Ballot> ballots(DuePage page, @Nullable Ballot imported) {
     if (page.failure() != null) {
       return List.of(Ballot.failed(page.failure()));
     }
-    JsonNode imported = read(content, page.inputs().imported(), JsonNode.class);
-    return imported == null
-        ? extractions.ballots(page.input())
-        : List.of(Ballot.imported(imported));
+
+    return imported == null ? extractions.ballots(page.input()) : List.of(imported);
   }
 
   private static <T> @Nullable T read(

@@ -9,11 +9,15 @@ import jakarta.persistence.Id;
 import jakarta.persistence.LockModeType;
 import jakarta.ws.rs.NotFoundException;
 import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
 import org.hibernate.annotations.DynamicUpdate;
 import org.jspecify.annotations.Nullable;
+import org.remblai.aligner.instrument.Instrument;
 import org.remblai.common.digest.SetDigest;
 import org.remblai.common.json.Json;
 import org.remblai.ingest.plan.Plan;
+import org.remblai.ingest.plan.RecordsPlace;
 import org.remblai.ingest.protocol.RunRequest;
 import org.remblai.ingest.protocol.RunState;
 import org.remblai.register.scope.Scope;
@@ -72,6 +76,19 @@ public class Run extends PanacheEntityBase {
     return Run.<Run>findByIdOptional(id, lock)
         .orElseThrow(
             () -> new NotFoundException("there is no run \"" + id + "\"; see `remblai runs`"));
+  }
+
+  /** The runs of a collection that are open or paused, the newest first. */
+  public static List<Run> live(String collection) {
+    return Run.<Run>list("collection = ?1 order by createdAt desc", collection).stream()
+        .filter(run -> run.state.live())
+        .toList();
+  }
+
+  /** Empty until some truth has settled its instrument. */
+  public Optional<RecordsPlace> recordsPlace() {
+    return Optional.ofNullable(comparators())
+        .map(json -> new RecordsPlace(id, Instrument.fromJson(json).records()));
   }
 
   public RunRequest asked() {

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 import org.remblai.common.failure.BadInputException;
 import org.remblai.common.json.Listing;
 import org.remblai.ingest.protocol.PageFailure;
+import org.remblai.ingest.protocol.Retried;
 import org.remblai.ingest.protocol.RunRequest;
 import org.remblai.ingest.protocol.RunState;
 import org.remblai.ingest.protocol.RunStatus;
@@ -60,6 +61,21 @@ public class RunRoutes {
   public Listing<PageFailure> failures(
       @RestPath String id, @RestQuery @DefaultValue("") String after) {
     return Listing.of(reports.failures(id, after), PageFailure::page);
+  }
+
+  @POST
+  @Path("{id}/retry")
+  @Operation(summary = "Try a run's failed pages again")
+  public Retried retry(@RestPath String id) {
+    return new Retried(runs.retry(id));
+  }
+
+  @POST
+  @Path("{id}/resend")
+  @Operation(summary = "Have every page scored again, for a register that has lost outcomes")
+  public RunStatus resend(@RestPath String id) {
+    runs.resend(id);
+    return reports.status(id);
   }
 
   @POST

@@ -5,9 +5,12 @@ import jakarta.persistence.LockModeType;
 import jakarta.transaction.Transactional;
 import java.time.Instant;
 import java.util.List;
+import java.util.Objects;
 import org.remblai.aligner.instrument.Instrument;
+import org.remblai.aligner.set.Shapes;
 import org.remblai.common.digest.SetDigest;
 import org.remblai.common.digest.Sha256;
+import org.remblai.common.document.Document;
 import org.remblai.common.failure.BadInputException;
 import org.remblai.common.json.Json;
 import org.remblai.common.task.Settings;
@@ -16,6 +19,7 @@ import org.remblai.extractor.grounding.Grounder;
 import org.remblai.extractor.method.Method;
 import org.remblai.ingest.collection.StoredCollection;
 import org.remblai.ingest.plan.Plan;
+import org.remblai.ingest.plan.RecordsPlace;
 import org.remblai.ingest.protocol.RunRequest;
 import org.remblai.ingest.protocol.RunState;
 import org.remblai.ingest.store.Contents;
@@ -52,32 +56,87 @@ public class Runs {
         Run.<Run>findByIdOptional(id, LockModeType.PESSIMISTIC_WRITE)
             .orElseGet(() -> create(id, asked, task, system));
     TruthVersion.latest(collection.name).ifPresent(truth -> settleInstrument(run, truth));
-    if (sql.update("update run_page set state = 'stale' where run = ? and state = 'failed'", id)
-        > 0) {
-      collection.revise();
-    }
+    retry(collection, run);
     move(run, RunState.OPEN);
-    run.plannedAt = null;
     replaceEarlier(run, request);
     return id;
+  }
+
+  /** Has the failed pages of a run tried again, and says how many they are. */
+  @Transactional
+  int retry(String id) {
+    Run run = Run.named(id, LockModeType.NONE);
+    // The collection is always locked before its run.
+    StoredCollection collection =
+        StoredCollection.named(run.collection, LockModeType.PESSIMISTIC_WRITE);
+    Run.getEntityManager().refresh(run, LockModeType.PESSIMISTIC_WRITE);
+    requireLive(run);
+    return retry(collection, run);
+  }
+
+  private int retry(StoredCollection collection, Run run) {
+    int pages =
+        sql.update(
+            "update run_page set state = 'stale' where run = ? and state = 'failed'", run.id);
+    if (pages > 0) {
+      collection.revise();
+    }
+    run.plannedAt = null;
+    return pages;
+  }
+
+  /** Sends every page's extraction out again, for a register that has lost outcomes. */
+  @Transactional
+  void resend(String id) {
+    Run run = Run.named(id, LockModeType.PESSIMISTIC_WRITE);
+    requireLive(run);
+    sql.update(
+        "update run_page set state = 'waiting', attempts = 0, finished_at = null where run = ? and state not in ('stale', 'waiting')",
+        id);
+    run.busySince = Instant.now();
+    run.announcedAt = null;
   }
 
   @Transactional
   void change(String id, RunState state) {
     Run run = Run.named(id, LockModeType.PESSIMISTIC_WRITE);
-    if (!run.state.live() && run.state != state) {
-      throw new BadInputException(
-          "run " + id + " was " + run.state + "; ask for it again with `remblai run`");
+    if (run.state != state) {
+      requireLive(run);
     }
     move(run, state);
   }
 
-  /** Infers what the task leaves open from the first truth that the run sees, and keeps to it. */
+  private static void requireLive(Run run) {
+    if (!run.state.live()) {
+      throw new BadInputException(
+          "run " + run.id + " was " + run.state + "; ask for it again with `remblai run`");
+    }
+  }
+
+  /**
+   * Infers what the task leaves open from the first truth that the run sees, and keeps to it. Truth
+   * of another shape is refused.
+   */
   public void settleInstrument(Run run, TruthVersion truth) {
     if (run.instrument == null) {
       Settings compare = Task.fromJson(run.asked().task()).compare();
       run.instrument =
-          Json.bytes(Instrument.resolve(compare, documents.data(truth.documents)).toJson());
+          Json.bytes(
+              Instrument.resolve(
+                      compare, documents.documents(truth.documents).map(Document::data).iterator())
+                  .toJson());
+    } else if (!Objects.equals(run.truthSet, truth.documents.id)) {
+      RecordsPlace place = run.recordsPlace().orElseThrow();
+      documents
+          .documents(truth.documents)
+          .limit(Shapes.PAGES)
+          .flatMap(document -> place.objection(document).stream())
+          .findFirst()
+          .ifPresent(
+              objection -> {
+                throw new BadInputException(
+                    objection + "; give the truth that shape, or use another collection");
+              });
     }
   }
 

@@ -30,15 +30,17 @@ public class DocumentStore {
 
   private final Sql sql;
   private final Contents contents;
+  private final TruthFit fit;
 
-  DocumentStore(Tables tables, Contents contents) {
+  DocumentStore(Tables tables, Contents contents, TruthFit fit) {
+    this.fit = fit;
     this.sql = tables.sql();
     this.contents = contents;
   }
 
   @Transactional
   ImportSummary importFrom(Path file) {
-    StoredSet set = new SetDraft(sql, contents).read(file).seal();
+    StoredSet set = new SetDraft(sql, contents).readImport(file).seal();
     return new ImportSummary(SetDigest.parse(set.digest), set.size);
   }
 
@@ -47,7 +49,10 @@ public class DocumentStore {
   TruthSummary revise(String name, Path file, TruthMode mode, @Nullable String note) {
     StoredCollection collection = StoredCollection.named(name, LockModeType.PESSIMISTIC_WRITE);
     TruthVersion present = TruthVersion.latest(name).orElse(null);
-    SetDraft draft = new SetDraft(sql, contents).read(file);
+    // Truth for another task may replace this; the runs that cannot read it then pause.
+    SetDraft draft =
+        new SetDraft(sql, contents)
+            .readTruth(file, mode == TruthMode.REPLACE ? document -> {} : fit.guard(name));
     if (mode == TruthMode.CORRECT) {
       List<String> unknown =
           present == null ? List.of("any page") : draft.outside(present.documents);
@@ -61,6 +66,9 @@ public class DocumentStore {
       draft.fillFrom(present.documents);
     }
     StoredSet documents = draft.seal();
+    if (mode == TruthMode.REPLACE) {
+      fit.requirePages(name, documents.id);
+    }
     if (present != null && present.documents.id == documents.id) {
       return present.summary();
     }
@@ -105,16 +113,13 @@ public class DocumentStore {
         Listing.SIZE);
   }
 
-  /** The data of a set's documents, fetched a stretch at a time. */
-  public Iterable<JsonNode> data(StoredSet set) {
-    return () ->
-        Stream.iterate(
-                stretch(set, ""),
-                some -> !some.isEmpty(),
-                some -> stretch(set, some.get(some.size() - 1).id()))
-            .flatMap(List::stream)
-            .map(Document::data)
-            .iterator();
+  /** A set's documents, fetched a stretch at a time. */
+  public Stream<Document> documents(StoredSet set) {
+    return Stream.iterate(
+            stretch(set, ""),
+            some -> !some.isEmpty(),
+            some -> stretch(set, some.get(some.size() - 1).id()))
+        .flatMap(List::stream);
   }
 
   private List<Document> stretch(StoredSet set, String after) {

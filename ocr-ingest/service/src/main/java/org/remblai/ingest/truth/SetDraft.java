@@ -4,6 +4,8 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 import org.remblai.common.digest.SetDigest;
 import org.remblai.common.document.Document;
 import org.remblai.common.document.DocumentSet;
@@ -21,7 +23,7 @@ final class SetDraft {
   private long bytes;
 
   @SuppressWarnings("ArrayRecordComponent") // never compared
-  private record Item(String page, String digest, byte[] json) {}
+  private record Item(String page, String digest, byte[] json, byte @Nullable [] beside) {}
 
   SetDraft(Sql sql, Contents contents) {
     this.sql = sql;
@@ -29,9 +31,18 @@ final class SetDraft {
     this.id = sql.number("select nextval('document_set_id')");
   }
 
-  /** Adds the documents of a JSON Lines file. */
-  SetDraft read(Path file) {
-    DocumentSet.open(file).forEach(this::add);
+  /** Adds the documents of a JSON Lines file, each of which the guard may refuse. */
+  SetDraft readTruth(Path file, Consumer<Document> guard) {
+    return read(file, guard.andThen(document -> add(document, null)));
+  }
+
+  /** Adds predictions, with what their lines say beside the data. */
+  SetDraft readImport(Path file) {
+    return read(file, document -> add(document, Beside.of(document)));
+  }
+
+  private SetDraft read(Path file, Consumer<Document> action) {
+    DocumentSet.open(file).forEach(action);
     flush();
     return this;
   }
@@ -57,7 +68,7 @@ final class SetDraft {
   StoredSet seal() {
     AtomicReference<SetDigest> digest = new AtomicReference<>(SetDigest.EMPTY);
     sql.forEach(
-        "select page, digest from document where set_id = ?",
+        "select page, digest || coalesce(encode(sha256(beside), 'hex'), '') from document where set_id = ?",
         row -> SetDigest.of(row.getString(1), row.getString(2)),
         member -> digest.accumulateAndGet(member, SetDigest::plus),
         id);
@@ -73,10 +84,14 @@ final class SetDraft {
     return StoredSet.withDigest(hex).orElseThrow();
   }
 
-  private void add(Document document) {
+  private void add(Document document, @Nullable Beside beside) {
     byte[] json = Contents.bounded("document " + document.id(), Json.bytes(document.data()));
-    batch.add(new Item(Names.page(document.id()), document.digest(), json));
-    bytes += json.length;
+    byte[] more =
+        beside == null
+            ? null
+            : Contents.bounded("the confidence of document " + document.id(), Json.bytes(beside));
+    batch.add(new Item(Names.page(document.id()), document.digest(), json, more));
+    bytes += json.length + (more == null ? 0 : more.length);
     if (batch.size() >= Contents.BATCH_ITEMS || bytes >= Contents.BATCH_BYTES) {
       flush();
     }
@@ -86,10 +101,11 @@ final class SetDraft {
     String[] digests = Sql.texts(batch, Item::digest);
     contents.store(digests, Sql.bytes(batch, Item::json));
     sql.update(
-        "insert into document select ?, * from unnest(?::text[], ?::text[])",
+        "insert into document select ?, * from unnest(?::text[], ?::text[], ?::bytea[])",
         id,
         Sql.texts(batch, Item::page),
-        digests);
+        digests,
+        batch.stream().map(Item::beside).toArray(byte[][]::new));
     batch.clear();
     bytes = 0;
   }

@@ -14,6 +14,7 @@ import org.remblai.common.json.Json;
 import org.remblai.common.json.Listing;
 import org.remblai.common.task.Settings;
 import org.remblai.ingest.protocol.TruthChange;
+import org.remblai.ingest.protocol.TruthLayout;
 import org.remblai.ingest.protocol.TruthMode;
 import org.remblai.ingest.protocol.TruthSummary;
 import org.remblai.ingest.store.Spool;
@@ -22,8 +23,10 @@ import org.remblai.ingest.store.Spool;
 @Tag(name = "Truth")
 public class TruthRoutes {
   private final DocumentStore store;
+  private final TruthFit fit;
 
-  TruthRoutes(DocumentStore store) {
+  TruthRoutes(DocumentStore store, TruthFit fit) {
+    this.fit = fit;
     this.store = store;
   }
 
@@ -47,6 +50,21 @@ public class TruthRoutes {
   @Operation(summary = "List the versions of the truth, oldest first")
   public Listing<TruthSummary> versions(@RestPath String collection, @RestQuery int after) {
     return Listing.of(store.versions(collection, after), TruthSummary::version);
+  }
+
+  @GET
+  @Path("strays")
+  @Operation(summary = "List the ids of the present truth that are no page's")
+  public Listing<String> strays(
+      @RestPath String collection, @RestQuery @DefaultValue("") String after) {
+    return Listing.of(fit.strays(collection, after), id -> id);
+  }
+
+  @GET
+  @Path("layout")
+  @Operation(summary = "Give what tells the shape of the truth's documents")
+  public TruthLayout layout(@RestPath String collection) {
+    return fit.layout(collection);
   }
 
   @GET

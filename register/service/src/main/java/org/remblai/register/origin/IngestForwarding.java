@@ -14,7 +14,8 @@ import org.eclipse.microprofile.config.inject.ConfigProperty;
 /** Gives clients one origin, by passing the routes of ocr-ingest on to it. */
 @Singleton
 class IngestForwarding {
-  private static final List<String> ROUTES = List.of("collections", "imports", "runs");
+  private static final List<String> ROUTES =
+      List.of("collections", "imports", "runs", "dead-letters");
 
   /**
    * Adds the routes.

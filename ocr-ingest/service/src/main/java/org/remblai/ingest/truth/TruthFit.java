@@ -1,0 +1,112 @@
+package org.remblai.ingest.truth;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import jakarta.enterprise.context.ApplicationScoped;
+import jakarta.persistence.LockModeType;
+import jakarta.transaction.Transactional;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.remblai.common.document.Document;
+import org.remblai.common.failure.BadInputException;
+import org.remblai.common.json.Json;
+import org.remblai.common.json.Listing;
+import org.remblai.ingest.collection.StoredCollection;
+import org.remblai.ingest.plan.RecordsPlace;
+import org.remblai.ingest.protocol.TruthLayout;
+import org.remblai.ingest.run.Run;
+import org.remblai.ingest.store.Tables;
+import org.remblai.service.sql.Sql;
+
+/** How truth fits its collection: its ids the pages, and its shape the runs. */
+@ApplicationScoped
+public class TruthFit {
+  private final Sql sql;
+
+  TruthFit(Tables tables) {
+    this.sql = tables.sql();
+  }
+
+  /** Refuses a set of which no id is a page's, before it takes the place of better truth. */
+  void requirePages(String collection, long set) {
+    List<String> examples =
+        sql.list(
+            """
+            select 'it has "' || (select min(page) from document where set_id = s) || '", and they have "' || id || '"'
+            from (select ?::bigint as s) given, (select id from page where collection = ? order by sort_key, id limit 1) first
+            where exists (select from document where set_id = s)
+              and not exists (select from document d join page p on p.id = d.page where set_id = s and collection = ?)
+            """,
+            row -> row.getString(1),
+            set,
+            collection,
+            collection);
+    if (!examples.isEmpty()) {
+      throw new BadInputException(
+          "no id of the truth is that of a page of collection \"%s\": %s; a page's id is its path below the folder, without the extension"
+              .formatted(collection, examples.get(0)));
+    }
+  }
+
+  /** The ids of the present truth that are no page's. */
+  @Transactional
+  List<String> strays(String collection, String after) {
+    StoredCollection.named(collection, LockModeType.NONE);
+    return TruthVersion.latest(collection)
+        .map(
+            truth ->
+                sql.list(
+                    """
+            select page from document d where set_id = ? and page > ?
+              and not exists (select from page where collection = ? and id = d.page) order by page limit ?
+            """,
+                    row -> row.getString(1),
+                    truth.documents.id,
+                    after,
+                    collection,
+                    Listing.SIZE))
+        .orElse(List.of());
+  }
+
+  /** Refuses each document whose records a run of the collection would not find. */
+  Consumer<Document> guard(String collection) {
+    List<RecordsPlace> places =
+        Run.live(collection).stream().flatMap(run -> run.recordsPlace().stream()).toList();
+    return document ->
+        places.stream()
+            .flatMap(place -> place.objection(document).stream())
+            .findFirst()
+            .ifPresent(
+                objection -> {
+                  throw new BadInputException(
+                      objection + "; give it that shape, or cancel the run");
+                });
+  }
+
+  @Transactional
+  TruthLayout layout(String collection) {
+    StoredCollection.named(collection, LockModeType.NONE);
+    Optional<Run> newest = Run.live(collection).stream().findFirst();
+    return new TruthLayout(
+        newest.map(run -> run.asked().task()).orElse(null),
+        TruthVersion.latest(collection)
+            .map(truth -> truth.documents.id)
+            .or(() -> newest.map(run -> run.importSet))
+            .flatMap(this::example)
+            .orElse(null));
+  }
+
+  /** The fullest of a set's first documents, since an empty page shows no shape. */
+  private Optional<JsonNode> example(long set) {
+    return sql
+        .list(
+            """
+            select json from content join (select digest from document where set_id = ? order by page limit 20) first using (digest)
+            order by octet_length(json) desc, digest limit 1
+            """,
+            row -> Json.read(row.getBytes(1), JsonNode.class),
+            set)
+        .stream()
+        .findFirst();
+  }
+}
