@@ -10,7 +10,7 @@
   </parent>
 
   <artifactId>remblai-register-core</artifactId>
-  <description>Scopes, run totals and the hash chain of the ledger.</description>
+  <description>Scopes, run totals, the hash chain of the ledger, and the views of them all.</description>
 
   <dependencies>
     <dependency>
@@ -22,6 +22,15 @@
       <groupId>org.remblai</groupId>
       <artifactId>remblai-aligner-core</artifactId>
       <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.quarkus.qute</groupId>
+      <artifactId>qute-core</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.github.java-diff-utils</groupId>
+      <artifactId>java-diff-utils</artifactId>
+      <version>4.16</version>
     </dependency>
     <dependency>
       <groupId>org.remblai</groupId>
