@@ -1,12 +1,24 @@
 package org.remblai.local;
 
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
+
 import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
 import java.util.logging.Level;
 import org.awaitility.core.ConditionFactory;
 import org.junit.jupiter.api.extension.AfterEachCallback;
 import org.junit.jupiter.api.extension.ConditionEvaluationResult;
 import org.junit.jupiter.api.extension.ExecutionCondition;
+import org.junit.jupiter.api.extension.ExtensionContext;
+import org.junit.jupiter.api.extension.ParameterContext;
+import org.junit.jupiter.api.extension.ParameterResolver;
 import org.openqa.selenium.By;
 import org.openqa.selenium.OutputType;
 import org.openqa.selenium.WebDriverException;
@@ -18,6 +30,7 @@ import org.openqa.selenium.interactions.Actions;
 import org.openqa.selenium.logging.LogEntry;
 import org.openqa.selenium.logging.LogType;
 import org.openqa.selenium.logging.LoggingPreferences;
+import org.remblai.testing.Checkout;
 
 /** One headless Chromium for every test that asks for it. Elements are named by CSS selectors. */
 final class Browser implements AutoCloseable {
@@ -95,7 +108,7 @@ final class Browser implements AutoCloseable {
 
   /** Opens a page of the register, by its path and query. */
   void open(FourProcesses services, String path) {
-    driver.get(services.origin("register") + path);
+    driver.get(services.user.command().environment().get("REMBLAI_SERVER") + path);
   }
 
   /** Waits for an element to be shown. */
@@ -140,7 +153,8 @@ final class Browser implements AutoCloseable {
   private List<String> errors() {
     return driver.manage().logs().get(LogType.BROWSER).getAll().stream()
         .map(LogEntry::getMessage)
-        .filter(message -> !message.contains("Failed to load resource") || message.contains("/assets/"))
+        .filter(
+            message -> !message.contains("Failed to load resource") || message.contains("/assets/"))
         .toList();
   }
 

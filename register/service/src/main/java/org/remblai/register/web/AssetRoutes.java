@@ -1,8 +1,18 @@
 package org.remblai.register.web;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.NotFoundException;
+import jakarta.ws.rs.Path;
 import jakarta.ws.rs.core.EntityTag;
 import jakarta.ws.rs.core.Request;
 import jakarta.ws.rs.core.Response;
+import java.util.Map;
+import org.eclipse.microprofile.openapi.annotations.Operation;
+import org.jboss.resteasy.reactive.RestPath;
+import org.remblai.common.digest.Sha256;
+import org.remblai.register.view.Resources;
 
 /** The pages' styles and scripts. A browser keeps each for as long as its digest stays the same. */
 @Path("/assets")

@@ -1,9 +1,15 @@
 package org.remblai.register.web;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import jakarta.ws.rs.container.ContainerRequestContext;
 import jakarta.ws.rs.container.ContainerResponseContext;
 import jakarta.ws.rs.core.Response;
+import java.util.Map;
 import org.jboss.resteasy.reactive.server.ServerResponseFilter;
+import org.remblai.common.json.Json;
+import org.remblai.register.view.Html;
+import org.remblai.register.view.Section;
+import org.remblai.register.view.Templates;
 
 /** Shows someone whose browser asked for a page the problem that a program would get as JSON. */
 public class ProblemPages {

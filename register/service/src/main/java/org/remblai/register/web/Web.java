@@ -1,6 +1,9 @@
 package org.remblai.register.web;
 
 import jakarta.ws.rs.core.Response;
+import java.util.Collection;
+import java.util.List;
+import org.remblai.register.view.Html;
 
 /** Sends pages under a policy that lets them run the register's own files, and nothing else. */
 public final class Web {
