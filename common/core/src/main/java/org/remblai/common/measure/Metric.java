@@ -13,7 +13,12 @@ public enum Metric {
   AMQ,
   F1,
   RECALL,
+  /** The headline for statements. */
+  RECALL_INCLUSION,
+  RECALL_EXACT,
   PRECISION,
+  /** The true statements of the classes that count, over all true statements. */
+  TRUTH_COUNTED,
   LEAF_DISTANCE,
   OMQ,
   WASSERSTEIN;

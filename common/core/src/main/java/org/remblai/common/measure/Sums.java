@@ -17,7 +17,7 @@ record Sums(
     @JsonFormat(shape = JsonFormat.Shape.STRING) BigInteger ab,
     @JsonFormat(shape = JsonFormat.Shape.STRING) BigInteger bb) {
 
-  private static final double UNITS = 1e9;
+  static final double UNITS = 1e9;
 
   static Sums of(Fraction page) {
     BigInteger a = BigInteger.valueOf(Math.round(page.numerator() * UNITS));

@@ -1,7 +1,10 @@
 package org.remblai.common.measure;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Function;
@@ -14,25 +17,48 @@ public final class Totals {
   @JsonProperty private final Map<String, Sums> metrics = new TreeMap<>();
   @JsonProperty private final Map<String, Map<String, Sums>> fields = new TreeMap<>();
 
+  @JsonProperty
+  @JsonInclude(JsonInclude.Include.NON_EMPTY)
+  private final Map<String, FaultSums> blame = new TreeMap<>();
+
   public void add(PageMetrics page) {
     change(page, Sums::of);
+    page.blame().forEach(fault -> mergeFault(FaultSums.of(fault)));
   }
 
   /** Undoes {@link #add} exactly. */
   public void remove(PageMetrics page) {
     change(page, fraction -> Sums.of(fraction).negated());
+    page.blame().forEach(fault -> mergeFault(FaultSums.of(fault).negated()));
   }
 
   /** Adds all the pages of {@code other}. */
   public void addAll(Totals other) {
     merge(metrics, other.metrics, Function.identity());
     other.fields.forEach((field, sums) -> mergeField(field, sums, Function.identity()));
+    other.blame.values().forEach(this::mergeFault);
   }
 
   public Figures figures() {
     Map<String, Map<String, Measure>> byField = new HashMap<>();
     fields.forEach((field, sums) -> byField.put(field, measures(sums)));
-    return new Figures(measures(metrics), byField);
+    Map<String, Measure> measures = measures(metrics);
+    List<Blame> owed = new ArrayList<>();
+    measures.entrySet().stream()
+        .min(Map.Entry.comparingByKey(Metric.ORDER))
+        .ifPresent(
+            headline ->
+                blame
+                    .values()
+                    .forEach(sums -> owed.add(sums.on(headline.getKey(), headline.getValue()))));
+    return new Figures(measures, byField, owed);
+  }
+
+  private void mergeFault(FaultSums term) {
+    String key = term.owner() + " " + term.kind();
+    if (blame.merge(key, term, FaultSums::plus).count() == 0) {
+      blame.remove(key);
+    }
   }
 
   private void change(PageMetrics page, Function<Fraction, Sums> term) {
