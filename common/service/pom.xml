@@ -10,7 +10,7 @@
   </parent>
 
   <artifactId>remblai-service</artifactId>
-  <description>What the services share: events, Kafka plumbing, retries and HTTP errors.</description>
+  <description>What the services share: events, Kafka plumbing, retries, access and HTTP errors.</description>
 
   <properties>
     <allow.frameworks>true</allow.frameworks>
@@ -37,6 +37,10 @@
     <dependency>
       <groupId>io.quarkus</groupId>
       <artifactId>quarkus-micrometer-registry-prometheus</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.quarkus</groupId>
+      <artifactId>quarkus-oidc</artifactId>
     </dependency>
     <dependency>
       <groupId>org.remblai</groupId>

@@ -33,8 +33,10 @@ public final class Api {
           .connectTimeout(Duration.ofSeconds(10))
           .build();
   private final String origin;
+private final @Nullable String token = Token.of(System.getenv());
 
-  public Api(String origin) {
+public Api(String origin) {
+if (origin.contains("@")) { throw new BadInputException("the server's address holds a password, which messages would show; put the token in REMBLAI_TOKEN"); }
     this.origin = origin.replaceFirst("/+$", "");
   }
 
@@ -104,7 +106,8 @@ public final class Api {
 
   private HttpRequest.Builder request(String route) {
     try {
-      return HttpRequest.newBuilder(URI.create(origin + "/api/v1/" + route));
+      HttpRequest.Builder request = HttpRequest.newBuilder(URI.create(origin + "/api/v1/" + route));
+return token == null ? request : request.header("Authorization", "Bearer " + token);
     } catch (IllegalArgumentException e) {
       throw new BadInputException(
           "\"" + origin + "\" is no server's address; give one such as http://127.0.0.1:8470", e);
@@ -140,7 +143,8 @@ public final class Api {
   }
 
   private RuntimeException refusal(HttpResponse<?> response, byte[] problem) {
-    try {
+if (response.statusCode() == 401 || (response.statusCode() == 302 && token == null)) { return new BadInputException(origin + (token == null ? " asks for a token" : " does not accept the token") + "; put a valid one in REMBLAI_TOKEN"); }
+try {
       JsonNode detail = Json.MAPPER.readTree(problem).path("detail");
       if (!detail.isTextual()) {
         return foreign(response, new IOException("no problem was described"));

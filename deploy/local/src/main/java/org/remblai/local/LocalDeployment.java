@@ -40,7 +40,7 @@ public final class LocalDeployment {
       fault.printStackTrace();
       Files.writeString(
           folder.failure(),
-          fault instanceof BadInputException
+          ExceptionUtils.indexOfType(fault, BadInputException.class) >= 0
               ? Faults.describe(fault)
               : "the local deployment failed ("
                   + Faults.describe(fault)
@@ -54,7 +54,7 @@ public final class LocalDeployment {
   }
 
   private static void serve(LocalFolder folder) throws Exception {
-    System.setProperty("quarkus.http.host", Loopback.HOST);
+    
     System.setProperty(
         "quarkus.http.port", Integer.toString(Loopback.port("REMBLAI_PORT", DEFAULT_PORT)));
     System.setProperty("remblai.ingest-url", "");
@@ -91,12 +91,10 @@ public final class LocalDeployment {
   public static class Serving implements QuarkusApplication {
     private final LocalFolder.Address address;
 
-    Serving(
-        @ConfigProperty(name = "quarkus.http.port") int port,
+    Serving(@ConfigProperty(name = "quarkus.http.host") String host, @ConfigProperty(name = "quarkus.http.port") int port,
         @ConfigProperty(name = "kafka.bootstrap.servers") String kafka) {
-      address =
-          new LocalFolder.Address(
-              ProcessHandle.current().pid(), "http://" + Loopback.HOST + ":" + port, kafka);
+      String reached = Set.of("0.0.0.0", "::").contains(host) ? Loopback.HOST : host;
+address = new LocalFolder.Address(ProcessHandle.current().pid(), "http://" + reached + ":" + port, kafka);
     }
 
     @Override

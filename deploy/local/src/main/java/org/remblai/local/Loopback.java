@@ -7,7 +7,7 @@ import java.net.ServerSocket;
 import java.util.Objects;
 import org.remblai.common.failure.BadInputException;
 
-/** Ports on the loopback address, the only one that the local deployment listens on. */
+/** Ports on the loopback address. */
 final class Loopback {
   static final String HOST = "127.0.0.1";
 

@@ -3,19 +3,43 @@ package org.remblai.service.http;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonMappingException;
 import com.fasterxml.jackson.databind.exc.MismatchedInputException;
+import io.vertx.core.buffer.Buffer;
+import io.vertx.ext.web.RoutingContext;
 import jakarta.ws.rs.WebApplicationException;
 import jakarta.ws.rs.core.Response;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jboss.logging.Logger;
 import org.jboss.resteasy.reactive.server.ServerExceptionMapper;
 import org.remblai.common.failure.BadInputException;
+import org.remblai.common.json.Json;
 import org.remblai.service.retry.Faults;
 
 /** Every failure of a route, as an RFC 9457 problem whose {@code detail} is a sentence. */
 public class Problems {
   private static final Logger LOG = Logger.getLogger(Problems.class);
 
-  record Problem(String title, int status, String detail) {}
+  private static final String TYPE = "application/problem+json";
+
+  record Problem(String title, int status, String detail) {
+    Problem(int status, String detail) {
+      this(Response.Status.fromStatusCode(status).getReasonPhrase(), status, detail);
+    }
+  }
+
+  /**
+   * Answers a request that reaches no route. Its body is let run out, so that the client reads
+   * this.
+   */
+  public static void send(RoutingContext exchange, int status, String detail) {
+    if (!exchange.request().isEnded()) {
+      exchange.request().resume();
+    }
+    exchange
+        .response()
+        .setStatusCode(status)
+        .putHeader("Content-Type", TYPE)
+        .end(Buffer.buffer(Json.bytes(new Problem(status, detail))));
+  }
 
   @ServerExceptionMapper({
     Exception.class,
@@ -52,10 +76,6 @@ public class Problems {
   }
 
   private static Response problem(int status, String detail) {
-    return Response.status(status)
-        .type("application/problem+json")
-        .entity(
-            new Problem(Response.Status.fromStatusCode(status).getReasonPhrase(), status, detail))
-        .build();
+    return Response.status(status).type(TYPE).entity(new Problem(status, detail)).build();
   }
 }

@@ -60,12 +60,13 @@ public class Inbox {
       return;
     }
     try {
-      retry.run("Reading " + batch.get(0).topic(), () -> handler.accept(batch));
+      LogLabel.during(
+          batch, () -> retry.run("Reading " + batch.get(0).topic(), () -> handler.accept(batch)));
     } catch (CancellationException stopping) {
       throw stopping;
     } catch (RuntimeException | StackOverflowError fault) {
       if (batch.size() == 1) {
-        bury(batch.get(0), fault);
+        LogLabel.during(batch, () -> bury(batch.get(0), fault));
       } else {
         batch.forEach(record -> handle(List.of(record), handler));
       }
