@@ -18,6 +18,7 @@ import java.util.Arrays;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.remblai.common.failure.BadInputException;
 import org.remblai.common.failure.UnreachableException;
 import org.remblai.common.json.Json;
@@ -33,10 +34,13 @@ public final class Api {
           .connectTimeout(Duration.ofSeconds(10))
           .build();
   private final String origin;
-private final @Nullable String token = Token.of(System.getenv());
+  private final @Nullable String token = Token.of(System.getenv());
 
-public Api(String origin) {
-if (origin.contains("@")) { throw new BadInputException("the server's address holds a password, which messages would show; put the token in REMBLAI_TOKEN"); }
+  public Api(String origin) {
+    if (origin.contains("@")) {
+      throw new BadInputException(
+          "the server's address holds a password, which messages would show; put the token in REMBLAI_TOKEN");
+    }
     this.origin = origin.replaceFirst("/+$", "");
   }
 
@@ -96,7 +100,7 @@ if (origin.contains("@")) { throw new BadInputException("the server's address ho
     return post(route, "application/x-ndjson", lines, type);
   }
 
-  private <T> T post(String route, String mediaType, BodyPublisher body, Class<T> type) {
+  public <T> T post(String route, String mediaType, BodyPublisher body, Class<T> type) {
     return read(send(request(route).header("Content-Type", mediaType).POST(body)), type);
   }
 
@@ -107,7 +111,7 @@ if (origin.contains("@")) { throw new BadInputException("the server's address ho
   private HttpRequest.Builder request(String route) {
     try {
       HttpRequest.Builder request = HttpRequest.newBuilder(URI.create(origin + "/api/v1/" + route));
-return token == null ? request : request.header("Authorization", "Bearer " + token);
+      return token == null ? request : request.header("Authorization", "Bearer " + token);
     } catch (IllegalArgumentException e) {
       throw new BadInputException(
           "\"" + origin + "\" is no server's address; give one such as http://127.0.0.1:8470", e);
@@ -143,8 +147,13 @@ return token == null ? request : request.header("Authorization", "Bearer " + tok
   }
 
   private RuntimeException refusal(HttpResponse<?> response, byte[] problem) {
-if (response.statusCode() == 401 || (response.statusCode() == 302 && token == null)) { return new BadInputException(origin + (token == null ? " asks for a token" : " does not accept the token") + "; put a valid one in REMBLAI_TOKEN"); }
-try {
+    if (response.statusCode() == 401 || (response.statusCode() == 302 && token == null)) {
+      return new BadInputException(
+          origin
+              + (token == null ? " asks for a token" : " does not accept the token")
+              + "; put a valid one in REMBLAI_TOKEN");
+    }
+    try {
       JsonNode detail = Json.MAPPER.readTree(problem).path("detail");
       if (!detail.isTextual()) {
         return foreign(response, new IOException("no problem was described"));

@@ -6,9 +6,11 @@ import io.quarkus.runtime.annotations.QuarkusMain;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.eclipse.microprofile.config.inject.ConfigProperty;
 import org.jboss.logging.Logger;
 import org.remblai.common.failure.BadInputException;
@@ -54,7 +56,7 @@ public final class LocalDeployment {
   }
 
   private static void serve(LocalFolder folder) throws Exception {
-    
+
     System.setProperty(
         "quarkus.http.port", Integer.toString(Loopback.port("REMBLAI_PORT", DEFAULT_PORT)));
     System.setProperty("remblai.ingest-url", "");
@@ -91,10 +93,14 @@ public final class LocalDeployment {
   public static class Serving implements QuarkusApplication {
     private final LocalFolder.Address address;
 
-    Serving(@ConfigProperty(name = "quarkus.http.host") String host, @ConfigProperty(name = "quarkus.http.port") int port,
+    Serving(
+        @ConfigProperty(name = "quarkus.http.host") String host,
+        @ConfigProperty(name = "quarkus.http.port") int port,
         @ConfigProperty(name = "kafka.bootstrap.servers") String kafka) {
       String reached = Set.of("0.0.0.0", "::").contains(host) ? Loopback.HOST : host;
-address = new LocalFolder.Address(ProcessHandle.current().pid(), "http://" + reached + ":" + port, kafka);
+      address =
+          new LocalFolder.Address(
+              ProcessHandle.current().pid(), "http://" + reached + ":" + port, kafka);
     }
 
     @Override

@@ -9,6 +9,7 @@ import java.io.OutputStream;
 import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.Properties;
 import kafka.server.KafkaConfig;
 import kafka.server.KafkaRaftServer;
@@ -25,12 +26,17 @@ final class LocalKafka implements AutoCloseable {
   private final String address;
 
   LocalKafka(Path data, int port) throws Exception {
+    this(data, port, Map.of());
+  }
+
+  LocalKafka(Path data, int port, Map<String, String> overrides) throws Exception {
     address = Loopback.HOST + ":" + port;
     if (!Files.exists(data.resolve("meta.properties"))) {
       format(data.toString());
     }
-    server =
-        new KafkaRaftServer(KafkaConfig.fromProps(settings(data, address), false), Time.SYSTEM);
+    Properties settings = settings(data, address);
+    settings.putAll(overrides);
+    server = new KafkaRaftServer(KafkaConfig.fromProps(settings, false), Time.SYSTEM);
     server.startup();
   }
 
@@ -65,7 +71,7 @@ final class LocalKafka implements AutoCloseable {
     }
     settings.setProperty("log.dirs", data.toString());
     settings.setProperty(
-        "listeners", "PLAINTEXT://" + address + "," + CONTROLLER + "://" + controller);
+        "listeners", "CLIENTS://" + address + "," + CONTROLLER + "://" + controller);
     settings.setProperty("controller.listener.names", CONTROLLER);
     settings.setProperty("controller.quorum.voters", "1@" + controller);
     return settings;

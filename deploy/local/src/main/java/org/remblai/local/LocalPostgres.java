@@ -25,12 +25,17 @@ final class LocalPostgres implements AutoCloseable {
   private final String password;
 
   LocalPostgres(Path folder) throws Exception {
+    this(folder, Loopback.freePort());
+  }
+
+  LocalPostgres(Path folder, int port) throws Exception {
     Path data = Files.createDirectories(folder).resolve("data");
     password = password(folder.resolve("password"));
     stopOrphan(data);
     server =
         EmbeddedPostgres.builder()
             .setOverrideWorkingDirectory(folder.resolve("programs").toFile())
+            .setPort(port)
             .setDataDirectory(data)
             .setCleanDataDirectory(false)
             .setRegisterShutdownHook(false)

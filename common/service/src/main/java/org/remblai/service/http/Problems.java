@@ -18,7 +18,7 @@ import org.remblai.service.retry.Faults;
 public class Problems {
   private static final Logger LOG = Logger.getLogger(Problems.class);
 
-  private static final String TYPE = "application/problem+json";
+  public static final String TYPE = "application/problem+json";
 
   record Problem(String title, int status, String detail) {
     Problem(int status, String detail) {
@@ -38,7 +38,11 @@ public class Problems {
         .response()
         .setStatusCode(status)
         .putHeader("Content-Type", TYPE)
-        .end(Buffer.buffer(Json.bytes(new Problem(status, detail))));
+        .end(body(status, detail));
+  }
+
+  public static Buffer body(int status, String detail) {
+    return Buffer.buffer(Json.bytes(new Problem(status, detail)));
   }
 
   @ServerExceptionMapper({
