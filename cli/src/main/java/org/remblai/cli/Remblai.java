@@ -3,6 +3,7 @@ package org.remblai.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.PrintWriter;
+import java.util.List;
 import org.remblai.cli.collection.TruthCommand;
 import org.remblai.cli.collection.WatchCommand;
 import org.remblai.cli.extract.CompareCommand;
@@ -40,36 +41,6 @@ import picocli.CommandLine.Option;
     name = "remblai",
     versionProvider = Remblai.Version.class,
     description = "Turns OCR pages into structured records, and measures how good they are.",
-    subcommands = {
-      DemoCommand.class,
-      ReadCommand.class,
-      InitCommand.class,
-      ExtractCommand.class,
-      TrainCommand.class,
-      SweepCommand.class,
-      GroundCommand.class,
-      CompareCommand.class,
-      ScoreCommand.class,
-      VoteCommand.class,
-      SignalsCommand.class,
-      UpCommand.class,
-      DownCommand.class,
-      StatusCommand.class,
-      BackupCommand.class,
-      RestoreCommand.class,
-      RunCommand.class,
-      RunsCommand.class,
-      FailuresCommand.class,
-      WatchCommand.class,
-      TruthCommand.class,
-      SampleCommand.class,
-      ReviewCommand.class,
-      MeasurementsCommand.class,
-      ExplainCommand.class,
-      CiteCommand.class,
-      VerifyCommand.class,
-      ExportCommand.class
-    },
     footerHeading = "%nExamples:%n",
     footer = {
       "  remblai demo",
@@ -78,6 +49,37 @@ import picocli.CommandLine.Option;
       "  remblai COMMAND --help"
     })
 public final class Remblai {
+  private static final List<Class<?>> COMMANDS =
+      List.of(
+          DemoCommand.class,
+          ReadCommand.class,
+          InitCommand.class,
+          ExtractCommand.class,
+          TrainCommand.class,
+          SweepCommand.class,
+          GroundCommand.class,
+          CompareCommand.class,
+          ScoreCommand.class,
+          VoteCommand.class,
+          SignalsCommand.class,
+          UpCommand.class,
+          DownCommand.class,
+          StatusCommand.class,
+          BackupCommand.class,
+          RestoreCommand.class,
+          RunCommand.class,
+          RunsCommand.class,
+          FailuresCommand.class,
+          WatchCommand.class,
+          TruthCommand.class,
+          SampleCommand.class,
+          ReviewCommand.class,
+          MeasurementsCommand.class,
+          ExplainCommand.class,
+          CiteCommand.class,
+          VerifyCommand.class,
+          ExportCommand.class);
+
   @Option(
       names = {"-h", "--help"},
       usageHelp = true,
@@ -106,7 +108,7 @@ public final class Remblai {
   /** Runs one command, with results on {@code out} and progress on {@code err}. */
   public static int run(PrintWriter out, PrintWriter err, String... args) {
     try {
-      return new CommandLine(new Remblai())
+      return commands(args)
           .setOut(out)
           .setErr(err)
           .setExpandAtFiles(false)
@@ -119,5 +121,21 @@ public final class Remblai {
       out.flush();
       err.flush();
     }
+  }
+
+  /**
+   * Reading every command's options takes longer than most commands do, so only the one that is
+   * named is read.
+   */
+  private static CommandLine commands(String... args) {
+    List<Class<?>> named =
+        COMMANDS.stream()
+            .filter(
+                command ->
+                    args.length > 0 && command.getAnnotation(Command.class).name().equals(args[0]))
+            .toList();
+    CommandLine root = new CommandLine(new Remblai());
+    (named.isEmpty() ? COMMANDS : named).forEach(root::addSubcommand);
+    return root;
   }
 }
