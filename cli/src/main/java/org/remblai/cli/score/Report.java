@@ -42,7 +42,10 @@ public final class Report {
       out.println("No page has truth, so accuracy is not measured.");
     } else {
       printMetrics(out, "metric", scored);
-      out.println("Quote the first row: unlike the second, it also falls with spurious records.");
+      out.println(
+          scored.containsKey(Metric.RECALL_INCLUSION.key())
+              ? "Quote the first row with its tolerances. It holds for this truth, and proves no list complete."
+              : "Quote the first row: unlike the second, it also falls with spurious records.");
     }
     if (!signs.isEmpty()) {
       out.println();
@@ -52,6 +55,10 @@ public final class Report {
     if (scope.instrument() != null && !figures.fields().isEmpty()) {
       out.println();
       printFields(out, figures.fields(), scope.instrument().path("fields"));
+    }
+    if (!figures.blame().isEmpty()) {
+      out.println();
+      BlameTable.print(out, figures.blame());
     }
     out.println();
     printScope(out, scope);
@@ -106,9 +113,11 @@ public final class Report {
   private static String rule(JsonNode rule) {
     List<String> words = new ArrayList<>();
     rule.path("normalise").forEach(step -> words.add(step.asText()));
-    for (String key : List.of("scalars", "tolerance", "decimal", "order")) {
+    for (String key :
+        List.of(
+            "scalars", "tolerance", "decimal", "order", "header-words", "coverage", "classes")) {
       if (rule.has(key)) {
-        words.add(key + " " + rule.get(key).asText());
+        words.add(key + " " + words(rule.get(key)));
       }
     }
     if (rule.path("weight").asDouble(1) != 1) {
@@ -139,6 +148,7 @@ public final class Report {
         (count, words) -> text.append(count == 0 ? "" : ", " + count + " " + words);
     state.accept(pages.failed(), "with no prediction");
     state.accept(pages.withoutTruth(), "without truth");
+    state.accept(pages.learnt(), "left out as the system learnt from them");
     state.accept(pages.waiting(), "waiting");
     state.accept(pages.truthOutside(), "with truth outside the run");
     return text.toString();
@@ -156,6 +166,12 @@ public final class Report {
   private static String instrument(@Nullable JsonNode instrument) {
     if (instrument == null) {
       return "none yet";
+    }
+    for (JsonNode rule : instrument.path("fields")) {
+      if (rule.has("coverage")) {
+        return "version %s, records %s, %s"
+            .formatted(instrument.get("version"), instrument.path("records").asText(), rule(rule));
+      }
     }
     return Stream.of("version", "records", "matching", "threshold", "empty")
         .map(key -> key + " " + instrument.path(key).asText())

@@ -126,7 +126,11 @@ public final class ScoreCommand implements Callable<Integer> {
       boolean detailed = details || pairsFile != null || findingsFile != null;
       SetScore score = new SetScorer(instrument, detailed, keep).score(truth, prediction);
       if (score.figures().metrics().isEmpty()) {
-        throw new BadInputException(truthPath + ": the truth holds no document; check the path");
+        throw new BadInputException(
+            score.learnt() > 0
+                ? truthPath
+                    + ": the system learnt from every page that has truth; score it on other pages"
+                : truthPath + ": the truth holds no document; check the path");
       }
       Baseline baseline =
           baselinePath == null ? null : baseline(baselinePath, task, truth, instrument, fractions);
@@ -182,7 +186,13 @@ public final class ScoreCommand implements Callable<Integer> {
 
   private Scope scope(Task task, Instrument instrument, SetScore score) {
     PageCounts pages =
-        new PageCounts(score.scored(), score.missed().size(), score.withoutTruth().size(), 0, 0, 0);
+        new PageCounts(
+            score.scored(),
+            score.missed().size(),
+            score.withoutTruth().size(),
+            0,
+            0,
+            score.learnt());
     return new Scope(
         task.name(),
         new Scope.Corpus(name(truthPath), score.corpus(), pages),

@@ -13,20 +13,27 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.remblai.aligner.finding.Finding.Evidence;
 import org.remblai.aligner.finding.Finding.Kind;
-import org.remblai.aligner.finding.Finding.Owner;
 import org.remblai.aligner.record.Alignment;
 import org.remblai.aligner.record.Entry;
 import org.remblai.aligner.record.Pair;
 import org.remblai.aligner.record.Rubric;
 import org.remblai.common.document.FieldPath;
 import org.remblai.common.json.Json;
+import org.remblai.common.measure.Owner;
 
 /** Lists each difference of an alignment once, in the order of the truth. */
-public final class Findings {
+final class Findings {
+  /** How far under the threshold a pair may fall, and be owed to the threshold. */
+  private static final double JUST_UNDER = 0.05;
+
+  /** What is known of a record that has no counterpart. */
+  private record Lead(Owner owner, @Nullable String note) {
+    static final Lead NONE = new Lead(Owner.UNKNOWN, null);
+  }
+
   private Findings() {}
 
-  public static List<Finding> of(Rubric rubric, Alignment scored) {
-    Counterparts counterparts = Counterparts.of(rubric, scored);
+  static List<Finding> of(Rubric rubric, Alignment scored, Counterparts counterparts) {
     Alignment seen = counterparts.alignment();
     List<Finding> findings = new ArrayList<>();
     ValueDifferences values = new ValueDifferences();
@@ -36,22 +43,25 @@ public final class Findings {
     }
     findings.addAll(values.findings());
 
-    Map<Entry, String> notes = weakPairs(rubric, scored, seen);
+    Map<Entry, Lead> leads = weakPairs(rubric, scored, seen);
     for (Entry truth : seen.unpairedTruth()) {
-      Evidence evidence = new Evidence(truth.source(), null, notes.get(truth));
+      Lead lead = leads.getOrDefault(truth, Lead.NONE);
+      Evidence evidence = new Evidence(truth.source(), null, lead.note());
       findings.add(
-          new Finding(Kind.OMITTED, Owner.UNKNOWN, indexes(truth), List.of(), null, evidence));
+          new Finding(Kind.OMITTED, lead.owner(), indexes(truth), List.of(), null, evidence));
     }
     Map<Long, Integer> paired = new HashMap<>();
     seen.pairs()
         .forEach(pair -> paired.put(pair.prediction().fingerprint(), pair.prediction().index()));
     for (Entry prediction : seen.unpairedPrediction()) {
       Integer original = paired.get(prediction.fingerprint());
-      String note = original == null ? notes.get(prediction) : "repeats prediction " + original;
-      Owner owner = original == null ? Owner.UNKNOWN : Owner.SYSTEM;
-      Evidence evidence = new Evidence(null, prediction.source(), note);
+      Lead lead =
+          original == null
+              ? leads.getOrDefault(prediction, Lead.NONE)
+              : new Lead(Owner.SYSTEM, "repeats prediction " + original);
+      Evidence evidence = new Evidence(null, prediction.source(), lead.note());
       findings.add(
-          new Finding(Kind.SPURIOUS, owner, List.of(), indexes(prediction), null, evidence));
+          new Finding(Kind.SPURIOUS, lead.owner(), List.of(), indexes(prediction), null, evidence));
     }
     findings.sort(
         Comparator.comparingInt((Finding f) -> first(f.truth()))
@@ -92,21 +102,22 @@ public final class Findings {
   }
 
   /** For the records of each pair that missed the threshold, a note that says by how much. */
-  private static Map<Entry, String> weakPairs(Rubric rubric, Alignment scored, Alignment seen) {
+  private static Map<Entry, Lead> weakPairs(Rubric rubric, Alignment scored, Alignment seen) {
     Set<Entry> lost = new HashSet<>(seen.unpairedTruth());
     Set<Entry> invented = new HashSet<>(seen.unpairedPrediction());
-    Map<Entry, String> notes = new HashMap<>();
+    Map<Entry, Lead> leads = new HashMap<>();
     for (Pair pair : scored.pairs()) {
       if (pair.quality() > 0
           && lost.contains(pair.truth())
           && invented.contains(pair.prediction())) {
         String weak =
             "quality %s, under %s, with ".formatted(rounded(pair.quality()), rubric.threshold());
-        notes.put(pair.truth(), weak + "prediction " + pair.prediction().index());
-        notes.put(pair.prediction(), weak + "truth " + pair.truth().index());
+        Owner owner = rubric.isHit(pair.quality() + JUST_UNDER) ? Owner.INSTRUMENT : Owner.UNKNOWN;
+        leads.put(pair.truth(), new Lead(owner, weak + "prediction " + pair.prediction().index()));
+        leads.put(pair.prediction(), new Lead(owner, weak + "truth " + pair.truth().index()));
       }
     }
-    return notes;
+    return leads;
   }
 
   private static String rounded(double quality) {

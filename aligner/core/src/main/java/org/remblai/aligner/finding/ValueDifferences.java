@@ -13,7 +13,6 @@ import org.remblai.aligner.comparator.Text;
 import org.remblai.aligner.comparator.Value;
 import org.remblai.aligner.finding.Finding.Evidence;
 import org.remblai.aligner.finding.Finding.Kind;
-import org.remblai.aligner.finding.Finding.Owner;
 import org.remblai.aligner.record.Alignment;
 import org.remblai.aligner.record.Entries;
 import org.remblai.aligner.record.Entry;
@@ -24,6 +23,7 @@ import org.remblai.aligner.record.Rubric;
 import org.remblai.aligner.record.ScalarOrList;
 import org.remblai.common.document.FieldPath;
 import org.remblai.common.json.Json;
+import org.remblai.common.measure.Owner;
 
 /**
  * The differences inside paired records. Each field gives the values that it lost and those that it

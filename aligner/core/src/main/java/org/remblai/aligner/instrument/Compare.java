@@ -35,6 +35,13 @@ record Compare(
     if (!fields.isEmpty() && fields.values().stream().allMatch(rule -> rule.weight() == 0)) {
       throw compare.get("fields").complaint("all have a weight of 0; give one a weight");
     }
+    if (fields.size() > 1
+        && fields.values().stream().anyMatch(rule -> rule.with() == With.INCLUSION)) {
+      throw compare
+          .get("fields")
+          .complaint(
+              "has with: inclusion, which compares one text and nothing else; remove the other fields");
+    }
     Settings records = compare.get("records");
     return new Compare(
         records.present() ? FieldPath.parse(records.text()) : null,

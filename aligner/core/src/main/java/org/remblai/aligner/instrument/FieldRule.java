@@ -17,6 +17,7 @@ import org.remblai.aligner.comparator.NumberComparison;
 import org.remblai.aligner.comparator.TextComparison;
 import org.remblai.aligner.record.Matching;
 import org.remblai.aligner.record.ScalarOrList;
+import org.remblai.aligner.statement.Inclusion;
 import org.remblai.common.json.Json;
 import org.remblai.common.task.Settings;
 
@@ -25,6 +26,7 @@ import org.remblai.common.task.Settings;
  *
  * @param with null while it is not inferred, and for a nested list
  * @param list whether it is a nested list of records, whose fields have rules of their own
+ * @param inclusion null under any other comparator
  */
 record FieldRule(
     @Nullable With with,
@@ -34,10 +36,10 @@ record FieldRule(
     boolean ignoreScalars,
     double tolerance,
     Amount.@Nullable Mark decimal,
-    Day.@Nullable Order order) {
-
+    Day.@Nullable Order order,
+    @Nullable Inclusion inclusion) {
   static final FieldRule UNSAID =
-      new FieldRule(null, false, 1, Normalising.DEFAULT, false, 0, null, null);
+      new FieldRule(null, false, 1, Normalising.DEFAULT, false, 0, null, null, null);
 
   private enum ScalarsAs {
     SINGLETON,
@@ -54,13 +56,30 @@ record FieldRule(
               "decimal",
               With.NUMBER,
               "order",
-              With.DATE));
+              With.DATE,
+              "header-words",
+              With.INCLUSION,
+              "coverage",
+              With.INCLUSION,
+              "classes",
+              With.INCLUSION));
 
   static FieldRule read(Settings rule) {
     if (rule.json().isTextual()) {
       return UNSAID.settled(rule.choice(With.class), null, null);
     }
-    rule.allow("with", "normalise", "weight", "scalars", "tolerance", "decimal", "order", "list");
+    rule.allow(
+        "with",
+        "normalise",
+        "weight",
+        "scalars",
+        "tolerance",
+        "decimal",
+        "order",
+        "list",
+        "header-words",
+        "coverage",
+        "classes");
     With with = rule.get("with").present() ? rule.get("with").choice(With.class) : null;
     for (Map.Entry<String, With> owned : OWNER_OF_KEY.entrySet()) {
       Settings key = rule.get(owned.getKey());
@@ -86,7 +105,8 @@ record FieldRule(
         rule.get("scalars").choice(ScalarsAs.SINGLETON) == ScalarsAs.IGNORE,
         rule.get("tolerance").number(0, 1e15, 0),
         rule.get("decimal").present() ? rule.get("decimal").choice(Amount.Mark.class) : null,
-        rule.get("order").present() ? rule.get("order").choice(Day.Order.class) : null);
+        rule.get("order").present() ? rule.get("order").choice(Day.Order.class) : null,
+        with == With.INCLUSION ? Inclusion.read(rule) : null);
   }
 
   /** Whether the truth may have more to tell. */
@@ -106,22 +126,25 @@ record FieldRule(
         ignoreScalars,
         tolerance,
         decimal == null && comparator == With.NUMBER ? shownMark : decimal,
-        order == null && comparator == With.DATE ? shownOrder : order);
+        order == null && comparator == With.DATE ? shownOrder : order,
+        inclusion == null && comparator == With.INCLUSION ? Inclusion.DEFAULT : inclusion);
   }
 
   /** The rule that the fields of a nested list inherit. */
   FieldRule unweighted() {
-    return new FieldRule(null, false, 1, normalising, false, 0, null, null);
+    return new FieldRule(null, false, 1, normalising, false, 0, null, null, null);
   }
 
   FieldRule asList() {
-    return new FieldRule(null, true, weight, normalising, false, 0, null, null);
+    return new FieldRule(null, true, weight, normalising, false, 0, null, null, null);
   }
 
   Comparison comparison(String name, Matching matching, double threshold) {
     Comparison comparison =
         switch (requireNonNull(with)) {
-          case EXACT -> TextComparison.exact(normalising);
+          // Inclusion has a scorer of its own; where statements are paired, as in a vote, they are
+          // equal or not.
+          case EXACT, INCLUSION -> TextComparison.exact(normalising);
           case LEVENSHTEIN -> TextComparison.levenshtein(normalising);
           case RATCLIFF -> TextComparison.ratcliff(normalising);
           case JARO_WINKLER -> TextComparison.jaroWinkler(normalising);
@@ -156,6 +179,11 @@ record FieldRule(
     }
     if (order != null) {
       json.put("order", Settings.spelling(order));
+    }
+    if (inclusion != null) {
+      json.put("header-words", inclusion.headerWords())
+          .put("coverage", Instrument.decimal(inclusion.coverage()));
+      inclusion.classes().forEach(name -> json.withArrayProperty("classes").add(name));
     }
     return json;
   }

@@ -19,6 +19,10 @@ import org.remblai.common.text.Spelling;
 
 /** Settles, from the truth, what a task leaves open. */
 final class Inference {
+  /** The list that {@code remblai sweep} writes, and the key of each text in it. */
+  static final String STATEMENTS = "statements";
+
+  static final String TEXT = "text";
   private final Settings section;
   private final Compare compare;
   private final Survey survey;
@@ -48,10 +52,18 @@ final class Inference {
     Survey record = Objects.requireNonNullElseGet(survey.at(records), Survey::ofShape);
     if (!compare.fields().isEmpty()) {
       given(record);
+    } else if (holdsStatements(records, record)) {
+      rules.put(FieldPath.ROOT.child(TEXT), FieldRule.UNSAID.settled(With.INCLUSION, null, null));
     } else if (compare.matching() != Matching.LEAVES) {
       infer(FieldPath.ROOT, record, FieldRule.UNSAID);
     }
     return new Instrument(records, compare, rules);
+  }
+
+  private boolean holdsStatements(FieldPath records, Survey record) {
+    return records.keys().equals(List.of(STATEMENTS))
+        && !section.get("matching").present()
+        && record.children().containsKey(TEXT);
   }
 
   private boolean allSeen() {

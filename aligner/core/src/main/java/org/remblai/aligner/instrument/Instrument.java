@@ -13,6 +13,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 import org.remblai.aligner.comparator.Comparison;
 import org.remblai.aligner.comparator.Normalising;
 import org.remblai.aligner.comparator.TextComparison;
@@ -20,6 +21,8 @@ import org.remblai.aligner.record.Field;
 import org.remblai.aligner.record.Matching;
 import org.remblai.aligner.record.NestedRecords;
 import org.remblai.aligner.record.Rubric;
+import org.remblai.aligner.statement.StatementScorer;
+import org.remblai.aligner.statement.Verbs;
 import org.remblai.common.document.FieldPath;
 import org.remblai.common.failure.BadInputException;
 import org.remblai.common.json.Json;
@@ -108,6 +111,30 @@ public final class Instrument {
   /** Whether the task left it to the truth to say which fields count. */
   public boolean inferredFields() {
     return compare.fields().isEmpty();
+  }
+
+  /** Whether the comparator is {@code inclusion}. */
+  public boolean comparesStatements() {
+    return fields.values().stream().anyMatch(rule -> rule.with() == With.INCLUSION);
+  }
+
+  /** The scorer of an instrument that {@link #comparesStatements}. */
+  public StatementScorer statementScorer(Verbs verbs) {
+    FieldPath text = comparedPaths().get(0);
+    FieldRule rule = requireNonNull(fields.get(text));
+    return new StatementScorer(
+        records, text, rule.normalising(), requireNonNull(rule.inclusion()), verbs);
+  }
+
+  /** The comparator of the value at a path from a record; null if it is not compared. */
+  public @Nullable With comparator(FieldPath value) {
+    for (int size = value.size(); size >= 0; size--) {
+      With with = fields.getOrDefault(value.head(size), FieldRule.UNSAID).with();
+      if (with != null) {
+        return with;
+      }
+    }
+    return fields.isEmpty() ? With.LEVENSHTEIN : null;
   }
 
   public Rubric rubric() {

@@ -9,5 +9,6 @@ public enum With {
   TOKEN_SET,
   JACCARD,
   NUMBER,
-  DATE
+  DATE,
+  INCLUSION
 }

@@ -7,13 +7,16 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.remblai.aligner.comparator.Normalising;
 import org.remblai.aligner.comparator.Scalars;
 import org.remblai.aligner.comparator.Text;
 import org.remblai.aligner.distance.Levenshtein;
-import org.remblai.aligner.finding.Findings;
+import org.remblai.aligner.finding.Differences;
+import org.remblai.aligner.finding.Finding;
+import org.remblai.aligner.finding.Witness;
 import org.remblai.aligner.instrument.Instrument;
 import org.remblai.aligner.matching.KantorovichPlan;
 import org.remblai.aligner.record.Alignment;
@@ -22,12 +25,17 @@ import org.remblai.aligner.record.Matching;
 import org.remblai.aligner.record.Pair;
 import org.remblai.aligner.record.Qualities;
 import org.remblai.aligner.record.Rubric;
+import org.remblai.aligner.statement.StatementScorer;
+import org.remblai.aligner.statement.Verbs;
 import org.remblai.common.document.FieldPath;
+import org.remblai.common.document.Limits;
 import org.remblai.common.json.Json;
+import org.remblai.common.measure.Fault;
 import org.remblai.common.measure.Fraction;
 import org.remblai.common.measure.Measure;
 import org.remblai.common.measure.Metric;
 import org.remblai.common.measure.PageMetrics;
+import org.remblai.common.task.Task;
 
 /** Scores pages with one instrument. Any number of threads may share it. */
 public final class Scorer {
@@ -37,9 +45,21 @@ public final class Scorer {
   private final Instrument instrument;
   private final Rubric rubric;
 
+  private final @Nullable StatementScorer statements;
+
   public Scorer(Instrument instrument) {
+    this(instrument, Task.unnamed());
+  }
+
+  /** The task says which verbs a statement could have been found by; else any shipped one could. */
+  public Scorer(Instrument instrument, Task task) {
     this.instrument = instrument;
     rubric = instrument.rubric();
+    statements =
+        instrument.comparesStatements()
+            ? instrument.statementScorer(
+                Objects.requireNonNullElseGet(Verbs.of(task), () -> Verbs.shipped(Verbs.LANGUAGES)))
+            : null;
   }
 
   /**
@@ -48,26 +68,45 @@ public final class Scorer {
    * @throws BadInputException for a page past the {@link Limits}
    */
   public PageScore score(JsonNode truth, @Nullable JsonNode prediction) {
-    return new PageScore(metrics(align(truth, prediction)), null);
+    return new PageScore(
+        statements == null
+            ? metrics(align(truth, prediction))
+            : statements.score(truth, prediction, List.of()).metrics(),
+        null);
   }
 
   /** Scores one page, and also lists its pairs and findings. */
   public PageScore scoreWithDetails(JsonNode truth, @Nullable JsonNode prediction) {
+    return scoreWithDetails(truth, prediction, null);
+  }
+
+  /** The same with the page at hand, if there is a witness: the findings then add up to blame. */
+  public PageScore scoreWithDetails(
+      JsonNode truth, @Nullable JsonNode prediction, @Nullable Witness witness) {
+    if (statements != null) {
+      return statements.score(truth, prediction, witness == null ? List.of() : witness.swept());
+    }
     Alignment alignment = align(truth, prediction);
     PageMetrics metrics = metrics(alignment);
     Map<String, Measure> measures = new LinkedHashMap<>();
     metrics.metrics().forEach((key, fraction) -> measures.put(key, Measure.of(fraction)));
     measures.put(Metric.OMQ.key(), Measure.of(new Tally(rubric, alignment).omq()));
     measures.put(Metric.WASSERSTEIN.key(), wasserstein(alignment));
+    Differences differences = new Differences(rubric, alignment);
+    List<Finding> findings =
+        witness == null ? differences.findings() : witness.examine(differences);
+    List<Fault> blame = witness == null ? List.of() : differences.faults(findings);
     return new PageScore(
-        metrics, new PageDetails(measures, links(alignment), Findings.of(rubric, alignment)));
+        new PageMetrics(metrics.metrics(), metrics.fields(), blame),
+        new PageDetails(measures, links(alignment), findings));
   }
 
   private Alignment align(JsonNode truth, @Nullable JsonNode prediction) {
     return rubric.align(read(truth), prediction == null ? List.of() : read(prediction));
   }
 
-  private List<Entry> read(JsonNode document) {
+  /** The records of a document, as they are matched. */
+  public List<Entry> read(JsonNode document) {
     JsonNode records = instrument.records().in(document);
     if (rubric.matching() != Matching.LEAVES) {
       return rubric.read(

@@ -9,6 +9,7 @@ import org.remblai.common.measure.Figures;
  *
  * @param corpus the digest of the ids of the pages in the figures
  * @param scored how many pages have both truth and a prediction
+ * @param learnt how many are left out, since the system had learnt from them
  * @param missed the pages with no prediction, which count as wholly missed
  * @param withoutTruth the pages with no truth, which are left out
  * @param warnings signs that a figure is low for another reason than the predictions' content
@@ -19,6 +20,7 @@ public record SetScore(
     SetDigest truth,
     SetDigest prediction,
     long scored,
+    long learnt,
     List<String> missed,
     List<String> withoutTruth,
     List<String> warnings) {}

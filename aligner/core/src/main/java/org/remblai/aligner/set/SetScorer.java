@@ -20,6 +20,7 @@ import org.remblai.aligner.scoring.Scorer;
 import org.remblai.common.digest.SetDigest;
 import org.remblai.common.document.Document;
 import org.remblai.common.document.DocumentSet;
+import org.remblai.common.document.RawDocument;
 import org.remblai.common.failure.BadInputException;
 import org.remblai.common.measure.PageMetrics;
 import org.remblai.common.measure.Totals;
@@ -30,16 +31,38 @@ public final class SetScorer {
   /** A worker takes pages until it has about this much JSON. */
   private static final int BATCH_CHARACTERS = 200_000;
 
+  /** How one page is scored. Any thread may call it. */
+  public interface PageScorer {
+    /**
+     * Scores a page.
+     *
+     * @param prediction null when the page has none
+     * @param line the prediction as its file has it, with whatever stands beside the data
+     */
+    PageScore score(Document truth, @Nullable JsonNode prediction, @Nullable RawDocument line);
+
+    /** Scores from truth and prediction alone. */
+    static PageScorer of(Scorer scorer, boolean details) {
+      return (truth, prediction, line) ->
+          details
+              ? scorer.scoreWithDetails(truth.data(), prediction)
+              : scorer.score(truth.data(), prediction);
+    }
+  }
+
   private final Instrument instrument;
-  private final Scorer scorer;
-  private final boolean details;
+  private final PageScorer scorer;
   private final BiConsumer<String, PageScore> listener;
 
   /** The listener is given each page of the truth with its id, in any order and on any thread. */
   public SetScorer(Instrument instrument, boolean details, BiConsumer<String, PageScore> listener) {
+    this(instrument, PageScorer.of(new Scorer(instrument), details), listener);
+  }
+
+  public SetScorer(
+      Instrument instrument, PageScorer scorer, BiConsumer<String, PageScore> listener) {
     this.instrument = instrument;
-    this.scorer = new Scorer(instrument);
-    this.details = details;
+    this.scorer = scorer;
     this.listener = listener;
   }
 
@@ -108,6 +131,10 @@ public final class SetScorer {
     if (prediction != null) {
       share.prediction = share.prediction.plus(SetDigest.of(prediction.id(), prediction.digest()));
     }
+    if (prediction != null && prediction.learnt()) {
+      share.learnt++;
+      return;
+    }
     if (page.truth() == null) {
       share.withoutTruth.add(requireNonNull(prediction).id());
       return;
@@ -117,10 +144,7 @@ public final class SetScorer {
         prediction == null || prediction.data().isNull() ? null : prediction.data();
     PageScore score;
     try {
-      score =
-          details
-              ? scorer.scoreWithDetails(truth.data(), predicted)
-              : scorer.score(truth.data(), predicted);
+      score = scorer.score(truth, predicted, page.prediction());
     } catch (BadInputException e) {
       String against = page.prediction() == null ? "" : " against " + page.prediction().place();
       throw new BadInputException(page.truth().place() + against + ": " + e.getMessage(), e);
@@ -179,6 +203,7 @@ public final class SetScorer {
     SetDigest truth = SetDigest.EMPTY;
     SetDigest prediction = SetDigest.EMPTY;
     long scored;
+    long learnt;
 
     void add(Document page, boolean predicted, PageMetrics metrics) {
       totals.add(metrics);
@@ -199,13 +224,22 @@ public final class SetScorer {
       truth = truth.plus(other.truth);
       prediction = prediction.plus(other.prediction);
       scored += other.scored;
+      learnt += other.learnt;
     }
 
     SetScore result(List<String> warnings) {
       Collections.sort(missed);
       Collections.sort(withoutTruth);
       return new SetScore(
-          totals.figures(), corpus, truth, prediction, scored, missed, withoutTruth, warnings);
+          totals.figures(),
+          corpus,
+          truth,
+          prediction,
+          scored,
+          learnt,
+          missed,
+          withoutTruth,
+          warnings);
     }
   }
 }

@@ -44,7 +44,9 @@ public final class Shapes {
     } else if (truth.holdsKeys() != prediction.holdsKeys()) {
       warnings.add(
           "truth and prediction differ in shape: only one of them has keys; give them the same");
-    } else if (!added.isEmpty() && instrument.inferredFields()) {
+    } else if (!added.isEmpty()
+        && instrument.inferredFields()
+        && !instrument.comparesStatements()) {
       warnings.add("only the prediction has %s, which is not compared".formatted(list(added)));
     }
     List<FieldPath> nowhere =

@@ -12,6 +12,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.remblai.aligner.scoring.PageDetails;
+import org.remblai.common.measure.Owner;
 
 class FindingsTest {
   private static final String TWO =
@@ -119,7 +120,7 @@ class FindingsTest {
     assertThat(page.findings())
         .singleElement()
         .extracting(Finding::kind, Finding::owner)
-        .containsExactly(Finding.Kind.SPURIOUS, Finding.Owner.SYSTEM);
+        .containsExactly(Finding.Kind.SPURIOUS, Owner.SYSTEM);
   }
 
   @Test

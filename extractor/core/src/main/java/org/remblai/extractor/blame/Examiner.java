@@ -1,0 +1,97 @@
+package org.remblai.extractor.blame;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.remblai.aligner.finding.Differences;
+import org.remblai.aligner.finding.Finding;
+import org.remblai.aligner.finding.Witness;
+import org.remblai.aligner.instrument.Instrument;
+import org.remblai.aligner.scoring.PageScore;
+import org.remblai.aligner.scoring.Scorer;
+import org.remblai.common.measure.Fraction;
+import org.remblai.common.measure.PageMetrics;
+import org.remblai.common.page.Page;
+import org.remblai.common.task.Task;
+import org.remblai.extractor.grounding.Grounder;
+import org.remblai.extractor.grounding.Grounding;
+
+/**
+ * Scores a page with its OCR at hand: it grounds the prediction, compares it with the truth, and
+ * says whose fault each difference is. It asks no model. Any number of threads may share it.
+ */
+public final class Examiner {
+  private final Grounder grounder;
+  private final @Nullable Instrument instrument;
+  private final @Nullable Scorer scorer;
+
+  /** The instrument may be null only while no page has truth. */
+  public Examiner(Task task, @Nullable Instrument instrument) {
+    this.instrument = instrument;
+    grounder = Grounder.of(task);
+    scorer = instrument == null ? null : new Scorer(instrument, task);
+  }
+
+  /**
+   * Examines one page.
+   *
+   * @param page null when its OCR is not at hand; it is then scored, but records get no blame
+   * @param next the neighbouring page, where the last entry may go on
+   * @param prediction null for a failed page, which is wholly missed
+   * @param known the grounding that came with the prediction, if any
+   * @throws BadInputException for a document that cannot be scored
+   */
+  public Examination examine(
+      @Nullable Page page,
+      @Nullable Page next,
+      @Nullable JsonNode truth,
+      @Nullable JsonNode prediction,
+      @Nullable JsonNode known) {
+    Grounding grounding =
+        page == null || prediction == null ? null : grounder.ground(page, next, prediction, known);
+    if (truth == null) {
+      return new Examination(
+          grounding == null ? null : new PageMetrics(grounding.fractions(), Map.of()),
+          null,
+          grounding);
+    }
+    Witness witness = page == null ? null : witness(page, next, truth, prediction, grounding);
+    PageScore score = requireNonNull(scorer).scoreWithDetails(truth, prediction, witness);
+    Map<String, Fraction> metrics = new LinkedHashMap<>(score.metrics().metrics());
+    metrics.putAll(grounding == null ? Map.of() : grounding.fractions());
+    return new Examination(
+        new PageMetrics(metrics, score.metrics().fields(), score.metrics().blame()),
+        score.details(),
+        grounding);
+  }
+
+  private Witness witness(
+      Page page,
+      @Nullable Page next,
+      JsonNode truth,
+      @Nullable JsonNode prediction,
+      @Nullable Grounding grounding) {
+    Instrument compared = requireNonNull(instrument);
+    return new Witness() {
+      @Override
+      public List<Finding> examine(Differences differences) {
+        return new RecordBlame(
+                differences,
+                new Readings(compared, truth, grounder.ground(page, next, truth, null)),
+                prediction == null || grounding == null
+                    ? Readings.none(compared)
+                    : new Readings(compared, prediction, grounding))
+            .findings();
+      }
+
+      @Override
+      public List<String> swept() {
+        return List.of();
+      }
+    };
+  }
+}

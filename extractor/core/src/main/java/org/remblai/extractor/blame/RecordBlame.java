@@ -1,0 +1,156 @@
+package org.remblai.extractor.blame;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import org.remblai.aligner.finding.Differences;
+import org.remblai.aligner.finding.Finding;
+import org.remblai.aligner.finding.Finding.Evidence;
+import org.remblai.aligner.finding.Finding.Kind;
+import org.remblai.common.measure.Owner;
+import org.remblai.common.page.Span;
+import org.remblai.extractor.blame.Reading.Standing;
+import org.remblai.extractor.grounding.Omission;
+
+/** Gives owners to the findings of a page, from where each side's values are printed. */
+final class RecordBlame {
+  private final Differences differences;
+  private final Readings truth;
+  private final Readings prediction;
+
+  RecordBlame(Differences differences, Readings truth, Readings prediction) {
+    this.differences = differences;
+    this.truth = truth;
+    this.prediction = prediction;
+  }
+
+  List<Finding> findings() {
+    List<Finding> findings = new ArrayList<>();
+    for (Finding finding : differences.findings()) {
+      findings.addAll(finding.owner() == Owner.UNKNOWN ? examine(finding) : List.of(finding));
+    }
+    findings.addAll(unclaimed());
+    findings.sort(
+        Comparator.comparingInt(
+            finding -> finding.truth().isEmpty() ? Integer.MAX_VALUE : finding.truth().get(0)));
+    return findings;
+  }
+
+  private List<Finding> examine(Finding finding) {
+    List<Reading> ours =
+        finding.truth().stream().flatMap(i -> truth.of(differences.truth(i)).stream()).toList();
+    List<Reading> theirs =
+        finding.prediction().stream()
+            .flatMap(i -> prediction.of(differences.prediction(i)).stream())
+            .toList();
+    return switch (finding.kind()) {
+      case OMITTED -> List.of(omitted(ours).on(finding));
+      case SPURIOUS -> List.of(spurious(theirs).on(finding));
+      case MERGED, SPLIT, MOVED ->
+          List.of(
+              (omitted(ours) == Verdict.RECORD_MISSED ? Verdict.MISCUT : Verdict.NO_EVIDENCE)
+                  .on(finding));
+      default -> new ValueBlame(this, finding, ours, theirs).findings();
+    };
+  }
+
+  /** What most of a record's values show. A number alone is somewhere on any page. */
+  static Verdict omitted(List<Reading> record) {
+    if (most(record, value -> value.is(Standing.ABSENT)) || lacksItsWords(record)) {
+      return Verdict.NOT_IN_OCR;
+    }
+    return record.stream().anyMatch(Reading::inEntry)
+            && most(record, value -> value.inEntry() || value.is(Standing.ELSEWHERE))
+        ? Verdict.RECORD_MISSED
+        : Verdict.NO_EVIDENCE;
+  }
+
+  private static boolean lacksItsWords(List<Reading> record) {
+    List<Reading> words = record.stream().filter(value -> !isNumber(value)).toList();
+    return !words.isEmpty() && words.stream().allMatch(value -> value.is(Standing.ABSENT));
+  }
+
+  Verdict spurious(List<Reading> record) {
+    if (record.isEmpty()) {
+      return Verdict.NO_EVIDENCE;
+    }
+    if (!record.stream().allMatch(Reading::inEntry)) {
+      return record.stream().anyMatch(value -> value.is(Standing.ABSENT))
+          ? Verdict.INVENTED
+          : record.stream().anyMatch(value -> value.is(Standing.ELSEWHERE))
+              ? Verdict.BORROWED
+              : Verdict.NO_EVIDENCE;
+    }
+    return record.stream().anyMatch(truth::claims) ? Verdict.BORROWED : Verdict.SUSPECT;
+  }
+
+  /**
+   * Whether the page bears out a predicted value that the truth lacks. A page prints many numbers,
+   * so one must also be introduced like those that the truth takes.
+   */
+  boolean bearsOut(Reading predicted) {
+    Span place = predicted.place();
+    return predicted.is(Standing.PRINTED)
+        && !truth.claims(predicted)
+        && (place == null
+            || !isNumber(predicted)
+            || !truth.hasEntries()
+            || truth.omissions().stream()
+                .anyMatch(omission -> place.overlaps(omission.start(), omission.end())));
+  }
+
+  /** The numbers that both sides lack, in entries whose true values are all printed as they are. */
+  private List<Finding> unclaimed() {
+    List<Omission> numbers =
+        truth.omissions().stream()
+            .filter(omission -> omission.kind().equals("number"))
+            .filter(prediction.omissions()::contains)
+            .toList();
+    if (numbers.isEmpty()) {
+      return List.of();
+    }
+    Map<Integer, List<Integer>> counterparts = differences.counterparts();
+    NavigableMap<Integer, Integer> recordAt = new TreeMap<>();
+    for (int index : differences.truthIndexes()) {
+      truth.of(differences.truth(index)).stream()
+          .filter(Reading::inEntry)
+          .map(Reading::place)
+          .filter(Objects::nonNull)
+          .forEach(place -> recordAt.put(place.start(), index));
+    }
+    List<Finding> findings = new ArrayList<>();
+    for (Omission number : numbers) {
+      Map.Entry<Integer, Integer> before = recordAt.floorEntry(number.start());
+      List<Integer> predicted = before == null ? null : counterparts.get(before.getValue());
+      if (before != null
+          && predicted != null
+          && truth.of(differences.truth(before.getValue())).stream()
+              .allMatch(value -> value.is(Standing.PRINTED))) {
+        String note =
+            number.text() + " is printed in the entry, and neither side has it; check the truth";
+        findings.add(
+            new Finding(
+                Kind.UNCLAIMED,
+                Owner.TRUTH,
+                List.of(before.getValue()),
+                predicted,
+                null,
+                new Evidence(null, null, note)));
+      }
+    }
+    return findings;
+  }
+
+  private static boolean isNumber(Reading reading) {
+    return reading.value().asText().chars().allMatch(Character::isDigit);
+  }
+
+  private static boolean most(List<Reading> record, Predicate<Reading> test) {
+    return 2 * record.stream().filter(test).count() > record.size();
+  }
+}
