@@ -6,6 +6,8 @@ public enum TruthMode {
   ADD,
   /** As {@link #ADD}, but each must have truth already, so that a mistyped id is noticed. */
   CORRECT,
+  /** As {@link #ADD}, but a page that has truth keeps it. */
+  FILL,
   /** They are the whole of it. */
   REPLACE
 }

@@ -16,6 +16,7 @@ import org.remblai.common.json.Json;
 import org.remblai.common.json.Listing;
 import org.remblai.ingest.collection.StoredCollection;
 import org.remblai.ingest.protocol.ImportSummary;
+import org.remblai.ingest.protocol.Names;
 import org.remblai.ingest.protocol.TruthChange;
 import org.remblai.ingest.protocol.TruthMode;
 import org.remblai.ingest.protocol.TruthSummary;
@@ -44,9 +45,18 @@ public class DocumentStore {
     return new ImportSummary(SetDigest.parse(set.digest), set.size);
   }
 
-  /** Makes the next version of the truth, unless it would be the same as the present one. */
+  /**
+   * Makes the next version of the truth, unless it would be the same as the present one.
+   *
+   * @param correctedFrom the system whose output these documents began as, if any
+   */
   @Transactional
-  TruthSummary revise(String name, Path file, TruthMode mode, @Nullable String note) {
+  public TruthSummary revise(
+      String name,
+      Path file,
+      TruthMode mode,
+      @Nullable String note,
+      @Nullable String correctedFrom) {
     StoredCollection collection = StoredCollection.named(name, LockModeType.PESSIMISTIC_WRITE);
     TruthVersion present = TruthVersion.latest(name).orElse(null);
     // Truth for another task may replace this; the runs that cannot read it then pause.
@@ -62,12 +72,23 @@ public class DocumentStore {
                 .formatted(name, String.join(", ", unknown)));
       }
     }
+    if (present != null && mode == TruthMode.FILL) {
+      draft.leaveOut(present.documents);
+    }
+    if (correctedFrom != null && draft.traceTo(name, Names.system(correctedFrom))) {
+      // The scope changes even where the documents do not.
+      collection.revise();
+    }
     if (present != null && mode != TruthMode.REPLACE) {
       draft.fillFrom(present.documents);
     }
     StoredSet documents = draft.seal();
     if (mode == TruthMode.REPLACE) {
       fit.requirePages(name, documents.id);
+      sql.update(
+          "delete from truth_origin o where collection = ? and not exists (select from document where set_id = ? and page = o.page)",
+          name,
+          documents.id);
     }
     if (present != null && present.documents.id == documents.id) {
       return present.summary();

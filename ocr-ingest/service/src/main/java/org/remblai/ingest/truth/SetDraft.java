@@ -56,6 +56,26 @@ final class SetDraft {
         other.id);
   }
 
+  /** Drops each page that the other set has. */
+  void leaveOut(StoredSet other) {
+    sql.update(
+        "delete from document where set_id = ? and page in (select page from document where set_id = ?)",
+        id,
+        other.id);
+  }
+
+  /**
+   * Records that its pages were corrected from a system's output, and says whether that is news.
+   */
+  boolean traceTo(String collection, String system) {
+    return sql.update(
+            "insert into truth_origin select ?, page, ? from document where set_id = ? on conflict do nothing",
+            collection,
+            system,
+            id)
+        > 0;
+  }
+
   /** Takes from the other set each page that this one lacks. */
   void fillFrom(StoredSet other) {
     sql.update(

@@ -33,17 +33,19 @@ public class TruthRoutes {
   @POST
   @Operation(
       summary = "Make the next version of the truth from JSON Lines",
-      description = "The mode is add, correct or replace.")
+      description =
+          "The mode is add, correct, fill or replace; corrected_from names the system whose output the documents began as.")
   public TruthSummary revise(
       @RestPath String collection,
       @RestQuery @DefaultValue("add") String mode,
       @RestQuery @Nullable String note,
+      @RestQuery("corrected_from") @Nullable String correctedFrom,
       InputStream body) {
     TruthMode chosen =
         Settings.of(Json.object().put("mode", mode), "the request")
             .get("mode")
             .choice(TruthMode.class);
-    return Spool.read(body, file -> store.revise(collection, file, chosen, note));
+    return Spool.read(body, file -> store.revise(collection, file, chosen, note, correctedFrom));
   }
 
   @GET

@@ -38,6 +38,13 @@ public class TruthVersion extends PanacheEntityBase {
     return find("collection = ?1 order by version desc", collection).firstResultOptional();
   }
 
+  /**
+   * The id of the present truth's set, for a query; one that no set has where there is no truth.
+   */
+  public static long latestSet(String collection) {
+    return latest(collection).map(truth -> truth.documents.id).orElse(0L);
+  }
+
   static TruthVersion numbered(String collection, int version) {
     return TruthVersion.<TruthVersion>find("collection = ?1 and version = ?2", collection, version)
         .firstResultOptional()

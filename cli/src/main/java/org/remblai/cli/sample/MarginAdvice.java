@@ -1,0 +1,90 @@
+package org.remblai.cli.sample;
+
+import java.math.BigDecimal;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.BinaryOperator;
+import java.util.stream.Collectors;
+import org.remblai.cli.server.Api;
+import org.remblai.cli.terminal.Words;
+import org.remblai.common.failure.BadInputException;
+import org.remblai.common.measure.Measure;
+import org.remblai.common.measure.Metric;
+import org.remblai.ingest.protocol.CollectionSummary;
+import org.remblai.ingest.sample.Margin;
+import org.remblai.ingest.sample.SampleSummary;
+import org.remblai.ingest.sample.Use;
+import org.remblai.register.ledger.Entry;
+import org.remblai.register.scope.PageCounts;
+import org.remblai.register.scope.Provenance;
+import org.remblai.register.scope.Scope;
+
+/** Says how many more pages a wanted margin takes, from each system's newest figure. */
+final class MarginAdvice {
+  private MarginAdvice() {}
+
+  static List<String> of(Api api, String collection, double wanted) {
+    long all = api.get(Api.route("collections/%s", collection), CollectionSummary.class).pages();
+    Map<Use, Long> sizes =
+        api.list(Api.route("collections/%s/samples", collection), SampleSummary.class)
+            .collect(Collectors.toMap(SampleSummary::use, SampleSummary::size));
+    Map<String, Entry> newest = new TreeMap<>();
+    api.list(Api.route("measurements?collection=%s", collection), Entry.class)
+        .filter(entry -> margin(entry).isPresent())
+        .forEach(
+            entry ->
+                newest.merge(
+                    entry.scope().system().name(),
+                    entry,
+                    BinaryOperator.maxBy(Comparator.comparingLong(Entry::id))));
+    if (newest.isEmpty()) {
+      throw new BadInputException(
+          "collection \"%s\" has no figure with an interval to reckon from; correct a first sample of about 10 pages, and run a system"
+              .formatted(collection));
+    }
+    long available = all - sizes.getOrDefault(Use.LEARNING, 0L);
+    return newest.entrySet().stream()
+        .map(
+            system ->
+                Words.printable(system.getKey())
+                    + ": "
+                    + advice(margin(system.getValue()).orElseThrow(), wanted, available))
+        .toList();
+  }
+
+  static String advice(Margin margin, double wanted, long available) {
+    String now =
+        String.format(
+            Locale.ROOT,
+            "soft_f1 is known to ±%.3f from %s. ",
+            margin.width(),
+            Words.count(margin.pages(), "page"));
+    String goal = "±" + BigDecimal.valueOf(wanted).stripTrailingZeros().toPlainString();
+    long needed = margin.pagesFor(wanted);
+    if (needed == margin.pages()) {
+      return now + "That is within " + goal + ".";
+    }
+    return needed > available
+        ? now
+            + "For %s, it would take about %d, and the collection has %d to measure on."
+                .formatted(goal, needed, available)
+        : now
+            + "For %s, correct about %d more: --for measuring --size %d."
+                .formatted(goal, needed - margin.pages(), needed);
+  }
+
+  private static Optional<Margin> margin(Entry entry) {
+    PageCounts counts = entry.scope().corpus().pages();
+    Scope.Truth truth = entry.scope().truth();
+    Provenance provenance = truth == null ? null : truth.provenance();
+    Measure headline = entry.metrics().get(Metric.SOFT_F1.key());
+    // A failed page is in the figure only if it has truth.
+    return provenance == null || headline == null
+        ? Optional.empty()
+        : Margin.of(headline, Math.min(provenance.pages(), counts.scored() + counts.failed()));
+  }
+}

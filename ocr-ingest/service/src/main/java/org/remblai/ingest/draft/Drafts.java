@@ -1,0 +1,165 @@
+package org.remblai.ingest.draft;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import jakarta.enterprise.context.ApplicationScoped;
+import jakarta.persistence.LockModeType;
+import jakarta.transaction.Transactional;
+import jakarta.ws.rs.ClientErrorException;
+import java.io.ByteArrayInputStream;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.remblai.common.document.Document;
+import org.remblai.common.failure.BadInputException;
+import org.remblai.common.json.Json;
+import org.remblai.extractor.schema.Validator;
+import org.remblai.ingest.collection.StoredCollection;
+import org.remblai.ingest.protocol.TruthMode;
+import org.remblai.ingest.store.Contents;
+import org.remblai.ingest.store.Spool;
+import org.remblai.ingest.store.Tables;
+import org.remblai.ingest.truth.DocumentStore;
+import org.remblai.ingest.truth.TruthVersion;
+import org.remblai.service.sql.Sql;
+
+/** Keeps drafts, and makes truth of those that are complete. Nothing is overwritten unseen. */
+@ApplicationScoped
+class Drafts {
+  private record Stored(Draft draft, boolean complete) {
+    /** A page that nobody has opened has no work under way. */
+    static final Stored NONE = new Stored(new Draft(0, null, null, null, null), true);
+  }
+
+  private final Sql sql;
+  private final Subjects subjects;
+  private final DocumentStore documents;
+
+  Drafts(Tables tables, Subjects subjects, DocumentStore documents) {
+    this.sql = tables.sql();
+    this.subjects = subjects;
+    this.documents = documents;
+  }
+
+  @Transactional
+  DraftReport read(String collection, String page) {
+    return report(subjects.of(collection, page));
+  }
+
+  /** Keeps the draft whatever the schema says of it. */
+  @Transactional
+  DraftReport save(String collection, String page, Draft draft) {
+    Subject subject = subjects.of(collection, page);
+    JsonNode data = draft.data();
+    if (data == null) {
+      throw new BadInputException("the draft has no \"data\"; give the page's records there");
+    }
+    write(subject, draft, new Document(page, data).digest().equals(draft.truth()));
+    return report(subject);
+  }
+
+  /** Makes the draft the page's truth, provided that it is still at this version. */
+  @Transactional
+  DraftReport complete(String collection, String page, int version) {
+    StoredCollection.named(collection, LockModeType.PESSIMISTIC_WRITE);
+    Subject subject = subjects.of(collection, page);
+    DraftReport report = report(subject);
+    Draft draft = report.draft();
+    JsonNode data = draft.data();
+    if (draft.version() != version) {
+      throw conflict("someone else has saved page \"%s\"", page);
+    }
+    if (report.newerTruth() != null) {
+      throw conflict("the truth of page \"%s\" has changed", page);
+    }
+    if (data == null) {
+      throw new BadInputException("page \"" + page + "\" has no draft; save one first");
+    }
+    // An empty value stands for one that is not printed, which truth must be able to say.
+    for (Validator.Violation violation : report.violations()) {
+      if (!violation.absent()) {
+        throw new BadInputException(
+            "page \"%s\" breaks the schema (%s); mend that value first".formatted(page, violation));
+      }
+    }
+    Spool.read(
+        new ByteArrayInputStream(Json.bytes(Map.of("id", page, "data", data))),
+        file -> documents.revise(collection, file, TruthMode.ADD, null, draft.correctedFrom()));
+    write(
+        subject,
+        new Draft(version, truth(subject).digest(), data, draft.grounding(), draft.correctedFrom()),
+        true);
+    return report(subject);
+  }
+
+  /** Where no work is under way, the draft is the present truth. */
+  private DraftReport report(Subject subject) {
+    Stored stored = stored(subject);
+    PageTruth truth = truth(subject);
+    Draft draft = stored.draft();
+    boolean behind = !Objects.equals(draft.truth(), truth.digest());
+    if (behind && stored.complete()) {
+      draft = new Draft(draft.version(), truth.digest(), truth.data(), null, null);
+    }
+    JsonNode data = draft.data();
+    return data == null
+        ? new DraftReport(draft, false, null, List.of(), Json.object())
+        : new DraftReport(
+            draft,
+            stored.complete(),
+            behind && !stored.complete() ? truth : null,
+            subject.violations(data),
+            subject.places(data, draft.grounding()));
+  }
+
+  private void write(Subject subject, Draft draft, boolean complete) {
+    String page = subject.page().id();
+    byte[] body = Contents.bounded("the draft", Json.bytes(draft.saved()));
+    int written =
+        draft.version() == 0
+            ? sql.update(
+                "insert into draft values (?, ?, 1, ?, ?) on conflict do nothing",
+                subject.collection(),
+                page,
+                body,
+                complete)
+            : sql.update(
+                "update draft set version = version + 1, body = ?, complete = ? where collection = ? and page = ? and version = ?",
+                body,
+                complete,
+                subject.collection(),
+                page,
+                draft.version());
+    if (written == 0) {
+      throw conflict("someone else has saved page \"%s\"", page);
+    }
+  }
+
+  private Stored stored(Subject subject) {
+    return sql
+        .list(
+            "select body, complete from draft where collection = ? and page = ?",
+            row -> new Stored(Json.read(row.getBytes(1), Draft.class), row.getBoolean(2)),
+            subject.collection(),
+            subject.page().id())
+        .stream()
+        .findFirst()
+        .orElse(Stored.NONE);
+  }
+
+  private PageTruth truth(Subject subject) {
+    return sql
+        .list(
+            "select digest, json from document join content using (digest) where set_id = ? and page = ?",
+            row -> new PageTruth(row.getString(1), Json.read(row.getBytes(2), JsonNode.class)),
+            TruthVersion.latestSet(subject.collection()),
+            subject.page().id())
+        .stream()
+        .findFirst()
+        .orElse(PageTruth.NONE);
+  }
+
+  private static ClientErrorException conflict(String what, String page) {
+    return new ClientErrorException(
+        what.formatted(page) + " meanwhile; fetch its draft again, and choose what to keep", 409);
+  }
+}

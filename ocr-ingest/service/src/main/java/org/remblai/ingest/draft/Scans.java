@@ -1,0 +1,75 @@
+package org.remblai.ingest.draft;
+
+import jakarta.enterprise.context.ApplicationScoped;
+import jakarta.transaction.Transactional;
+import jakarta.ws.rs.NotFoundException;
+import java.util.List;
+import org.remblai.common.failure.BadInputException;
+import org.remblai.ingest.image.ImageType;
+import org.remblai.ingest.image.Scan;
+import org.remblai.ingest.protocol.Names;
+import org.remblai.ingest.store.Tables;
+import org.remblai.service.sql.Sql;
+
+/** The images that clients have sent for pages. The service never decodes one. */
+@ApplicationScoped
+class Scans {
+  private final Sql sql;
+  private final Subjects subjects;
+
+  Scans(Tables tables, Subjects subjects) {
+    this.sql = tables.sql();
+    this.subjects = subjects;
+  }
+
+  @Transactional
+  void store(String collection, String page, Worksheet.ScanSize size, byte[] image) {
+    int sheets = subjects.page(collection, page).sheets().size();
+    if (size.sheet() < 0 || size.sheet() >= sheets) {
+      throw new BadInputException(
+          "page \"%s\" has no sheet %d; give a number from 0 to %d"
+              .formatted(page, size.sheet(), sheets - 1));
+    }
+    if (image.length > Scan.MOST_BYTES || ImageType.of(image).isEmpty()) {
+      throw new BadInputException(
+          "the scan is no JPEG or PNG of at most %d MB; `remblai sample --scans` converts and shrinks others"
+              .formatted(Scan.MOST_BYTES >> 20));
+    }
+    sql.update(
+        """
+        insert into scan values (?, ?, ?, ?, ?, ?) on conflict (collection, page, sheet)
+        do update set width = excluded.width, height = excluded.height, image = excluded.image
+        """,
+        collection,
+        page,
+        size.sheet(),
+        size.width(),
+        size.height(),
+        image);
+  }
+
+  @Transactional
+  byte[] image(String collection, String page, int sheet) {
+    return sql
+        .list(
+            "select image from scan where collection = ? and page = ? and sheet = ?",
+            row -> row.getBytes(1),
+            Names.collection(collection),
+            Names.page(page),
+            sheet)
+        .stream()
+        .findFirst()
+        .orElseThrow(
+            () ->
+                new NotFoundException(
+                    "that sheet has no scan; send it with `remblai sample --scans DIR`"));
+  }
+
+  List<Worksheet.ScanSize> sizes(String collection, String page) {
+    return sql.list(
+        "select sheet, width, height from scan where collection = ? and page = ? order by sheet",
+        row -> new Worksheet.ScanSize(row.getInt(1), row.getInt(2), row.getInt(3)),
+        collection,
+        page);
+  }
+}

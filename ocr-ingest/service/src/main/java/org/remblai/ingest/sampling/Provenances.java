@@ -1,0 +1,77 @@
+package org.remblai.ingest.sampling;
+
+import jakarta.inject.Singleton;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+import org.remblai.common.digest.SetDigest;
+import org.remblai.ingest.run.Run;
+import org.remblai.ingest.sample.Use;
+import org.remblai.ingest.store.Tables;
+import org.remblai.ingest.truth.TruthVersion;
+import org.remblai.register.scope.Provenance;
+import org.remblai.register.scope.Scope;
+import org.remblai.service.sql.Sql;
+
+/** Tells how the truth of a run's pages was chosen and made. */
+@Singleton
+public class Provenances {
+  private final Sql sql;
+
+  Provenances(Tables tables) {
+    this.sql = tables.sql();
+  }
+
+  /** The truth's part of the scope, for a run whose plan has caught up with that truth. */
+  public Scope.Truth inScope(Run run, TruthVersion truth) {
+    long forLearning = withTruth(run, Use.LEARNING);
+    Provenance provenance =
+        new Provenance(run.withTruth - forLearning, sample(run), forLearning, origins(run));
+    return new Scope.Truth(
+        truth.version, SetDigest.parse(truth.documents.digest), truth.note, provenance);
+  }
+
+  private Provenance.@Nullable Sample sample(Run run) {
+    return sql
+        .list(
+            """
+            select seed, (select count(*) from sampled_page p where p.collection = s.collection and p.use = s.use),
+              population, (select count(digest) from page p where p.collection = s.collection) - population
+            from sample s where collection = ? and use = 'measuring'
+            """,
+            row ->
+                new Provenance.Sample(
+                    row.getLong(1),
+                    row.getLong(2),
+                    withTruth(run, Use.MEASURING),
+                    row.getLong(3),
+                    row.getLong(4)),
+            run.collection)
+        .stream()
+        .findFirst()
+        .orElse(null);
+  }
+
+  private long withTruth(Run run, Use use) {
+    return sql.number(
+        "select count(truth) from sampled_page join run_page using (page) where collection = ? and use = ? and run = ?",
+        run.collection,
+        use.toString(),
+        run.id);
+  }
+
+  private SortedMap<String, Long> origins(Run run) {
+    SortedMap<String, Long> pages = new TreeMap<>();
+    sql.forEach(
+        """
+        select system, count(*) from truth_origin join run_page using (page) left join sampled_page using (collection, page)
+        where collection = ? and run = ? and use is distinct from 'learning' group by system
+        """,
+        row -> Map.entry(row.getString(1), row.getLong(2)),
+        origin -> pages.put(origin.getKey(), origin.getValue()),
+        run.collection,
+        run.id);
+    return pages;
+  }
+}

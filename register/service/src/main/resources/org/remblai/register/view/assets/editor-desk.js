@@ -1,0 +1,243 @@
+// The records that are being corrected, and all that can be done to them.
+import { Fields } from "./editor-fields.js";
+import { History } from "./editor-history.js";
+import { OcrText } from "./editor-text.js";
+import { annotate, around, cells, copy, extent, grow, harvest, isBlank, merge, recordLists, split } from "./editor-tree.js";
+
+export class Desk {
+  root;
+  /** The system whose output the records began as. */
+  origin = null;
+  #form;
+  #cell;
+  #history = new History();
+  #fields;
+  #text;
+  #textElement = document.getElementById("text");
+  #listener;
+
+  /** @param listener has changed(), moved(record, field) and counted(counts) */
+  constructor(worksheet, listener) {
+    this.#form = worksheet.form;
+    this.#listener = listener;
+    this.#fields = new Fields(document.getElementById("fields"), {
+      entered: (cell) => this.#enter(cell),
+      typed: (cell, text) => {
+        this.#history.record(this.#snapshot, cell);
+        // A correction of misread text keeps its place.
+        Object.assign(cell, { text, pin: text ? cell.pin : null });
+        listener.changed();
+      },
+    });
+    this.#text = new OcrText(this.#textElement, worksheet.page.text, (picked) => {
+      this.#put(picked);
+      this.skip(1);
+      this.focus();
+    });
+    this.#textElement.addEventListener("blur", () => this.#text.deselect());
+  }
+
+  /** Puts other records in place of these, which Undo brings back. */
+  load(data, grounding, origin) {
+    if (this.root) this.#history.record(this.#snapshot);
+    const root = grow(this.#form, data, grounding);
+    this.#fields.fit(root);
+    this.#restore({ root, origin, at: 0 });
+  }
+
+  annotate(report, nodes = harvest(this.root).nodes) {
+    annotate(this.root, nodes, report);
+    this.#fields.mark();
+    this.#count();
+    this.#locate();
+  }
+
+  undo() {
+    this.#travel(this.#history.undo(this.#snapshot));
+  }
+
+  redo() {
+    this.#travel(this.#history.redo(this.#snapshot));
+  }
+
+  /** Adds a record (depth 0) or an inner item (-1); while text is selected, a record goes where that text is. */
+  add(depth) {
+    const { list, item } = this.#around(depth);
+    const selected = depth === 0 && this.#picking && this.#text.selection();
+    const before = selected ? list.items.findLastIndex((other) => extent(other)?.start <= selected.start) : list.items.indexOf(item);
+    this.#edit(() => {
+      const added = grow(list.form.parts[0]);
+      if (isBlank(list)) list.items = [added];
+      else list.items.splice(before + 1, 0, added);
+      return cells(added)[0];
+    });
+  }
+
+  remove(depth) {
+    const { list, item } = this.#around(depth, true);
+    this.#edit(() => {
+      const at = list.items.indexOf(item);
+      list.items.splice(at, 1, ...(list.items.length === 1 ? [grow(list.form.parts[0])] : []));
+      return cells(list.items[at] ?? list.items.at(-1))[0];
+    });
+  }
+
+  split() {
+    const { list, item } = this.#around(0, true);
+    const offset = this.#fields.input(this.#cell).selectionStart ?? 0;
+    this.#edit(() => {
+      const rest = split(item, this.#cell, offset);
+      list.items.splice(list.items.indexOf(item) + 1, 0, rest);
+      return cells(rest)[0];
+    });
+  }
+
+  merge() {
+    const { list, item } = this.#around(0, true);
+    const at = list.items.indexOf(item);
+    if (at === list.items.length - 1) throw new Error("this is the last record; go to the first of the two to merge");
+    this.#edit(() => {
+      list.items.splice(at, 2, merge(item, list.items[at + 1]));
+      return cells(list.items[at])[0];
+    });
+  }
+
+  focus(cell = this.#cell) {
+    this.#enter(cell);
+    this.#fields.input(cell).focus({ preventScroll: true });
+  }
+
+  stepRecord(step) {
+    const [{ list, item } = {}] = around(this.root, this.#cell);
+    const other = list?.items[list.items.indexOf(item) + step];
+    const all = cells(this.root);
+    this.focus(other ? (cells(other).find((cell) => cell.form === this.#cell.form) ?? cells(other)[0]) : all[all.indexOf(this.#cell) + step]);
+  }
+
+  /** Goes to the next value that breaks the schema, and says whether there is one. */
+  nextProblem() {
+    const all = cells(this.root);
+    const faulty = [...all.slice(all.indexOf(this.#cell) + 1), ...all].find((cell) => cell.fault);
+    this.focus(faulty);
+    return faulty !== undefined;
+  }
+
+  /** Goes to the text: to the field's own words, or to those after the fields before it. */
+  pick() {
+    const all = cells(this.root);
+    const earlier = all.slice(0, all.indexOf(this.#cell)).findLast((cell) => extent(cell));
+    const own = this.#cell.places.find((place) => place.own);
+    if (!this.#text.select(own ?? { start: earlier ? extent(earlier).end : 0 })) throw new Error("the page has no text; type the value");
+    this.#enterText();
+  }
+
+  pickUnclaimed() {
+    const from = this.#picking ? this.#text.selection()?.end : extent(this.#record)?.start;
+    if (!this.#text.selectUnclaimed(from ?? 0)) throw new Error("every word of the page is claimed");
+    this.#enterText();
+  }
+
+  moveSelection(key, extend) {
+    const moved = this.#text.move(key, extend);
+    if (moved) this.#locate();
+    return moved;
+  }
+
+  fill() {
+    const picked = this.#text.selection();
+    if (!picked) return;
+    this.#put(picked);
+    this.#text.select({ start: picked.end });
+    this.skip(1);
+  }
+
+  append() {
+    const picked = this.#text.selection();
+    if (picked) this.#put({ value: `${this.#cell.text} ${picked.value}`.trim() });
+  }
+
+  /** Takes another field of the record. Past its end the text is left, lest the next record be overwritten. */
+  skip(step) {
+    const own = cells(this.#record);
+    const next = own[own.indexOf(this.#cell) + step];
+    if (next) this.#enter(next);
+    else this.focus();
+  }
+
+  get #picking() {
+    return document.activeElement === this.#textElement;
+  }
+
+  get #record() {
+    return around(this.root, this.#cell)[0]?.item ?? this.root;
+  }
+
+  /** The record, or the inner item, that holds the cell; or else the last of the nearest such list. */
+  #around(depth, strictly = false) {
+    const lists = around(this.root, this.#cell);
+    const holding = depth === 0 ? lists[0] : lists.slice(1).at(-1);
+    if (holding) return holding;
+    const [list] = strictly || (depth !== 0 && !lists.length) ? [] : recordLists(this.#record);
+    if (!list) throw new Error(depth === 0 ? "this field is in no list of records" : "this field is in no list within a record");
+    return { list, item: list.items.at(-1) };
+  }
+
+  #put({ value, start, end }) {
+    const pin = end ? { status: "grounded", start, end } : null;
+    this.#edit(() => Object.assign(this.#cell, { text: value, pin, places: pin ? [{ start, end, own: true, home: true }] : [] }));
+  }
+
+  /** Makes a change, which gives the cell to go on from. */
+  #edit(change) {
+    this.#history.record(this.#snapshot);
+    this.#redraw(change());
+    this.#listener.changed();
+  }
+
+  #snapshot = () => ({ root: copy(this.root), origin: this.origin, at: cells(this.root).indexOf(this.#cell) });
+
+  #travel(state) {
+    if (!state) return;
+    this.#restore(state);
+    this.#listener.changed();
+  }
+
+  #restore({ root, origin, at }) {
+    Object.assign(this, { root, origin });
+    this.#redraw(cells(root)[at]);
+  }
+
+  #redraw(cell) {
+    this.#fields.draw(this.root);
+    this.#count();
+    if (this.#picking) this.#enter(cell);
+    else this.focus(cell);
+  }
+
+  #enterText() {
+    this.#textElement.focus({ preventScroll: true });
+    this.#locate();
+  }
+
+  #enter(cell) {
+    this.#cell = cell;
+    this.#fields.show(cell);
+    this.#locate();
+  }
+
+  #locate() {
+    const selected = this.#picking && this.#text.selection();
+    const field = this.#cell.places.filter((place) => place.own);
+    const record = extent(this.#record === this.root ? this.#cell : this.#record);
+    this.#text.show(record, field, !selected);
+    this.#listener.moved(selected || record, selected ? [selected] : field);
+  }
+
+  #count() {
+    const all = cells(this.root);
+    this.#listener.counted({
+      unclaimed: this.#text.claim(all.flatMap((cell) => cell.places)),
+      problems: all.filter((cell) => cell.fault).length,
+    });
+  }
+}

@@ -1,0 +1,143 @@
+// The OCR text: what no value claims, where the current record is, and a selection of whole words
+// that the keyboard moves. Offsets from outside count code points, as the service's do.
+
+const UNSPACED = "\\p{sc=Han}\\p{sc=Hiragana}\\p{sc=Katakana}\\p{sc=Thai}";
+const WORD = new RegExp(`[${UNSPACED}]\\p{M}*|[^\\s,;、，${UNSPACED}]+`, "gu");
+
+export class OcrText {
+  #element;
+  #text;
+  /** The UTF-16 index of each code point, and of the end. */
+  #indices = [0];
+  #words;
+  #unclaimed = [];
+  #anchor = 0;
+  #head = 0;
+
+  /** @param picked takes the value and the place of what the mouse selects */
+  constructor(element, text, picked) {
+    this.#element = element;
+    this.#text = text;
+    for (const character of text) this.#indices.push(this.#indices.at(-1) + character.length);
+    const offsets = new Map(this.#indices.map((index, offset) => [index, offset]));
+    this.#words = [...text.matchAll(WORD)].map(({ 0: word, index }) => ({
+      start: offsets.get(index),
+      end: offsets.get(index + word.length),
+      telling: /[\p{L}\p{N}]/u.test(word),
+    }));
+    element.replaceChildren(text);
+    element.addEventListener("mouseup", () => {
+      const selection = getSelection();
+      if (selection.isCollapsed || selection.anchorNode !== element.firstChild || selection.focusNode !== element.firstChild) return;
+      const { startOffset, endOffset } = selection.getRangeAt(0);
+      selection.removeAllRanges();
+      picked(this.#picking({ start: offsets.get(startOffset), end: offsets.get(endOffset) }));
+    });
+  }
+
+  /** Highlights the words that none of these places touches, and gives their number. */
+  claim(places) {
+    const claimed = new Uint8Array(this.#indices.length);
+    for (const { start, end } of places) claimed.fill(1, start, end);
+    this.#unclaimed = this.#words.filter((word) => word.telling && !claimed.subarray(word.start, word.end).includes(1));
+    this.#highlight("unclaimed", this.#unclaimed);
+    return this.#unclaimed.length;
+  }
+
+  show(record, field, scroll) {
+    this.#highlight("record", record ? [record] : []);
+    this.#highlight("field", field);
+    if (record && scroll) this.#reveal(record);
+  }
+
+  /** Selects a place, or else the phrase that follows an offset. False if there is no word. */
+  select({ start, end }) {
+    if (!this.#words.length) return false;
+    const first = this.#words.findIndex((word) => (end ? word.end > start : word.start >= start && word.telling));
+    this.#anchor = first < 0 ? this.#words.length - 1 : first;
+    this.#moveTo(end ? this.#words.findLastIndex((word) => word.start < end) : this.#phraseEnd(this.#anchor), true);
+    return true;
+  }
+
+  /** Selects the first unclaimed phrase from an offset on, going round. False if there is none. */
+  selectUnclaimed(offset) {
+    const word = this.#unclaimed.find(({ start }) => start >= offset) ?? this.#unclaimed[0];
+    return word !== undefined && this.select({ start: word.start });
+  }
+
+  deselect() {
+    this.#highlight("picked", []);
+  }
+
+  /** The selected words: their value, and their place. Null on a page with none. */
+  selection() {
+    const [first, last] = [this.#anchor, this.#head].sort((a, b) => a - b).map((i) => this.#words[i]);
+    return first ? this.#picking({ start: first.start, end: last.end }) : null;
+  }
+
+  /** Moves or extends the selection, and says whether the key was one that does. */
+  move(key, extend) {
+    const line = (i) => this.#text.lastIndexOf("\n", this.#indices[this.#words[i].start]);
+    const edge = (i, step) => (this.#words[i + step] && line(i + step) === line(i) ? edge(i + step, step) : i);
+    const target = {
+      ArrowLeft: () => (extend ? this.#head : Math.min(this.#head, this.#anchor)) - 1,
+      ArrowRight: () => (extend ? this.#head : Math.max(this.#head, this.#anchor)) + 1,
+      ArrowUp: () => edge(Math.max(edge(this.#head, -1) - 1, 0), -1),
+      ArrowDown: () => edge(this.#head, 1) + 1,
+      Home: () => edge(this.#head, -1),
+      End: () => edge(this.#head, 1),
+    }[key];
+    if (target && this.#words.length) this.#moveTo(target(), extend);
+    return target !== undefined;
+  }
+
+  #moveTo(word, extend) {
+    this.#head = Math.max(0, Math.min(word, this.#words.length - 1));
+    if (!extend) this.#anchor = this.#head;
+    const place = this.selection();
+    this.#highlight("picked", [place]);
+    this.#reveal(place);
+  }
+
+  /** A phrase runs to a comma or to the end of its line, unless a hyphen carries it over. */
+  #phraseEnd(i) {
+    const [word, next] = [this.#words[i], this.#words[i + 1]];
+    const gap = next && this.#slice(word.end - 1, next.start);
+    return next && /^(.[^\S\n]*|[-¬]\s+)$/u.test(gap) ? this.#phraseEnd(i + 1) : i;
+  }
+
+  #picking({ start, end }) {
+    const value = this.#slice(start, end)
+      .replace(/[-¬\u00ad]\s*\n\s*(?=\p{Ll})/gu, "")
+      .replace(/-\s*\n\s*/g, "-")
+      .replace(/\s+/g, " ")
+      .replace(/^[ ,;]+|[ ,;]+$|(?<=\d)\.$/g, "");
+    return { value: value.normalize(), start, end };
+  }
+
+  #slice(start, end) {
+    return this.#text.slice(this.#indices[start], this.#indices[end]);
+  }
+
+  #range({ start, end }) {
+    const range = new Range();
+    range.setStart(this.#element.firstChild, this.#indices[start] ?? this.#text.length);
+    range.setEnd(this.#element.firstChild, this.#indices[end] ?? this.#text.length);
+    return range;
+  }
+
+  #highlight(name, places) {
+    const highlight = new Highlight(...places.map((place) => this.#range(place)));
+    highlight.priority = ["record", "unclaimed", "field", "picked"].indexOf(name);
+    CSS.highlights.set(name, highlight);
+  }
+
+  #reveal(place) {
+    const pane = this.#element.closest(".scrolls");
+    const [shown, wanted] = [pane.getBoundingClientRect(), this.#range(place).getBoundingClientRect()];
+    const margin = shown.height / 6;
+    if (wanted.top < shown.top + margin || wanted.bottom > shown.bottom - margin) {
+      pane.scrollTop += wanted.top - shown.top - shown.height / 3;
+    }
+  }
+}
