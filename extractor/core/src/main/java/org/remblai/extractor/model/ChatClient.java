@@ -1,5 +1,7 @@
 package org.remblai.extractor.model;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -145,7 +147,10 @@ final class ChatClient implements LanguageModel {
         endpoint.post(
             "/v1/chat/completions", request(question, known, maxTokens), server.timeout());
     if (response.status() != 200) {
-      return refusal(response, known);
+      Reply refusal = refusal(response, known);
+      return refusal.ending() == Ending.FAILED && question.logProbabilities()
+          ? send(question.withLogProbabilities(false))
+          : refusal;
     }
     JsonNode choice = response.body().at("/choices/0");
     if (!choice.has("message")) {
@@ -166,7 +171,21 @@ final class ChatClient implements LanguageModel {
     return new Reply(
         choice.path("finish_reason").asText().equals("length") ? Ending.CUT : Ending.COMPLETE,
         PromptText.restored(choice.at("/message/content").asText("")),
-        usage);
+        usage,
+        choice
+            .at("/logprobs/content")
+            .valueStream()
+            .filter(token -> token.path("logprob").isNumber())
+            .map(ChatClient::token)
+            .toList());
+  }
+
+  /** A token may hold part of a character, which only its list of bytes tells. */
+  private static Reply.Token token(JsonNode token) {
+    JsonNode bytes = token.path("bytes");
+    return new Reply.Token(
+        bytes.isArray() ? bytes.size() : token.path("token").asText().getBytes(UTF_8).length,
+        token.path("logprob").doubleValue());
   }
 
   private static JsonNode request(Question question, Profile known, int maxTokens) {
@@ -189,6 +208,9 @@ final class ChatClient implements LanguageModel {
           .putObject("json_schema")
           .put("name", "extraction")
           .set("schema", question.grammar());
+    }
+    if (question.logProbabilities()) {
+      request.put("logprobs", true).put("top_logprobs", 1);
     }
     known.dialect().complete(request, question.cachePrompt());
     return request;

@@ -1,5 +1,6 @@
 package org.remblai.extractor.model;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -10,9 +11,24 @@ import org.jspecify.annotations.Nullable;
  * @param grammar a JSON Schema that constrains decoding, or null to leave it free
  * @param maxTokens the bound of the reply
  * @param cachePrompt whether the server may reuse what it computed for the same beginning
+ * @param logProbabilities whether to ask for that of each token, which not every server gives
  */
 public record Question(
-    List<Message> messages, @Nullable JsonNode grammar, int maxTokens, boolean cachePrompt) {
+    List<Message> messages,
+    @Nullable JsonNode grammar,
+    int maxTokens,
+    boolean cachePrompt,
+    @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean logProbabilities) {
+
+  public Question(
+      List<Message> messages, @Nullable JsonNode grammar, int maxTokens, boolean cachePrompt) {
+    this(messages, grammar, maxTokens, cachePrompt, false);
+  }
+
+  public Question withLogProbabilities(boolean wanted) {
+    return new Question(messages, grammar, maxTokens, cachePrompt, wanted);
+  }
+
   public record Message(String role, String content) {
     public static Message system(String content) {
       return new Message("system", content);

@@ -1,0 +1,102 @@
+package org.remblai.aligner.voting;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.remblai.aligner.instrument.Instrument;
+import org.remblai.aligner.record.Matching;
+import org.remblai.common.task.Settings;
+import org.remblai.common.task.Task;
+import org.remblai.common.task.TaskPattern;
+
+/** Votes on the ballots of a page. It is immutable, and any number of threads may share it. */
+public final class Voting {
+  /** With raw shares, only what the whole panel gave is accepted. */
+  static final double UNANIMOUS = 1;
+
+  private final Task task;
+  private final @Nullable Paper paper;
+  private final @Nullable Calibration calibration;
+  private final @Nullable Standing standing;
+
+  private Voting(Task task, @Nullable Paper paper, @Nullable Calibration calibration) {
+    this.task = task;
+    this.paper = paper;
+    this.calibration = calibration;
+    standing = calibration == null ? null : calibration.standing();
+  }
+
+  /**
+   * Prepares a vote under a task's {@code compare} and {@code panel.fragments}.
+   *
+   * @param instrument null where there is no truth: each page's ballots then stand in for it
+   * @param calibration null for equal weights and raw shares. It brings its own instrument
+   * @throws BadInputException if the task is faulty, or is not that of the calibration
+   */
+  public static Voting of(
+      Task task, @Nullable Instrument instrument, @Nullable Calibration calibration) {
+    Instrument.check(task.compare());
+    Settings fragments = fragments(task);
+    if (calibration != null) {
+      return new Voting(task, calibration.paper(task), calibration);
+    }
+    boolean usable = instrument != null && instrument.rubric().matching() != Matching.LEAVES;
+    return new Voting(task, usable ? new Paper(requireNonNull(instrument), fragments) : null, null);
+  }
+
+  /**
+   * The instrument that a vote uses for documents such as these: the truth, or else the ballots.
+   */
+  public static Instrument instrument(Task task, Iterable<JsonNode> documents) {
+    Settings compare = task.compare();
+    if (compare.json().path("matching").asText().equals("leaves")) {
+      ObjectNode byRecords = compare.json().deepCopy();
+      compare = Settings.of(byRecords.without("matching"), "compare");
+    }
+    return Instrument.resolve(compare, documents);
+  }
+
+  /**
+   * Votes on one page. The order of the voters, and of their records, makes no difference to what
+   * wins.
+   *
+   * @param ballots each voter's data by its name, with null for one that failed. A voter that the
+   *     calibration knows, and that is not here, has failed too
+   * @throws BadInputException for a voter that the calibration does not know
+   */
+  public Consensus vote(Map<String, @Nullable JsonNode> ballots) {
+    if (calibration != null) {
+      calibration.checkVoters(ballots.keySet());
+    }
+    Standing weights = standing == null ? Standing.equal(ballots.keySet()) : standing;
+    Slate slate = new Slate(paper == null ? paperFor(ballots) : paper, weights.voters(), ballots);
+    return calibration == null
+        ? Consensus.of(slate, weights, null, UNANIMOUS)
+        : Consensus.of(slate, weights, calibration.scaling(), calibration.threshold());
+  }
+
+  static Settings fragments(Task task) {
+    Settings fragments = task.panel().allow("voters", "time-limit", "fragments").get("fragments");
+    if (!fragments.json().isBoolean()) {
+      fragments.members().values().forEach(TaskPattern::list);
+    }
+    return fragments;
+  }
+
+  private Paper paperFor(Map<String, @Nullable JsonNode> ballots) {
+    List<JsonNode> given = ballots.values().stream().filter(Objects::nonNull).toList();
+    Instrument inferred = instrument(task, given);
+    Settings declared = fragments(task);
+    if (!declared.json().isObject()) {
+      return new Paper(inferred, declared);
+    }
+    // One page need not show every field that has fragments, nor that it is text.
+    ObjectNode shown = declared.json().deepCopy();
+    return new Paper(inferred, Settings.of(shown.retain(BallotForm.texts(inferred)), "fragments"));
+  }
+}
