@@ -85,7 +85,8 @@ create table run (
   expected     bytea,
   announced_at timestamptz,
   busy_since   timestamptz not null,
-  waiting_for  text
+  waiting_for  text,
+  page_millis  bigint
 );
 create index on run (series);
 
@@ -99,6 +100,7 @@ create table run_page (
   next        text collate "C",
   truth       text collate "C",
   imported    text collate "C",
+  set_apart   boolean not null,
   input       text collate "C" not null,
   -- Why no extraction can be had; and why the page failed, for that or another reason.
   failure     text,

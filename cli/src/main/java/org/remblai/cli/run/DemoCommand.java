@@ -24,6 +24,7 @@ import org.remblai.extractor.method.Extraction;
 import org.remblai.extractor.method.Method;
 import org.remblai.extractor.model.LanguageModel;
 import org.remblai.extractor.model.ModelCatalog;
+import org.remblai.ingest.protocol.RunRequest;
 import org.remblai.ingest.source.PageSource;
 import org.remblai.ingest.source.ReadOptions;
 import org.remblai.ingest.source.Reading;
@@ -62,19 +63,19 @@ public final class DemoCommand implements Callable<Integer> {
     Path truth = example.resolve("truth.jsonl");
     boolean stop = exit && server.local() && !Deployment.ofUser().isUp();
     try {
-      Entry entry =
+      RunRequest request =
           new RunOrder(
                   task,
                   pages,
                   ReadOptions.of(task.unit()),
                   truth,
-                  ModelCatalog.DEFAULT,
-                  null,
+                  new Contender.Asked(ModelCatalog.DEFAULT),
                   "demo",
                   null,
                   Purpose.PRODUCTION,
                   null)
-              .place(server, err);
+              .send(server, err);
+      Entry entry = new RunWait(server.api(), request, err).entry();
       Report.print(out, entry.scope(), entry.figures(), false);
       out.flush();
       err.println(

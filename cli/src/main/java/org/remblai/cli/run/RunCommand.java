@@ -5,6 +5,7 @@ import java.nio.file.Path;
 import java.util.Objects;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
+import org.remblai.aligner.instrument.ThresholdSweep;
 import org.remblai.cli.collection.PageUpload;
 import org.remblai.cli.read.ReadFlags;
 import org.remblai.cli.score.Gates;
@@ -13,6 +14,8 @@ import org.remblai.cli.server.ServerOption;
 import org.remblai.common.failure.BadInputException;
 import org.remblai.common.task.Task;
 import org.remblai.extractor.model.ModelCatalog;
+import org.remblai.extractor.panel.Panel;
+import org.remblai.ingest.protocol.RunRequest;
 import org.remblai.register.ledger.Entry;
 import org.remblai.register.scope.Purpose;
 import picocli.CommandLine.Command;
@@ -60,7 +63,8 @@ public final class RunCommand implements Callable<Integer> {
   @Option(
       names = "--model",
       paramLabel = "MODEL",
-      description = "As for extract. Default: " + ModelCatalog.DEFAULT + ".")
+      description =
+          "As for extract. Default: the task's panel, or else " + ModelCatalog.DEFAULT + ".")
   @Nullable String model;
 
   @Option(
@@ -68,6 +72,12 @@ public final class RunCommand implements Callable<Integer> {
       paramLabel = "SET",
       description = "Predictions made elsewhere, in place of a model.")
   @Nullable Path prediction;
+
+  @Option(
+      names = "--calibration",
+      paramLabel = "FILE",
+      description = "For the task's panel, as `remblai vote` saves it.")
+  @Nullable Path calibration;
 
   @Option(
       names = "--collection",
@@ -78,7 +88,7 @@ public final class RunCommand implements Callable<Integer> {
   @Option(
       names = "--system",
       paramLabel = "NAME",
-      description = "Default: the name of the model or of the import.")
+      description = "Default: the name of the model or of the import, or \"panel\".")
   @Nullable String system;
 
   @Option(
@@ -90,6 +100,13 @@ public final class RunCommand implements Callable<Integer> {
   @Option(names = "--limit", paramLabel = "N", description = "Take only the first N pages.")
   @Nullable Integer limit;
 
+  @Option(
+      names = "--sweep",
+      paramLabel = "SETTING=A,B",
+      description =
+          "As for score: one diagnostic measurement for each value, such as threshold=0.3,0.5,0.7. No model is asked twice.")
+  @Nullable String sweep;
+
   @Option(names = "--json", description = "Print JSON.")
   boolean json;
 
@@ -99,26 +116,48 @@ public final class RunCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    if (model != null && prediction != null) {
-      throw new BadInputException("--model and --prediction are two systems; give one of them");
-    }
     Task read = Task.read(task);
+    if (sweep != null) {
+      ThresholdSweep.variants(read, sweep);
+    }
+    PrintWriter out = spec.commandLine().getOut();
     PrintWriter err = spec.commandLine().getErr();
-    Entry entry =
+    RunRequest request =
         new RunOrder(
                 read,
                 pages,
                 reading.options(read.unit()),
                 truth,
-                Objects.requireNonNullElse(model, ModelCatalog.DEFAULT),
-                prediction,
+                contender(read),
                 collection == null ? PageUpload.nameOf(pages) : collection,
                 system,
                 purpose,
                 limit)
-            .place(server, err);
-    err.println("Measurement " + entry.id() + " is in the ledger.");
-    Report.print(spec.commandLine().getOut(), entry.scope(), entry.figures(), json);
+            .send(server, err);
+    Entry entry = measure(request, err);
+    Report.print(out, entry.scope(), entry.figures(), json);
     return gates.check(entry.figures(), err);
+  }
+
+  private Entry measure(RunRequest request, PrintWriter err) {
+    Entry entry = new RunWait(server.api(), request, err).entry();
+    err.println("Measurement " + entry.id() + " is in the ledger.");
+    return entry;
+  }
+
+  private Contender contender(Task read) {
+    if (model != null && prediction != null) {
+      throw new BadInputException("--model and --prediction are two systems; give one of them");
+    }
+    if (model == null && prediction == null && Panel.isIn(read)) {
+      return new Contender.Voted(task, calibration);
+    }
+    if (calibration != null) {
+      throw new BadInputException(
+          "--calibration weighs the voters of a panel; list them in the task's panel.voters, and give neither --model nor --prediction");
+    }
+    return prediction != null
+        ? new Contender.Imported(prediction)
+        : new Contender.Asked(Objects.requireNonNullElse(model, ModelCatalog.DEFAULT));
   }
 }

@@ -1,56 +1,91 @@
 package org.remblai.cli.run;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.PrintWriter;
 import java.nio.file.Path;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.remblai.aligner.instrument.Instrument;
 import org.remblai.aligner.set.SetScorer;
 import org.remblai.aligner.set.Shapes;
+import org.remblai.cli.collection.SetUpload;
+import org.remblai.cli.server.Api;
 import org.remblai.cli.terminal.Words;
 import org.remblai.common.document.DocumentSet;
 import org.remblai.common.document.RawDocument;
 import org.remblai.common.json.Json;
 import org.remblai.common.task.Task;
+import org.remblai.ingest.protocol.TruthMode;
 
-/** The truth and the imported predictions of a run, either of which may be absent. */
-record RunSets(@Nullable DocumentSet truth, @Nullable DocumentSet prediction) {
+/** The truth and the imported predictions of a run, read and found sound before any is sent. */
+final class RunSets implements AutoCloseable {
+  private final PrintWriter err;
+  private final Map<String, SetUpload> imports = new HashMap<>();
+  private @Nullable SetUpload truth;
 
-  /** Opens them as {@code score} does: a table takes the shape of the other side. */
-  static RunSets open(Task task, @Nullable Path truth, @Nullable Path prediction) {
-    if (truth == null || prediction == null) {
-      return new RunSets(
-          truth == null ? null : DocumentSet.open(truth, task),
-          prediction == null ? null : DocumentSet.open(prediction, task));
+  /** Opens them as {@code score} does, and says where truth and predictions differ in shape. */
+  RunSets(Task task, @Nullable Path truthFile, Map<String, Path> importFiles, PrintWriter err) {
+    this.err = err;
+    try {
+      DocumentSet known =
+          truthFile == null ? null : openTruth(task, truthFile, importFiles.values());
+      truth = known == null ? null : new SetUpload(known);
+      Instrument instrument = known == null ? null : SetScorer.instrument(task.compare(), known);
+      importFiles.forEach(
+          (name, file) -> {
+            DocumentSet predicted =
+                known == null ? DocumentSet.open(file, task) : DocumentSet.open(file, task, known);
+            imports.put(name, new SetUpload(predicted));
+            if (known != null) {
+              shapes(known, predicted)
+                  .warnings(requireNonNull(instrument))
+                  .forEach(warning -> err.println("warning: " + Words.printable(warning)));
+            }
+          });
+    } catch (RuntimeException e) {
+      close();
+      throw e;
     }
-    DocumentSet.Pair both = DocumentSet.Pair.open(truth, prediction, task);
-    return new RunSets(both.truth(), both.prediction());
   }
 
-  /** Refuses truth that the task cannot score, and says where the two sides differ in shape. */
-  void check(Task task, PrintWriter err) {
-    if (truth == null) {
-      return;
+  /** Makes it the collection's truth. A lone document belongs to the only page, if there is one. */
+  void sendTruth(Api api, String collection, @Nullable String onlyPage) {
+    if (truth != null) {
+      truth.pairedWith(onlyPage).asTruth(api, collection, TruthMode.REPLACE, null);
+      SetUpload.warnOfStrays(api, collection, err);
     }
-    Instrument instrument = SetScorer.instrument(task.compare(), truth);
-    if (prediction == null) {
-      return;
-    }
+  }
+
+  /** Gives the digest by which the services know the import. */
+  String sendImport(Api api, String name, @Nullable String onlyPage) {
+    return requireNonNull(imports.get(name)).pairedWith(onlyPage).asImport(api).digest().toString();
+  }
+
+  @Override
+  public void close() {
+    Stream.concat(Stream.ofNullable(truth), imports.values().stream()).forEach(SetUpload::close);
+  }
+
+  private static DocumentSet openTruth(Task task, Path truth, Collection<Path> imports) {
+    return imports.isEmpty()
+        ? DocumentSet.open(truth, task)
+        : DocumentSet.Pair.open(truth, imports.iterator().next(), task).truth();
+  }
+
+  private static Shapes shapes(DocumentSet truth, DocumentSet prediction) {
     Shapes shapes = new Shapes();
     try (DocumentSet.Cursor known = truth.cursor();
         DocumentSet.Cursor predicted = prediction.cursor()) {
       for (int page = 0; page < Shapes.PAGES; page++) {
-        RawDocument left = known.next();
-        RawDocument right = predicted.next();
-        if (left == null && right == null) {
-          break;
-        }
-        shapes.add(data(left), data(right));
+        shapes.add(data(known.next()), data(predicted.next()));
       }
     }
-    shapes
-        .warnings(instrument)
-        .forEach(warning -> err.println("warning: " + Words.printable(warning)));
+    return shapes;
   }
 
   private static JsonNode data(@Nullable RawDocument document) {

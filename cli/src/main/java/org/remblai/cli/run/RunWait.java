@@ -13,6 +13,7 @@ import org.remblai.common.failure.BadInputException;
 import org.remblai.common.failure.UnreachableException;
 import org.remblai.ingest.protocol.Pace;
 import org.remblai.ingest.protocol.PageFailure;
+import org.remblai.ingest.protocol.RunRequest;
 import org.remblai.ingest.protocol.RunState;
 import org.remblai.ingest.protocol.RunStatus;
 import org.remblai.register.ledger.Entry;
@@ -35,9 +36,10 @@ final class RunWait {
   private final PrintWriter err;
   private Instant busy = Instant.now();
 
-  RunWait(Api api, RunStatus opened, PrintWriter err) {
+  /** Opens the run. */
+  RunWait(Api api, RunRequest request, PrintWriter err) {
     this.api = api;
-    this.opened = opened;
+    this.opened = api.post("runs", request, RunStatus.class);
     this.err = err;
   }
 

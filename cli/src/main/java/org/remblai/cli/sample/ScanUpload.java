@@ -49,7 +49,8 @@ record ScanUpload(Api api, String collection, PrintWriter err) {
           Api.route(
               "collections/%s/scan?page=%s&sheet=%s&width=%s&height=%s",
               collection, page, sheet, scan.width(), scan.height()),
-          "application/octet-stream", BodyPublishers.ofByteArray(scan.image()),
+          "application/octet-stream",
+          BodyPublishers.ofByteArray(scan.image()),
           JsonNode.class);
       return true;
     } catch (BadInputException e) {

@@ -1,26 +1,23 @@
 package org.remblai.aligner.outcome;
 
-import static java.util.Objects.requireNonNull;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
-import com.github.benmanes.caffeine.cache.LoadingCache;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.remblai.aligner.instrument.Instrument;
-import org.remblai.aligner.scoring.PageScore;
-import org.remblai.aligner.scoring.Scorer;
+import org.remblai.aligner.voting.Calibration;
+import org.remblai.aligner.voting.Voting;
 import org.remblai.common.failure.BadInputException;
 import org.remblai.common.json.Json;
-import org.remblai.common.measure.Fraction;
-import org.remblai.common.measure.PageMetrics;
 import org.remblai.common.page.Page;
 import org.remblai.common.task.Task;
-import org.remblai.extractor.grounding.Grounder;
+import org.remblai.extractor.blame.Examination;
+import org.remblai.extractor.blame.Examiner;
 import org.remblai.extractor.grounding.Grounding;
 import org.remblai.register.tally.Effort;
 import org.remblai.register.tally.PageResult;
@@ -31,102 +28,123 @@ import org.remblai.service.event.Outcome;
 import org.remblai.service.event.PageExtracted;
 
 /**
- * Makes a page's outcome: scored where there is truth, and grounded where there is a prediction.
+ * Makes a page's outcome: voted where there is a panel, grounded, and scored where there is truth.
  */
 final class Assessor {
   private static final int RUNS_REMEMBERED = 64;
 
-  private final LoadingCache<JsonNode, Scorer> scorers =
-      Caffeine.newBuilder()
-          .maximumSize(RUNS_REMEMBERED)
-          .build(json -> new Scorer(Instrument.fromJson(json)));
-  private final LoadingCache<JsonNode, Grounder> grounders =
-      Caffeine.newBuilder()
-          .maximumSize(RUNS_REMEMBERED)
-          .build(json -> Grounder.of(Task.fromJson(json)));
+  /** A run's task never changes, and its instrument only from none to one. */
+  private record Setup(String run, boolean hasInstrument) {}
+
+  private record Election(Voting voting, Set<String> fittedOn) {}
+
+  private final Cache<Setup, Examiner> examiners =
+      Caffeine.newBuilder().maximumSize(RUNS_REMEMBERED).build();
+  private final Cache<String, Election> elections =
+      Caffeine.newBuilder().maximumSize(RUNS_REMEMBERED).build();
 
   Outcome assess(PageExtracted page) {
-    Ballot ballot = page.ballots().get(0);
-    JsonNode data = ballot.data();
-    if (data == null || data.isNull()) {
-      return failed(page, Objects.requireNonNullElse(ballot.failure(), "its prediction is null"));
+    Prediction prediction = predict(page);
+    try {
+      return examine(page, prediction);
+    } catch (BadInputException unusable) {
+      // With truth, a failed page counts as wholly missed, unless the truth itself is at fault.
+      try {
+        return examine(page, prediction.failing(unusable.getMessage()));
+      } catch (BadInputException e) {
+        return outcome(
+            page,
+            prediction.failing("its truth cannot be scored: " + e.getMessage()),
+            new Examination(null, null, null));
+      }
+    }
+  }
+
+  private Prediction predict(PageExtracted page) {
+    Material.Vote vote = page.material().vote();
+    // A ballot that no voter cast is a failure of the page itself.
+    if (vote == null || page.ballots().stream().anyMatch(ballot -> ballot.voter() == null)) {
+      return Prediction.of(page.ballots().get(0));
     }
     try {
-      return ballot.learnt() ? learnt(page, ballot, data) : predicted(page, ballot, data);
+      Election election =
+          elections.get(
+              page.ticket().run(), run -> election(page.material().task(), vote.calibration()));
+      return Prediction.of(
+          Stream.concat(page.ballots().stream(), vote.imported().stream()).toList(),
+          election.voting(),
+          election.fittedOn().contains(page.ticket().page()));
     } catch (BadInputException e) {
-      return failed(page, e.getMessage());
+      return Prediction.of(Ballot.failed(e.getMessage()));
     }
   }
 
-  private static Outcome learnt(PageExtracted page, Ballot ballot, JsonNode data) {
-    ObjectNode details = details(page, null);
-    details.set("prediction", data);
-    details.set("grounding", ballot.grounding());
-    return outcome(page, PageState.LEARNT, null, null, details);
+  /** The vote is not told the run's instrument, which the truth had a part in. */
+  private static Election election(Task task, @Nullable JsonNode stored) {
+    Calibration calibration = stored == null ? null : Calibration.fromJson(stored);
+    return new Election(
+        Voting.of(task, null, calibration), calibration == null ? Set.of() : calibration.pages());
   }
 
-  private Outcome predicted(PageExtracted page, Ballot ballot, JsonNode data) {
+  private Outcome examine(PageExtracted page, Prediction prediction) {
     Material material = page.material();
-    PageScore score = score(material, data);
-    Grounding grounding =
-        grounders
-            .get(material.task().toJson())
-            .ground(requireNonNull(material.page()), material.next(), data, ballot.grounding());
-    Map<String, Fraction> metrics =
-        new LinkedHashMap<>(score == null ? Map.of() : score.metrics().metrics());
-    metrics.putAll(grounding.fractions());
-    PageMetrics measured =
-        new PageMetrics(metrics, score == null ? Map.of() : score.metrics().fields());
-    ObjectNode details = details(page, score);
-    details.set("prediction", data);
-    details.set("grounding", grounding.values());
-    details.set("omissions", Json.tree(grounding.omissions()));
+    JsonNode instrument = material.instrument();
+    Examiner examiner =
+        examiners.get(
+            new Setup(page.ticket().run(), instrument != null),
+            unused ->
+                new Examiner(
+                    material.task(), instrument == null ? null : Instrument.fromJson(instrument)));
+    JsonNode truth = state(material, prediction) == PageState.LEARNT ? null : material.truth();
     return outcome(
-        page, score == null ? PageState.WITHOUT_TRUTH : PageState.SCORED, null, measured, details);
+        page,
+        prediction,
+        examiner.examine(
+            material.page(), material.next(), truth, prediction.data(), prediction.grounding()));
   }
 
-  /**
-   * With truth, a failed page counts as wholly missed, unless the truth itself cannot be scored.
-   */
-  private Outcome failed(PageExtracted page, String cause) {
-    try {
-      PageScore missed = score(page.material(), null);
-      return outcome(
-          page,
-          PageState.FAILED,
-          cause,
-          missed == null ? null : missed.metrics(),
-          details(page, missed));
-    } catch (BadInputException e) {
-      return outcome(
-          page,
-          PageState.FAILED,
-          "its truth cannot be scored: " + e.getMessage(),
-          null,
-          details(page, null));
+  private static PageState state(Material material, Prediction prediction) {
+    if (material.setApart() || prediction.learnt()) {
+      return PageState.LEARNT;
     }
+    if (prediction.data() == null) {
+      return PageState.FAILED;
+    }
+    return material.truth() == null ? PageState.WITHOUT_TRUTH : PageState.SCORED;
   }
 
-  private @Nullable PageScore score(Material material, @Nullable JsonNode prediction) {
-    JsonNode truth = material.truth();
-    return truth == null
-        ? null
-        : scorers.get(requireNonNull(material.instrument())).scoreWithDetails(truth, prediction);
+  private static Outcome outcome(
+      PageExtracted page, Prediction prediction, Examination examination) {
+    PageState state = state(page.material(), prediction);
+    List<JsonNode> models =
+        page.ballots().stream().map(Ballot::model).filter(Objects::nonNull).distinct().toList();
+    return Outcome.ended(
+        page.ticket(),
+        new PageResult(
+            state,
+            prediction.failure(),
+            state == PageState.LEARNT ? null : examination.metrics(),
+            models,
+            effort(page.ballots())),
+        page.fresh() ? page.ballots() : List.of(),
+        details(page.material(), prediction, examination));
   }
 
-  private static ObjectNode details(PageExtracted page, @Nullable PageScore score) {
-    Page source = page.material().page();
-    Ballot ballot = page.ballots().get(0);
+  private static ObjectNode details(
+      Material material, Prediction prediction, Examination examination) {
+    Page source = material.page();
     ObjectNode details = Json.object().put("text", source == null ? null : source.text());
-    details.set("truth", page.material().truth());
-    details.set("problems", Json.tree(ballot.problems()));
-    details.set("usage", ballot.usage());
-    if (ballot.confidence() != null) {
-      details.set("confidence", ballot.confidence());
+    details.set("truth", material.truth());
+    details.set("prediction", prediction.data());
+    details.setAll(prediction.remarks());
+    Grounding grounding = examination.grounding();
+    if (grounding != null) {
+      details.set("grounding", grounding.values());
+      details.set("omissions", Json.tree(grounding.omissions()));
     }
-    return score == null
+    return examination.details() == null
         ? details
-        : details.setAll((ObjectNode) Json.tree(requireNonNull(score.details())));
+        : details.setAll((ObjectNode) Json.tree(examination.details()));
   }
 
   private static @Nullable Effort effort(List<Ballot> ballots) {
@@ -136,20 +154,5 @@ final class Assessor {
         .map(usage -> Json.MAPPER.convertValue(usage, Effort.class))
         .reduce(Effort::plus)
         .orElse(null);
-  }
-
-  private static Outcome outcome(
-      PageExtracted page,
-      PageState state,
-      @Nullable String cause,
-      @Nullable PageMetrics metrics,
-      JsonNode details) {
-    List<JsonNode> models =
-        page.ballots().stream().map(Ballot::model).filter(Objects::nonNull).toList();
-    return Outcome.ended(
-        page.ticket(),
-        new PageResult(state, cause, metrics, models, effort(page.ballots())),
-        page.fresh() ? page.ballots() : List.of(),
-        details);
   }
 }

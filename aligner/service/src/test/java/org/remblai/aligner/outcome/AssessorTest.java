@@ -58,7 +58,8 @@ class AssessorTest {
   private static Outcome assess(String text, JsonNode truth, Ballot ballot) {
     Task task = Task.unnamed();
     JsonNode instrument = Instrument.resolve(task.compare(), List.of(TRUTH)).toJson();
-    Material material = new Material(task, Page.ofText("p", text), null, truth, instrument);
+    Material material =
+        new Material(task, Page.ofText("p", text), null, truth, instrument, false, null);
     PageExtracted page =
         new PageExtracted(new Ticket("r", "c", "p", 1, "i"), material, List.of(ballot), false);
     return new Assessor().assess(Event.decode(Json.bytes(page), PageExtracted.class));

@@ -1,7 +1,14 @@
 package org.remblai.service.event;
 
-/** Asks the extractor to apply a model to a page. */
-public record PageRequested(Ticket ticket, Material material, String model) implements PageEvent {
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Asks the extractor to apply a model to a page.
+ *
+ * @param model null when the task's panel names the models
+ */
+public record PageRequested(Ticket ticket, Material material, @Nullable String model)
+    implements PageEvent {
   @Override
   public String topic() {
     return Topics.REQUESTS;

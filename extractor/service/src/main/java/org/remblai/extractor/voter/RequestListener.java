@@ -26,13 +26,13 @@ class RequestListener {
   private static final Logger LOG = Logger.getLogger(RequestListener.class);
 
   private final Inbox inbox;
-  private final Voter voter;
+  private final Poll poll;
   private final Publisher publisher;
   private final Retry retry;
 
-  RequestListener(Inbox inbox, Voter voter, Publisher publisher, Retry retry) {
+  RequestListener(Inbox inbox, Poll poll, Publisher publisher, Retry retry) {
     this.inbox = inbox;
-    this.voter = voter;
+    this.poll = poll;
     this.publisher = publisher;
     this.retry = retry;
   }
@@ -54,10 +54,10 @@ class RequestListener {
     Material material = request.material();
     Ticket ticket = request.ticket();
     try {
-      Ballot ballot =
-          voter.vote(
-              material.task(), requireNonNull(material.page()), material.next(), request.model());
-      return new PageExtracted(ticket, material, List.of(ballot), true);
+      List<Ballot> ballots =
+          poll.take(
+              material.task(), request.model(), requireNonNull(material.page()), material.next());
+      return new PageExtracted(ticket, material, ballots, true);
     } catch (UnreachableException e) {
       LOG.warnf("Page %s of run %s waits: %s", ticket.page(), ticket.run(), e.getMessage());
       return Outcome.postponed(ticket, e.getMessage());

@@ -12,13 +12,15 @@ import org.remblai.common.digest.Sha256;
  * @param content null when the page's file was refused
  * @param next its neighbour
  * @param imported its prediction in the run's import
+ * @param setApart whether it was drawn for learning, and so is in no figure
  */
 public record PageInputs(
     String page,
     @Nullable String content,
     @Nullable String next,
     @Nullable String truth,
-    @Nullable String imported) {
+    @Nullable String imported,
+    boolean setApart) {
 
   /**
    * The key of the page's extraction. It leaves out the truth, the instrument and the run, so that

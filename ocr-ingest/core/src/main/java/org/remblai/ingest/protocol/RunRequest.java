@@ -1,9 +1,12 @@
 package org.remblai.ingest.protocol;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.databind.JsonNode;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.remblai.common.failure.BadInputException;
+import org.remblai.common.task.Task;
 import org.remblai.register.scope.Purpose;
 
 /**
@@ -12,6 +15,7 @@ import org.remblai.register.scope.Purpose;
  * @param task as {@link Task#toJson} writes it
  * @param model a name that the extractor knows
  * @param imported the digest of an import, in place of a model
+ * @param calibration of the task's panel, which votes when there is neither model nor import
  * @param limit the most pages to take
  */
 public record RunRequest(
@@ -19,6 +23,7 @@ public record RunRequest(
     JsonNode task,
     @Nullable String model,
     @JsonProperty("import") @Nullable String imported,
+    @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable JsonNode calibration,
     String system,
     Purpose purpose,
     @Nullable Integer limit) {
@@ -27,8 +32,15 @@ public record RunRequest(
     if (collection == null || task == null || task.isNull() || system == null) {
       throw new BadInputException("a run lacks its collection, task or system; give all three");
     }
-    if ((model == null) == (imported == null)) {
-      throw new BadInputException("a run takes a model or an import; give exactly one");
+    boolean panel = task.path("panel").has("voters");
+    if (Stream.of(model != null, imported != null, panel).filter(given -> given).count() != 1) {
+      throw new BadInputException(
+          "a run takes a model, an import, or a task with a panel of voters; give exactly one");
+    }
+    calibration = calibration == null || calibration.isNull() ? null : calibration;
+    if (calibration != null && !panel) {
+      throw new BadInputException(
+          "a calibration weighs the voters of a panel; list them in the task's panel.voters");
     }
     if (limit != null && limit < 1) {
       throw new BadInputException("a limit of " + limit + " leaves no page; give 1 or more");
@@ -36,5 +48,9 @@ public record RunRequest(
     Names.collection(collection);
     Names.system(system);
     purpose = purpose == null ? Purpose.PRODUCTION : purpose;
+  }
+
+  public boolean hasPanel() {
+    return model == null && imported == null;
   }
 }

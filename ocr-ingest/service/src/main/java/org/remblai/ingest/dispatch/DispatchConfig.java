@@ -7,7 +7,7 @@ import java.time.Duration;
 /** How much work a run has under way, and when work counts as lost. */
 @ConfigMapping(prefix = "remblai.dispatch")
 interface DispatchConfig {
-  /** Pages of one run that may wait for a model. Small, so that runs take turns. */
+  /** Pages of one run that may wait for a slow model. Small, so that runs take turns. */
   @WithDefault("16")
   int requestWindow();
 

@@ -5,6 +5,7 @@ import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.remblai.ingest.plan.PageInputs;
+import org.remblai.ingest.run.Run;
 import org.remblai.ingest.store.Contents;
 import org.remblai.service.sql.Sql;
 
@@ -21,14 +22,16 @@ record DuePage(
     String input,
     @Nullable String failure,
     boolean kept,
+    boolean needsModel,
     boolean overdue,
     long bytes) {
 
   /** The overdue pages of a run, then the first of those that wait. */
-  static List<DuePage> of(Sql sql, String run) {
+  static List<DuePage> of(Sql sql, Run run) {
+    boolean asks = run.asksModels();
     return sql.list(
         """
-        select page, content, next, truth, imported, revision, input, failure, state <> 'waiting' as overdue,
+        select page, content, next, truth, imported, set_apart, revision, input, failure, state <> 'waiting' as overdue,
           (select true from extraction e where e.input = w.input) as kept,
           (select sum(octet_length(json)) from content where digest in (content, next, truth, imported)) as bytes
         from ((select * from run_page where run = ? and state in ('requested', 'sent') and due_at < now() limit ?)
@@ -42,16 +45,13 @@ record DuePage(
                 row.getString("input"),
                 row.getString("failure"),
                 row.getBoolean("kept"),
+                asks && !row.getBoolean("kept") && row.getString("failure") == null,
                 row.getBoolean("overdue"),
                 row.getLong("bytes")),
-        run,
+        run.id,
         Contents.BATCH_ITEMS,
-        run,
+        run.id,
         Contents.BATCH_ITEMS);
-  }
-
-  boolean needsModel() {
-    return failure == null && !kept && inputs.imported() == null;
   }
 
   Stream<String> digests() {

@@ -15,6 +15,8 @@ import org.remblai.service.sql.Sql;
 /** Imported predictions, as the ballots that they stand for. */
 @Singleton
 class Imports {
+  static final String ABSENT = "the import has no prediction with its id; check that the ids agree";
+
   private final Sql sql;
 
   Imports(Tables tables) {

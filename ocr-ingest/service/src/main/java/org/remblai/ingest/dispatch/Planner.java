@@ -15,6 +15,7 @@ import org.remblai.ingest.protocol.RunRequest;
 import org.remblai.ingest.protocol.RunState;
 import org.remblai.ingest.run.Run;
 import org.remblai.ingest.run.Runs;
+import org.remblai.ingest.sampling.Provenances;
 import org.remblai.ingest.store.Tables;
 import org.remblai.ingest.truth.TruthVersion;
 import org.remblai.register.scope.PageCounts;
@@ -27,8 +28,10 @@ import org.remblai.service.sql.Sql;
 class Planner {
   private final Sql sql;
   private final Runs runs;
+  private final Provenances provenances;
 
-  Planner(Tables tables, Runs runs) {
+  Planner(Tables tables, Runs runs, Provenances provenances) {
+    this.provenances = provenances;
     this.sql = tables.sql();
     this.runs = runs;
   }
@@ -70,7 +73,7 @@ class Planner {
     }
   }
 
-  private static Scope scope(Run run, @Nullable TruthVersion truth) {
+  private Scope scope(Run run, @Nullable TruthVersion truth) {
     RunRequest request = run.asked();
     Task task = Task.fromJson(request.task());
     Plan plan = run.plan();
@@ -79,7 +82,7 @@ class Planner {
         task.name(),
         new Scope.Corpus(
             run.collection, plan.corpus(), new PageCounts(0, 0, 0, plan.pages(), outside, 0)),
-        truth == null ? null : truth.inScope(),
+        truth == null ? null : provenances.inScope(run, truth),
         run.comparators(),
         run.measured(),
         request.purpose(),

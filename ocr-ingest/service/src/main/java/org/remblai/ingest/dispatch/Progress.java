@@ -9,10 +9,14 @@ import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.remblai.ingest.protocol.RunState;
 import org.remblai.ingest.run.Run;
 import org.remblai.ingest.store.Tables;
+import org.remblai.register.tally.Effort;
+import org.remblai.register.tally.PageResult;
+import org.remblai.register.tally.PageState;
 import org.remblai.service.event.Ballot;
 import org.remblai.service.event.Outcome;
 import org.remblai.service.event.Ticket;
@@ -49,6 +53,12 @@ class Progress {
     List<Outcome> fresh =
         ended.values().stream().filter(outcome -> !outcome.keep().isEmpty()).toList();
     extractions.keep(fresh.stream().filter(outcome -> modelFailure(outcome) == null).toList());
+    fresh.stream()
+        .map(outcome -> requireNonNull(outcome.result()).effort())
+        .filter(Objects::nonNull)
+        .mapToLong(Effort::milliseconds)
+        .average()
+        .ifPresent(mean -> run.pageMillis = Math.round(mean));
     finish(id, ended.values());
     fresh.forEach(this::release);
   }
@@ -110,8 +120,11 @@ class Progress {
   /** A failure is not kept for other runs, so that asking again tries again. */
   private static @Nullable String modelFailure(Outcome outcome) {
     List<Ballot> ballots = outcome.keep();
-    return ballots.isEmpty() || ballots.stream().anyMatch(ballot -> ballot.failure() == null)
-        ? null
-        : Sql.storable(ballots.get(0).failure());
+    PageResult result = requireNonNull(outcome.result());
+    boolean failed =
+        result.state() == PageState.FAILED
+            && !ballots.isEmpty()
+            && ballots.stream().allMatch(ballot -> ballot.failure() != null);
+    return failed ? Sql.storable(result.cause()) : null;
   }
 }

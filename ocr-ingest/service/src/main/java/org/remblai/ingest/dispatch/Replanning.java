@@ -3,10 +3,8 @@ package org.remblai.ingest.dispatch;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.remblai.common.digest.Sha256;
 import org.remblai.common.task.Task;
 import org.remblai.ingest.plan.PageInputs;
 import org.remblai.ingest.plan.Plan;
@@ -18,7 +16,8 @@ import org.remblai.service.sql.Sql;
 /** One pass over the pages of a run that a change to its collection may have touched. */
 final class Replanning {
   /**
-   * Changed pages, the pages before them, those whose truth changed, and those to be tried again.
+   * Changed pages, the pages before them, those whose truth changed, those drawn for learning, and
+   * those to be tried again.
    */
   private static final String AFFECTED =
       """
@@ -41,6 +40,9 @@ final class Replanning {
         where set_id in (old_truth, truth) and old_truth is distinct from truth
         group by page, digest having count(*) = 1
         union
+        select page from sampled_page s, given g
+        where s.collection = g.collection and use = 'learning' and s.revision > seen
+        union
         select page from run_page w, given g where w.run = g.run and state = 'stale')
       select p.id, p.sort_key, p.refusal, p.digest,
         case when p.next_id is not null
@@ -51,7 +53,8 @@ final class Replanning {
                 order by n.sort_key, n.id limit 1) end,
         (select digest from document where set_id = g.truth and page = p.id),
         (select digest from document where set_id = g.imported and page = p.id),
-        w.content, w.next, w.truth, w.imported, w.revision, w.state
+        exists (select from sampled_page where collection = g.collection and page = p.id and use = 'learning'),
+        w.content, w.next, w.truth, w.imported, w.set_apart, w.revision, w.state
       from given g cross join affected a
         -- "offset 0" keeps these as index lookups, which stale statistics would otherwise undo.
         cross join lateral (select * from page where collection = g.collection and id = a.id offset 0) p
@@ -63,12 +66,13 @@ final class Replanning {
   private static final String WRITE =
       """
       insert into run_page as w
-        (run, revision, state, page, sort_key, content, next, truth, imported, input, failure)
+        (run, revision, state, page, sort_key, content, next, truth, imported, set_apart, input, failure)
       select ?, ?, 'waiting', * from unnest(
-        ?::text[], ?::text[], ?::text[], ?::text[], ?::text[], ?::text[], ?::text[], ?::text[])
+        ?::text[], ?::text[], ?::text[], ?::text[], ?::text[], ?::text[], ?::boolean[], ?::text[], ?::text[])
       on conflict (run, page) do update set
         revision = excluded.revision, content = excluded.content, next = excluded.next,
-        truth = excluded.truth, imported = excluded.imported, input = excluded.input,
+        truth = excluded.truth, imported = excluded.imported, set_apart = excluded.set_apart,
+        input = excluded.input,
         state = case when w.state = 'requested' and w.input = excluded.input then w.state else 'waiting' end,
         failure = case when w.state <> 'stale' and w.input = excluded.input then w.failure else excluded.failure end,
         cause = null, attempts = 0, finished_at = null
@@ -99,7 +103,7 @@ final class Replanning {
     this.sql = sql;
     this.run = run;
     this.request = run.asked();
-    this.extractor = Sha256.ofJson(Arrays.asList(run.measured().method(), request.model()));
+    this.extractor = run.extractor();
     this.revision = revision;
     this.plan = run.plan();
   }
@@ -148,6 +152,7 @@ final class Replanning {
         Sql.texts(batch, page -> page.wanted().next()),
         Sql.texts(batch, page -> page.wanted().truth()),
         Sql.texts(batch, page -> page.wanted().imported()),
+        Sql.texts(batch, page -> Boolean.toString(page.wanted().setApart())),
         Sql.texts(batch, page -> page.wanted().extractionKey(extractor)),
         Sql.texts(batch, this::failure));
     batch.clear();
@@ -155,9 +160,7 @@ final class Replanning {
 
   private @Nullable String failure(Candidate page) {
     boolean unpredicted = run.importSet != null && page.wanted().imported() == null;
-    return page.refusal() == null && unpredicted
-        ? "the import has no prediction with its id; check that the ids agree"
-        : page.refusal();
+    return page.refusal() == null && unpredicted ? Imports.ABSENT : page.refusal();
   }
 
   private static Candidate candidate(ResultSet row) throws SQLException {
@@ -167,18 +170,19 @@ final class Replanning {
         inputs(page, row, 4),
         row.getString("sort_key"),
         row.getString("refusal"),
-        state == null ? null : inputs(page, row, 8),
+        state == null ? null : inputs(page, row, 9),
         row.getLong("revision"),
         "stale".equals(state));
   }
 
-  /** Reads four columns from {@code first} on: content, neighbour, truth and import. */
+  /** Reads the columns from {@code first} on, in the order of {@link PageInputs}. */
   static PageInputs inputs(String page, ResultSet row, int first) throws SQLException {
     return new PageInputs(
         page,
         row.getString(first),
         row.getString(first + 1),
         row.getString(first + 2),
-        row.getString(first + 3));
+        row.getString(first + 3),
+        row.getBoolean(first + 4));
   }
 }

@@ -1,8 +1,6 @@
 package org.remblai.ingest.dispatch;
 
-import static java.util.Objects.requireNonNull;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.persistence.LockModeType;
 import jakarta.transaction.Transactional;
@@ -10,25 +8,12 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import org.remblai.common.json.Json;
-import org.remblai.common.page.Page;
-import org.remblai.common.task.Task;
-import org.remblai.ingest.plan.PageInputs;
-import org.remblai.ingest.protocol.RunRequest;
 import org.remblai.ingest.protocol.RunState;
 import org.remblai.ingest.run.Run;
 import org.remblai.ingest.store.Contents;
 import org.remblai.ingest.store.Tables;
 import org.remblai.register.tally.Expectation;
-import org.remblai.service.event.Ballot;
-import org.remblai.service.event.Material;
-import org.remblai.service.event.PageEvent;
-import org.remblai.service.event.PageExtracted;
-import org.remblai.service.event.PageRequested;
 import org.remblai.service.event.RunAnnounced;
-import org.remblai.service.event.Ticket;
 import org.remblai.service.kafka.Publisher;
 import org.remblai.service.sql.Sql;
 
@@ -41,6 +26,9 @@ import org.remblai.service.sql.Sql;
 class Sender {
   /** An announcement is repeated now and then, in case the broker lost it. */
   static final Duration ANNOUNCE_AGAIN = Duration.ofMinutes(5);
+
+  /** How much work one run may put ahead of the others, where its pages are quick. */
+  private static final Duration TURN = Duration.ofSeconds(3);
 
   private final Sql sql;
   private final Contents contents;
@@ -72,7 +60,7 @@ class Sender {
       return false;
     }
     announce(run);
-    List<DuePage> pages = withinWindows(id, DuePage.of(sql, id));
+    List<DuePage> pages = withinWindows(run, DuePage.of(sql, run));
     if (pages.isEmpty()) {
       return false;
     }
@@ -86,7 +74,8 @@ class Sender {
         pages.stream().filter(page -> !page.needsModel()).toList(),
         "sent",
         config.extractionOverdue());
-    publisher.publish(events(run, pages));
+    Cargo cargo = new Cargo(run, pages, contents, extractions, imports);
+    publisher.publish(pages.stream().map(cargo::event).toList());
     return true;
   }
 
@@ -100,9 +89,9 @@ class Sender {
     }
   }
 
-  private List<DuePage> withinWindows(String run, List<DuePage> due) {
-    long requests = config.requestWindow() - underWay(run, "requested");
-    long kept = config.extractionWindow() - underWay(run, "sent");
+  private List<DuePage> withinWindows(Run run, List<DuePage> due) {
+    long requests = requestWindow(run) - underWay(run.id, "requested");
+    long kept = config.extractionWindow() - underWay(run.id, "sent");
     long bytes = 0;
     List<DuePage> chosen = new ArrayList<>();
     for (DuePage page : due) {
@@ -113,6 +102,12 @@ class Sender {
       }
     }
     return chosen;
+  }
+
+  /** A fast system, such as a tagger, would stand idle in the window that suits a slow one. */
+  private long requestWindow(Run run) {
+    long fitting = run.pageMillis == null ? 0 : TURN.toMillis() / Math.max(1, run.pageMillis);
+    return Math.max(config.requestWindow(), Math.min(fitting, Contents.BATCH_ITEMS));
   }
 
   private long underWay(String run, String state) {
@@ -130,46 +125,5 @@ class Sender {
         overdue.toSeconds(),
         run,
         Sql.texts(pages, page -> page.inputs().page()));
-  }
-
-  private List<PageEvent> events(Run run, List<DuePage> pages) {
-    RunRequest request = run.asked();
-    Task task = Task.fromJson(request.task());
-    JsonNode instrument = run.comparators();
-    Map<String, byte[]> content = contents.load(pages.stream().flatMap(DuePage::digests).toList());
-    Map<String, Ballot> imported =
-        run.importSet == null ? Map.of() : imports.ballots(run.importSet, pages);
-    List<PageEvent> events = new ArrayList<>();
-    for (DuePage page : pages) {
-      PageInputs inputs = page.inputs();
-      Ticket ticket =
-          new Ticket(run.id, run.collection, inputs.page(), page.revision(), page.input());
-      Material material =
-          new Material(
-              task,
-              read(content, inputs.content(), Page.class),
-              read(content, inputs.next(), Page.class),
-              read(content, inputs.truth(), JsonNode.class),
-              instrument);
-      events.add(
-          page.needsModel()
-              ? new PageRequested(ticket, material, requireNonNull(request.model()))
-              : new PageExtracted(
-                  ticket, material, ballots(page, imported.get(inputs.page())), false));
-    }
-    return events;
-  }
-
-  private List<Ballot> ballots(DuePage page, @Nullable Ballot imported) {
-    if (page.failure() != null) {
-      return List.of(Ballot.failed(page.failure()));
-    }
-
-    return imported == null ? extractions.ballots(page.input()) : List.of(imported);
-  }
-
-  private static <T> @Nullable T read(
-      Map<String, byte[]> content, @Nullable String digest, Class<T> type) {
-    return digest == null ? null : Json.read(requireNonNull(content.get(digest)), type);
   }
 }

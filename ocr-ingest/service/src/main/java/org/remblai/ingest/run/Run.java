@@ -9,12 +9,17 @@ import jakarta.persistence.Id;
 import jakarta.persistence.LockModeType;
 import jakarta.ws.rs.NotFoundException;
 import java.time.Instant;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.hibernate.annotations.DynamicUpdate;
 import org.jspecify.annotations.Nullable;
 import org.remblai.aligner.instrument.Instrument;
 import org.remblai.common.digest.SetDigest;
+import org.remblai.common.digest.Sha256;
 import org.remblai.common.json.Json;
 import org.remblai.ingest.plan.Plan;
 import org.remblai.ingest.plan.RecordsPlace;
@@ -72,6 +77,9 @@ public class Run extends PanacheEntityBase {
 
   public @Nullable String waitingFor;
 
+  /** What a model lately took over one page. */
+  public @Nullable Long pageMillis;
+
   public static Run named(String id, LockModeType lock) {
     return Run.<Run>findByIdOptional(id, lock)
         .orElseThrow(
@@ -97,6 +105,36 @@ public class Run extends PanacheEntityBase {
 
   public Scope.MeasuredSystem measured() {
     return Json.read(system, Scope.MeasuredSystem.class);
+  }
+
+  /** The digest of each import in its panel, by voter. */
+  public Map<String, String> panelImports() {
+    Map<String, String> digests = new LinkedHashMap<>();
+    voters()
+        .filter(voter -> voter.getValue().has("import"))
+        .forEach(voter -> digests.put(voter.getKey(), voter.getValue().get("import").asText()));
+    return digests;
+  }
+
+  /** Whether the extractor has any part in it. */
+  public boolean asksModels() {
+    return asked().model() != null || voters().anyMatch(voter -> voter.getValue().has("model"));
+  }
+
+  /**
+   * A digest of all that decides what its models answer: not a calibration, nor a panel's imports.
+   */
+  public String extractor() {
+    RunRequest asked = asked();
+    return Sha256.ofJson(
+        asked.hasPanel()
+            ? voters().filter(voter -> voter.getValue().has("model")).toList()
+            : Arrays.asList(measured().method(), asked.model()));
+  }
+
+  private Stream<Map.Entry<String, JsonNode>> voters() {
+    return Stream.ofNullable(measured().method())
+        .flatMap(method -> method.at("/panel/voters").propertyStream());
   }
 
   public @Nullable JsonNode comparators() {

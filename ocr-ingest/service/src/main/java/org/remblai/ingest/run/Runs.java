@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.Objects;
 import org.remblai.aligner.instrument.Instrument;
 import org.remblai.aligner.set.Shapes;
-import org.remblai.common.digest.SetDigest;
 import org.remblai.common.digest.Sha256;
 import org.remblai.common.document.Document;
 import org.remblai.common.failure.BadInputException;
@@ -16,7 +15,6 @@ import org.remblai.common.json.Json;
 import org.remblai.common.task.Settings;
 import org.remblai.common.task.Task;
 import org.remblai.extractor.grounding.Grounder;
-import org.remblai.extractor.method.Method;
 import org.remblai.ingest.collection.StoredCollection;
 import org.remblai.ingest.plan.Plan;
 import org.remblai.ingest.plan.RecordsPlace;
@@ -50,7 +48,7 @@ public class Runs {
     StoredCollection collection =
         StoredCollection.named(request.collection(), LockModeType.PESSIMISTIC_WRITE);
     byte[] asked = Contents.bounded("the task", Json.bytes(request));
-    Scope.MeasuredSystem system = system(request, task);
+    Scope.MeasuredSystem system = Systems.of(request, task);
     String id = Sha256.ofJson(List.of(request, system)).substring(0, 12);
     Run run =
         Run.<Run>findByIdOptional(id, LockModeType.PESSIMISTIC_WRITE)
@@ -163,22 +161,6 @@ public class Runs {
         .forEach(other -> move(other, RunState.REPLACED));
   }
 
-  private static Scope.MeasuredSystem system(RunRequest request, Task task) {
-    String imported = request.imported();
-    return imported == null
-        ? new Scope.MeasuredSystem(request.system(), null, Method.of(task).describe(), List.of())
-        : Scope.MeasuredSystem.ofImport(
-            request.system(), SetDigest.parse(importNamed(imported).digest));
-  }
-
-  private static StoredSet importNamed(String digest) {
-    return StoredSet.withDigest(digest)
-        .orElseThrow(
-            () ->
-                new BadInputException(
-                    "no import has the digest " + digest + "; upload it to /api/v1/imports first"));
-  }
-
   private static Run create(String id, byte[] asked, Task task, Scope.MeasuredSystem system) {
     Run run = new Run();
     run.id = id;
@@ -195,7 +177,7 @@ public class Runs {
                 request.system(),
                 request.purpose()));
     run.system = Json.bytes(system);
-    run.importSet = imported == null ? null : importNamed(imported).id;
+    run.importSet = imported == null ? null : StoredSet.imported(imported).id;
     run.state = RunState.OPEN;
     run.createdAt = Instant.now();
     run.busySince = run.createdAt;

@@ -14,7 +14,6 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.remblai.common.digest.SetDigest;
 import org.remblai.ingest.protocol.TruthSummary;
-import org.remblai.register.scope.Scope;
 
 /** One version of a collection's truth. It never changes. */
 @Entity
@@ -53,10 +52,6 @@ public class TruthVersion extends PanacheEntityBase {
                 new NotFoundException(
                     "collection \"%s\" has no truth version %d; see `remblai truth list`"
                         .formatted(collection, version)));
-  }
-
-  public Scope.Truth inScope() {
-    return new Scope.Truth(version, SetDigest.parse(documents.digest), note);
   }
 
   TruthSummary summary() {

@@ -1,0 +1,97 @@
+package org.remblai.extractor.voter;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import jakarta.annotation.PreDestroy;
+import jakarta.inject.Singleton;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+import org.remblai.common.failure.BadInputException;
+import org.remblai.common.failure.UnreachableException;
+import org.remblai.common.json.Json;
+import org.remblai.common.page.Page;
+import org.remblai.extractor.method.Extraction;
+import org.remblai.extractor.method.Method;
+import org.remblai.extractor.model.Model;
+import org.remblai.extractor.model.ModelCatalog;
+import org.remblai.service.event.Ballot;
+
+/** Applies a method and a model, known by its name, to a page. It is never shown the truth. */
+@Singleton
+class Models {
+  /** Learning that a model is down takes seconds, which its other pages need not spend again. */
+  private static final Duration OUTAGE_REMEMBERED = Duration.ofSeconds(15);
+
+  private record Outage(Instant until, UnreachableException cause) {}
+
+  private final Map<String, Outage> outages = new ConcurrentHashMap<>();
+  private final ModelCatalog catalog = ModelCatalog.open();
+  private final Map<String, Model> models = new ConcurrentHashMap<>();
+
+  /**
+   * The result, or the failure with its cause.
+   *
+   * @throws UnreachableException while the model is down
+   */
+  Ballot ask(String name, Method method, Page page, @Nullable Page next) {
+    Outage outage = outages.get(name);
+    if (outage != null && Instant.now().isBefore(outage.until())) {
+      throw outage.cause();
+    }
+    try {
+      Model model = models.computeIfAbsent(name, catalog::model);
+      Ballot ballot = ballot(method.extract(page, next, model), model, page);
+      outages.remove(name);
+      return ballot;
+    } catch (BadInputException e) {
+      return Ballot.failed(e.getMessage());
+    } catch (UnreachableException e) {
+      // A voter that was cut off at its time limit says nothing of its model.
+      if (!Thread.currentThread().isInterrupted()) {
+        outages.put(name, new Outage(Instant.now().plus(OUTAGE_REMEMBERED), e));
+      }
+      throw e;
+    }
+  }
+
+  /** Whether it was down when it was last asked. */
+  boolean wasDown(String name) {
+    return outages.containsKey(name);
+  }
+
+  @PreDestroy
+  void close() {
+    models.values().forEach(Model::close);
+  }
+
+  private static Ballot ballot(Extraction extraction, Model model, Page page) {
+    JsonNode identity = Json.tree(model.identity());
+    JsonNode usage = Json.tree(extraction.usage());
+    if (extraction instanceof Extraction.Extracted result) {
+      JsonNode confidence = result.confidence().isEmpty() ? null : Json.tree(result.confidence());
+      return new Ballot(
+          null,
+          result.data(),
+          result.grounding(),
+          confidence,
+          result.learnt(),
+          result.problems(),
+          null,
+          identity,
+          usage);
+    }
+    return new Ballot(
+        null,
+        null,
+        null,
+        null,
+        model.learntFrom(page),
+        List.of(),
+        ((Extraction.Failed) extraction).cause(),
+        identity,
+        usage);
+  }
+}
