@@ -95,6 +95,13 @@
       <scope>runtime</scope>
     </dependency>
     <dependency>
+      <!-- The PostgreSQL driver's classes name these annotations, and javac warns without them. -->
+      <groupId>org.checkerframework</groupId>
+      <artifactId>checker-qual</artifactId>
+      <version>3.43.0</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
       <groupId>org.remblai</groupId>
       <artifactId>remblai-testing</artifactId>
       <version>${project.version}</version>

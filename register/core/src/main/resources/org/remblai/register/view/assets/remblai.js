@@ -12,7 +12,7 @@ export function el(tag, attributes = {}, ...children) {
 }
 
 /** Calls a route under /api/v1. A failure is thrown with the server's sentence and its status. */
-export async function api(method, route, body) {
+export async function api(method, route, body, reviver) {
   const request = { method, headers: { Accept: "application/json" } };
   if (body !== undefined) {
     request.headers["Content-Type"] = "application/json";
@@ -21,7 +21,7 @@ export async function api(method, route, body) {
   const response = await fetch(`${location.origin}/api/v1/${route}`, request).catch(() => {
     throw new Error("the register does not answer; see remblai status");
   });
-  const answer = await response.json().catch(() => null);
+  const answer = await response.text().then((text) => JSON.parse(text, reviver)).catch(() => null);
   if (response.ok) return answer;
   const cause = answer?.detail ?? `the server answered ${response.status}; see remblai status`;
   throw Object.assign(new Error(cause), { status: response.status });
