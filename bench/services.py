@@ -116,7 +116,7 @@ class Client:
                 with HTTP.open(request, timeout=120) as response:
                     return [json.load(response)]
             except urllib.error.HTTPError as refusal:
-                if refusal.code == 404:
+                if refusal.code == 404 and body is None:
                     return [None]
                 if refusal.code != 503:
                     sys.exit(f"FAILED: {route} answered {refusal.code}: {refusal.read().decode()}")

@@ -13,6 +13,7 @@ import org.remblai.cli.extract.InitCommand;
 import org.remblai.cli.extract.TrainCommand;
 import org.remblai.cli.local.BackupCommand;
 import org.remblai.cli.local.DownCommand;
+import org.remblai.cli.local.InstallCommand;
 import org.remblai.cli.local.RestoreCommand;
 import org.remblai.cli.local.StatusCommand;
 import org.remblai.cli.local.UpCommand;
@@ -67,6 +68,7 @@ public final class Remblai {
           StatusCommand.class,
           BackupCommand.class,
           RestoreCommand.class,
+          InstallCommand.class,
           RunCommand.class,
           RunsCommand.class,
           FailuresCommand.class,

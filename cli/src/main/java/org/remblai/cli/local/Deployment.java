@@ -6,6 +6,7 @@ import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.channels.FileChannel;
+import java.nio.channels.FileLock;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
@@ -15,6 +16,8 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.commons.io.file.PathUtils;
 import org.jspecify.annotations.Nullable;
 import org.remblai.cli.server.Polling;
@@ -25,6 +28,7 @@ import org.remblai.common.home.LocalFolder;
 
 /** Starts and stops the local deployment, a process that outlives the command. */
 public record Deployment(LocalFolder folder) {
+  private static final String APP = "deploy/local/target/quarkus-app";
   private static final Duration START_LIMIT = Duration.ofMinutes(3);
   private static final Duration STOP_LIMIT = Duration.ofSeconds(90);
 
@@ -55,11 +59,7 @@ public record Deployment(LocalFolder folder) {
 
   /** Starts it unless it runs already, waits until it is ready, and gives its address. */
   public String up(@Nullable Integer port, PrintWriter err) {
-    try (FileChannel turn =
-        FileChannel.open(
-            Files.createDirectories(folder.path()).resolve("starting"),
-            StandardOpenOption.CREATE,
-            StandardOpenOption.WRITE)) {
+    try (FileChannel turn = turn()) {
       turn.lock();
       Optional<LocalFolder.Address> running = folder.running();
       if (running.isEmpty()) {
@@ -72,7 +72,7 @@ public record Deployment(LocalFolder folder) {
     }
   }
 
-  /** Stops it, and says whether it was up. */
+  /** Stops it, or the database that it left when it was killed, and says whether it was up. */
   public boolean down() {
     Optional<ProcessHandle> process =
         folder.running().flatMap(address -> ProcessHandle.of(address.pid()));
@@ -80,14 +80,64 @@ public record Deployment(LocalFolder folder) {
     if (!Polling.until(() -> !isUp(), STOP_LIMIT)) {
       throw new UnreachableException("the local deployment does not stop; see " + folder.log());
     }
-    return process.isPresent();
+    Path orphan = folder.path().resolve("postgres/data/postmaster.pid");
+if (Files.exists(orphan)) { maintain("clean-up", orphan); }
+return process.isPresent();
+  }
+
+  /** Has work done on the database, by a process that can start it. */
+void maintain(String action, Path file) {
+    Path app = Installation.file(APP);
+    try (FileChannel turn = turn()) {
+      FileLock noStart = turn.lock();
+      if (isUp()) {
+        noStart.release();
+      }
+      Files.deleteIfExists(folder.failure());
+      String path =
+          Stream.of("app", "lib/boot", "lib/main")
+              .map(jars -> app.resolve(jars + "/*").toString())
+              .collect(Collectors.joining(":"));
+      Process process =
+          new ProcessBuilder(
+                  java(),
+                  "-XX:TieredStopAtLevel=1",
+                  "-cp",
+                  path,
+                  "org.remblai.local.Maintenance",
+                  action,
+                  file.toString())
+              .redirectErrorStream(true)
+              .redirectOutput(ProcessBuilder.Redirect.appendTo(folder.log().toFile()))
+              .start();
+      if (process.onExit().join().exitValue() != 0) {
+        throw new BadInputException(
+            Files.exists(folder.failure())
+                ? Files.readString(folder.failure())
+                : "the " + action + " failed; see " + folder.log());
+      }
+    } catch (IOException e) {
+      throw BadInputException.of(folder.path(), e);
+    }
+  }
+
+  /** Whoever holds its lock is the only one to start the deployment, or its database. */
+  private FileChannel turn() throws IOException {
+    return FileChannel.open(
+        Files.createDirectories(folder.path()).resolve("starting"),
+        StandardOpenOption.CREATE,
+        StandardOpenOption.WRITE);
+  }
+
+  private static String java() {
+    return Path.of(Installation.property("java.home"), "bin", "java").toString();
   }
 
   private long start(@Nullable Integer port) throws IOException {
     Files.deleteIfExists(folder.failure());
     List<String> command =
         new ArrayList<>(List.of("bash", "-c", DETACH, "remblai", folder.log().toString()));
-    command.add(Path.of(Installation.property("java.home"), "bin", "java").toString());
+    command.add(java());
     command.add("@" + Installation.file("deploy/local/jvm.options"));
     command.add("-Dremblai.runtime=" + Installation.property("remblai.runtime"));
     Arrays.stream(System.getenv().getOrDefault("REMBLAI_LOCAL_JAVA_OPTS", "").split(" "))
@@ -118,7 +168,7 @@ public record Deployment(LocalFolder folder) {
     if (Files.exists(copy)) {
       PathUtils.deleteDirectory(copy);
     }
-    PathUtils.copyDirectory(Installation.file("deploy/local/target/quarkus-app"), copy);
+    PathUtils.copyDirectory(Installation.file(APP), copy);
     return copy;
   }
 

@@ -147,7 +147,7 @@ public final class Api {
   }
 
   private RuntimeException refusal(HttpResponse<?> response, byte[] problem) {
-    if (response.statusCode() == 401 || (response.statusCode() == 302 && token == null)) {
+    if (response.statusCode() == 401) {
       return new BadInputException(
           origin
               + (token == null ? " asks for a token" : " does not accept the token")

@@ -24,6 +24,7 @@ import org.remblai.service.retry.Faults;
 @QuarkusMain
 public final class LocalDeployment {
   private static final int DEFAULT_PORT = 8470;
+private static final int ROOM_MB = 300;
 
   private LocalDeployment() {}
 
@@ -39,15 +40,7 @@ public final class LocalDeployment {
       serve(folder);
     } catch (Throwable fault) {
       status = 1;
-      fault.printStackTrace();
-      Files.writeString(
-          folder.failure(),
-          ExceptionUtils.indexOfType(fault, BadInputException.class) >= 0
-              ? Faults.describe(fault)
-              : "the local deployment failed ("
-                  + Faults.describe(fault)
-                  + "); see "
-                  + folder.log());
+      report(folder, "the local deployment", fault);
     } finally {
       claim.close();
       stopped.complete(true);
@@ -55,20 +48,27 @@ public final class LocalDeployment {
     System.exit(status);
   }
 
+  /** Logs the fault, and leaves a sentence for the command line. */
+  static void report(LocalFolder folder, String what, Throwable fault) throws IOException {
+    fault.printStackTrace();
+    Files.writeString(
+        folder.failure(),
+        ExceptionUtils.indexOfType(fault, BadInputException.class) >= 0
+            ? Faults.describe(fault)
+            : what + " failed (" + Faults.describe(fault) + "); see " + folder.log());
+  }
+
   private static void serve(LocalFolder folder) throws Exception {
 
     System.setProperty(
         "quarkus.http.port", Integer.toString(Loopback.port("REMBLAI_PORT", DEFAULT_PORT)));
     System.setProperty("remblai.ingest-url", "");
+requireRoom(folder.path());
     int kafkaPort = Loopback.port("REMBLAI_KAFKA_PORT", 0);
     try (LocalPostgres postgres =
-            external("REMBLAI_DATABASE_URL")
-                ? null
-                : new LocalPostgres(folder.path().resolve("postgres"));
+            external("REMBLAI_DATABASE_URL") ? null : new LocalPostgres(LocalPostgres.in(folder));
         LocalKafka kafka =
-            external("REMBLAI_KAFKA")
-                ? null
-                : new LocalKafka(folder.path().resolve("kafka"), kafkaPort)) {
+            external("REMBLAI_KAFKA") ? null : new LocalKafka(LocalKafka.in(folder), kafkaPort)) {
       if (postgres != null) {
         System.setProperty("remblai.database.url", postgres.url());
         System.setProperty("remblai.database.user", LocalPostgres.USER);
@@ -85,7 +85,13 @@ public final class LocalDeployment {
     }
   }
 
-  private static boolean external(String variable) {
+  /** On a full disk the broker halts this whole process, without a word. */
+private static void requireRoom(Path folder) throws IOException {
+long megabytes = Files.getFileStore(folder).getUsableSpace() >> 20;
+if (megabytes < ROOM_MB) { throw new BadInputException("%s: the disk has %d MB free, and %d are needed; make room, or move REMBLAI_HOME".formatted(folder, megabytes, ROOM_MB)); }
+}
+
+private static boolean external(String variable) {
     return System.getenv(variable) != null;
   }
 

@@ -17,6 +17,7 @@ import org.apache.kafka.common.Uuid;
 import org.apache.kafka.common.utils.Time;
 import org.apache.kafka.metadata.storage.Formatter;
 import org.apache.kafka.server.common.MetadataVersion;
+import org.remblai.common.home.LocalFolder;
 
 /** A real Kafka broker, with its controller, inside this process. */
 final class LocalKafka implements AutoCloseable {
@@ -38,6 +39,10 @@ final class LocalKafka implements AutoCloseable {
     settings.putAll(overrides);
     server = new KafkaRaftServer(KafkaConfig.fromProps(settings, false), Time.SYSTEM);
     server.startup();
+  }
+
+  static Path in(LocalFolder folder) {
+    return folder.path().resolve("kafka");
   }
 
   String address() {

@@ -1,4 +1,5 @@
 package org.remblai.local;
+import org.apache.commons.io.file.PathUtils;
 
 import io.zonky.test.db.postgres.embedded.EmbeddedPostgres;
 import java.io.IOException;
@@ -15,11 +16,15 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.ExecutionException;
+import javax.sql.DataSource;
+import org.postgresql.ds.PGSimpleDataSource;
 import org.remblai.common.failure.BadInputException;
+import org.remblai.common.home.LocalFolder;
 
 /** A real PostgreSQL server as a child process, durable and behind a generated password. */
 final class LocalPostgres implements AutoCloseable {
   static final String USER = "postgres";
+  private static final int PORT_LINE = 3;
 
   private final EmbeddedPostgres server;
   private final String password;
@@ -31,7 +36,10 @@ final class LocalPostgres implements AutoCloseable {
   LocalPostgres(Path folder, int port) throws Exception {
     Path data = Files.createDirectories(folder).resolve("data");
     password = password(folder.resolve("password"));
-    stopOrphan(data);
+    Path unfinished = folder.resolve("unfinished");
+if (Files.exists(unfinished)) { discard(data); }
+if (!Files.exists(data)) { Files.writeString(unfinished, "The database in data/ is being made, and holds nothing yet.\n"); }
+stopOrphan(data.resolve("postmaster.pid"));
     server =
         EmbeddedPostgres.builder()
             .setOverrideWorkingDirectory(folder.resolve("programs").toFile())
@@ -49,11 +57,30 @@ final class LocalPostgres implements AutoCloseable {
             .setServerConfig("synchronous_commit", "on")
             .setServerConfig("jit", "off")
             .start();
-    requirePassword(data);
+    requirePassword(data); Files.deleteIfExists(unfinished); }
+
+  static Path in(LocalFolder folder) {
+    return folder.path().resolve("postgres");
+  }
+
+  /** The server that runs in this folder, whichever process started it. */
+  static DataSource running(Path folder) throws IOException {
+    PGSimpleDataSource source = new PGSimpleDataSource();
+    source.setUrl(
+        url(
+            Integer.parseInt(
+                Files.readAllLines(folder.resolve("data/postmaster.pid")).get(PORT_LINE))));
+    source.setUser(USER);
+    source.setPassword(password(folder.resolve("password")));
+    return source;
   }
 
   String url() {
-    return "jdbc:postgresql://" + Loopback.HOST + ":" + server.getPort() + "/postgres";
+    return url(server.getPort());
+  }
+
+  private static String url(int port) {
+    return "jdbc:postgresql://" + Loopback.HOST + ":" + port + "/postgres";
   }
 
   String password() {
@@ -90,10 +117,20 @@ final class LocalPostgres implements AutoCloseable {
     }
   }
 
-  /** A deployment that was killed leaves its server running, on a port that nobody remembers. */
-  private static void stopOrphan(Path data)
-      throws IOException, InterruptedException, ExecutionException {
-    Path pidFile = data.resolve("postmaster.pid");
+  /** A first start that was killed leaves half a database, and perhaps programs at work on it. */
+private static void discard(Path data) throws IOException, InterruptedException {
+while (ProcessHandle.allProcesses().anyMatch(process -> runs(process, "initdb", data) || runs(process, "pg_ctl", data))) { Thread.sleep(100); }
+stopOrphan(data.resolve("postmaster.pid"));
+if (Files.exists(data)) { PathUtils.deleteDirectory(data); }
+}
+
+private static boolean runs(ProcessHandle process, String program, Path data) {
+String command = process.info().commandLine().orElse("");
+return command.contains("/bin/" + program + " ") && command.contains(data.toString());
+}
+
+/** A deployment that was killed leaves its server running, on a port that nobody remembers. */
+  static void stopOrphan(Path pidFile) throws IOException, InterruptedException { Path data = requireNonNull(pidFile.getParent());
     if (!Files.exists(pidFile)) {
       return;
     }
@@ -102,7 +139,7 @@ final class LocalPostgres implements AutoCloseable {
             .lines()
             .findFirst()
             .flatMap(pid -> ProcessHandle.of(Math.abs(Long.parseLong(pid.strip()))))
-            .filter(process -> process.info().commandLine().orElse("").contains(data.toString()));
+            .filter(process -> runs(process, "postgres", data));
     orphan.ifPresent(ProcessHandle::destroy);
     for (int tenths = 0; orphan.isPresent() && Files.exists(pidFile); tenths++) {
       if (tenths == 600) {

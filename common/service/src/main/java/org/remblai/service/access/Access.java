@@ -62,8 +62,8 @@ class Access {
     return tokens.isEmpty() && !oidc;
   }
 
-  boolean hasTokens() {
-    return !tokens.isEmpty();
+  boolean hasProvider() {
+    return oidc;
   }
 
   /** The role of a token, given as a bearer's or as the password of HTTP Basic. */

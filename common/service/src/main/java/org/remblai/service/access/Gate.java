@@ -20,6 +20,9 @@ import org.remblai.service.http.Problems;
 class Gate {
   private static final Pattern HEALTH = Pattern.compile("/q/health(/(live|ready|started))?");
 
+  /** Makes a browser ask for a password. */
+  private static final String CHALLENGE = "Basic realm=\"Remblai\", charset=\"UTF-8\"";
+
   private final Access access;
   private final HttpAuthenticator authenticator;
 
@@ -72,14 +75,15 @@ class Gate {
   }
 
   private void challenge(RoutingContext exchange) {
-    if (access.hasTokens()) {
-      exchange.response().putHeader("WWW-Authenticate", TokenMechanism.CHALLENGE);
+    boolean browser = String.valueOf(exchange.request().getHeader("Accept")).contains("text/html");
+    if (access.hasProvider() && browser) {
+      authenticator.sendChallenge(exchange).subscribe().with(sent -> end(exchange), exchange::fail);
+    } else {
+      exchange.response().putHeader("WWW-Authenticate", CHALLENGE);
       Problems.send(
           exchange,
           401,
           "a valid token is needed; send it as `Authorization: Bearer TOKEN`, or in a browser as the password");
-    } else {
-      authenticator.sendChallenge(exchange).subscribe().with(sent -> end(exchange), exchange::fail);
     }
   }
 

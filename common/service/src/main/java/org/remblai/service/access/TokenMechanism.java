@@ -13,8 +13,6 @@ import jakarta.inject.Singleton;
 /** Signs in the holder of a token. Any other caller is left to OIDC. */
 @Singleton
 class TokenMechanism implements HttpAuthenticationMechanism {
-  /** Makes a browser ask for a password. */
-  static final String CHALLENGE = "Basic realm=\"Remblai\", charset=\"UTF-8\"";
 
   private final Access access;
 

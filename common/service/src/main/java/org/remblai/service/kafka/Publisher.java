@@ -1,34 +1,42 @@
 package org.remblai.service.kafka;
 
-import io.smallrye.mutiny.Uni;
-import io.smallrye.reactive.messaging.MutinyEmitter;
-import jakarta.inject.Singleton;
-import java.time.Duration;
-import java.util.List;
-import org.apache.kafka.clients.producer.ProducerRecord;
-import org.eclipse.microprofile.reactive.messaging.Channel;
-import org.eclipse.microprofile.reactive.messaging.OnOverflow;
-import org.remblai.common.failure.UnreachableException;
-import org.remblai.common.json.Json;
-import org.remblai.service.event.Event;
-import org.remblai.service.event.PageEvent;
-import org.remblai.service.retry.Faults;
-
-/** Sends events, and returns only once the broker holds them all. */
+import java.util.concurrent.Future;
+import org.apache.kafka.clients.producer.KafkaProducer;
+import org.apache.kafka.clients.producer.Producer;
+import org.apache.kafka.clients.producer.ProducerConfig;
+import org.apache.kafka.clients.producer.RecordMetadata;
+import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.errors.RecordTooLargeException;
+import org.apache.kafka.common.serialization.ByteArraySerializer;
+import org.apache.kafka.common.serialization.StringSerializer;
+/**
+ * Sends events, and returns only once the broker holds them all. It is no emitter: one would carry
+ * the caller's transaction over to its own threads, which can make the commit fail.
+ */
 @Singleton
 public class Publisher {
   /** The header that names a record's page, even when its body is past reading. */
   static final String TICKET = "remblai-ticket";
 
-  private static final Duration PATIENCE = Duration.ofSeconds(30);
+  private static final Map<String, Object> SETTINGS =
+      Map.of(
+          ProducerConfig.ACKS_CONFIG, "all",
+          ProducerConfig.COMPRESSION_TYPE_CONFIG, "lz4",
+          ProducerConfig.BATCH_SIZE_CONFIG, 256 << 10,
+          // A producer measures a record before compression.
+          ProducerConfig.MAX_REQUEST_SIZE_CONFIG, Event.RECORD_LIMIT,
+          ProducerConfig.BUFFER_MEMORY_CONFIG, Event.RECORD_LIMIT + Event.PART_LIMIT,
+          // A send gives up soon, since its caller may hold a transaction, and tries again.
+          ProducerConfig.MAX_BLOCK_MS_CONFIG, 5_000,
+          ProducerConfig.REQUEST_TIMEOUT_MS_CONFIG, 15_000,
+          ProducerConfig.DELIVERY_TIMEOUT_MS_CONFIG, 20_000);
 
-  private final MutinyEmitter<ProducerRecord<String, byte[]>> emitter;
+  private final Producer<String, byte[]> producer;
 
-  // Callers wait for each batch, and that bounds the buffer.
-  Publisher(
-      @Channel("events") @OnOverflow(OnOverflow.Strategy.UNBOUNDED_BUFFER)
-          MutinyEmitter<ProducerRecord<String, byte[]>> emitter) {
-    this.emitter = emitter;
+  Publisher(@Identifier("default-kafka-broker") Map<String, Object> broker) {
+    Map<String, Object> settings = new HashMap<>(SETTINGS);
+    settings.putAll(broker);
+    producer = new KafkaProducer<>(settings, new StringSerializer(), new ByteArraySerializer());
   }
 
   public void publish(List<? extends Event> events) {
@@ -37,24 +45,33 @@ public class Publisher {
 
   /** Sends records as they are. */
   public void send(List<ProducerRecord<String, byte[]>> records) {
-    if (records.isEmpty()) {
-      return;
-    }
     try {
-      Uni.join()
-          .all(records.stream().map(emitter::send).toList())
-          .andFailFast()
-          .await()
-          .atMost(PATIENCE);
-    } catch (RuntimeException e) {
-      throw new UnreachableException(
-          "Kafka did not take a record for "
-              + records.get(0).topic()
-              + " ("
-              + Faults.describe(e)
-              + "); check the broker",
-          e);
+      List<Future<RecordMetadata>> receipts = new ArrayList<>();
+      for (ProducerRecord<String, byte[]> record : records) {
+        Future<RecordMetadata> receipt = producer.send(record);
+        // Without a broker, each further record would wait as long before it failed.
+        if (receipt.isDone()) {
+          receipt.get();
+        }
+        receipts.add(receipt);
+      }
+      for (Future<RecordMetadata> receipt : receipts) {
+        receipt.get();
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new UnreachableException("interrupted while sending to Kafka", e);
+    } catch (ExecutionException | KafkaException e) {
+      String refusal = "Kafka did not take a record for " + records.get(0).topic() + " (" + Faults.describe(e) + "); ";
+      throw e.getCause() instanceof RecordTooLargeException
+          ? new BadInputException(refusal + "split the page", e)
+          : new UnreachableException(refusal + "check the broker", e);
     }
+  }
+
+  @PreDestroy
+  void close() {
+    producer.close(Duration.ofSeconds(2));
   }
 
   private static ProducerRecord<String, byte[]> encode(Event event) {

@@ -1,0 +1,3 @@
+# The model servers that --model can name; see docs/models.md.
+llama:
+  url: http://llama:8080
