@@ -81,12 +81,14 @@ public record Deployment(LocalFolder folder) {
       throw new UnreachableException("the local deployment does not stop; see " + folder.log());
     }
     Path orphan = folder.path().resolve("postgres/data/postmaster.pid");
-if (Files.exists(orphan)) { maintain("clean-up", orphan); }
-return process.isPresent();
+    if (Files.exists(orphan)) {
+      maintain("clean-up", orphan);
+    }
+    return process.isPresent();
   }
 
   /** Has work done on the database, by a process that can start it. */
-void maintain(String action, Path file) {
+  void maintain(String action, Path file) {
     Path app = Installation.file(APP);
     try (FileChannel turn = turn()) {
       FileLock noStart = turn.lock();

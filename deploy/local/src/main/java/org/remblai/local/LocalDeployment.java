@@ -6,6 +6,7 @@ import io.quarkus.runtime.annotations.QuarkusMain;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
@@ -24,7 +25,7 @@ import org.remblai.service.retry.Faults;
 @QuarkusMain
 public final class LocalDeployment {
   private static final int DEFAULT_PORT = 8470;
-private static final int ROOM_MB = 300;
+  private static final int ROOM_MB = 300;
 
   private LocalDeployment() {}
 
@@ -63,7 +64,7 @@ private static final int ROOM_MB = 300;
     System.setProperty(
         "quarkus.http.port", Integer.toString(Loopback.port("REMBLAI_PORT", DEFAULT_PORT)));
     System.setProperty("remblai.ingest-url", "");
-requireRoom(folder.path());
+    requireRoom(folder.path());
     int kafkaPort = Loopback.port("REMBLAI_KAFKA_PORT", 0);
     try (LocalPostgres postgres =
             external("REMBLAI_DATABASE_URL") ? null : new LocalPostgres(LocalPostgres.in(folder));
@@ -86,12 +87,16 @@ requireRoom(folder.path());
   }
 
   /** On a full disk the broker halts this whole process, without a word. */
-private static void requireRoom(Path folder) throws IOException {
-long megabytes = Files.getFileStore(folder).getUsableSpace() >> 20;
-if (megabytes < ROOM_MB) { throw new BadInputException("%s: the disk has %d MB free, and %d are needed; make room, or move REMBLAI_HOME".formatted(folder, megabytes, ROOM_MB)); }
-}
+  private static void requireRoom(Path folder) throws IOException {
+    long megabytes = Files.getFileStore(folder).getUsableSpace() >> 20;
+    if (megabytes < ROOM_MB) {
+      throw new BadInputException(
+          "%s: the disk has %d MB free, and %d are needed; make room, or move REMBLAI_HOME"
+              .formatted(folder, megabytes, ROOM_MB));
+    }
+  }
 
-private static boolean external(String variable) {
+  private static boolean external(String variable) {
     return System.getenv(variable) != null;
   }
 

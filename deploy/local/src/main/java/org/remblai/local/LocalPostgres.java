@@ -1,5 +1,6 @@
 package org.remblai.local;
-import org.apache.commons.io.file.PathUtils;
+
+import static java.util.Objects.requireNonNull;
 
 import io.zonky.test.db.postgres.embedded.EmbeddedPostgres;
 import java.io.IOException;
@@ -15,8 +16,8 @@ import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
-import java.util.concurrent.ExecutionException;
 import javax.sql.DataSource;
+import org.apache.commons.io.file.PathUtils;
 import org.postgresql.ds.PGSimpleDataSource;
 import org.remblai.common.failure.BadInputException;
 import org.remblai.common.home.LocalFolder;
@@ -37,9 +38,14 @@ final class LocalPostgres implements AutoCloseable {
     Path data = Files.createDirectories(folder).resolve("data");
     password = password(folder.resolve("password"));
     Path unfinished = folder.resolve("unfinished");
-if (Files.exists(unfinished)) { discard(data); }
-if (!Files.exists(data)) { Files.writeString(unfinished, "The database in data/ is being made, and holds nothing yet.\n"); }
-stopOrphan(data.resolve("postmaster.pid"));
+    if (Files.exists(unfinished)) {
+      discard(data);
+    }
+    if (!Files.exists(data)) {
+      Files.writeString(
+          unfinished, "The database in data/ is being made, and holds nothing yet.\n");
+    }
+    stopOrphan(data.resolve("postmaster.pid"));
     server =
         EmbeddedPostgres.builder()
             .setOverrideWorkingDirectory(folder.resolve("programs").toFile())
@@ -57,7 +63,9 @@ stopOrphan(data.resolve("postmaster.pid"));
             .setServerConfig("synchronous_commit", "on")
             .setServerConfig("jit", "off")
             .start();
-    requirePassword(data); Files.deleteIfExists(unfinished); }
+    requirePassword(data);
+    Files.deleteIfExists(unfinished);
+  }
 
   static Path in(LocalFolder folder) {
     return folder.path().resolve("postgres");
@@ -118,19 +126,25 @@ stopOrphan(data.resolve("postmaster.pid"));
   }
 
   /** A first start that was killed leaves half a database, and perhaps programs at work on it. */
-private static void discard(Path data) throws IOException, InterruptedException {
-while (ProcessHandle.allProcesses().anyMatch(process -> runs(process, "initdb", data) || runs(process, "pg_ctl", data))) { Thread.sleep(100); }
-stopOrphan(data.resolve("postmaster.pid"));
-if (Files.exists(data)) { PathUtils.deleteDirectory(data); }
-}
+  private static void discard(Path data) throws IOException, InterruptedException {
+    while (ProcessHandle.allProcesses()
+        .anyMatch(process -> runs(process, "initdb", data) || runs(process, "pg_ctl", data))) {
+      Thread.sleep(100);
+    }
+    stopOrphan(data.resolve("postmaster.pid"));
+    if (Files.exists(data)) {
+      PathUtils.deleteDirectory(data);
+    }
+  }
 
-private static boolean runs(ProcessHandle process, String program, Path data) {
-String command = process.info().commandLine().orElse("");
-return command.contains("/bin/" + program + " ") && command.contains(data.toString());
-}
+  private static boolean runs(ProcessHandle process, String program, Path data) {
+    String command = process.info().commandLine().orElse("");
+    return command.contains("/bin/" + program + " ") && command.contains(data.toString());
+  }
 
-/** A deployment that was killed leaves its server running, on a port that nobody remembers. */
-  static void stopOrphan(Path pidFile) throws IOException, InterruptedException { Path data = requireNonNull(pidFile.getParent());
+  /** A deployment that was killed leaves its server running, on a port that nobody remembers. */
+  static void stopOrphan(Path pidFile) throws IOException, InterruptedException {
+    Path data = requireNonNull(pidFile.getParent());
     if (!Files.exists(pidFile)) {
       return;
     }

@@ -11,8 +11,8 @@ import org.remblai.local.backup.Backup;
 import org.remblai.local.backup.Restore;
 
 /**
- * {@code backup FILE}, {@code restore FILE} and {@code clean-up PID_FILE} on the local deployment's database, with no service.
- * The command line sees to it that no deployment starts meanwhile.
+ * {@code backup FILE}, {@code restore FILE} and {@code clean-up PID_FILE} on the local deployment's
+ * database, with no service. The command line sees to it that no deployment starts meanwhile.
  */
 public final class Maintenance {
   private Maintenance() {}
@@ -22,10 +22,17 @@ public final class Maintenance {
     Path file = Path.of(args[1]);
     try {
       if (args[0].equals("clean-up")) {
-if (folder.running().isEmpty()) { LocalPostgres.stopOrphan(file); }
-} else if (System.getenv("REMBLAI_DATABASE_URL") != null) {
-throw new BadInputException("REMBLAI_DATABASE_URL names a server of your own; use pg_dump and pg_restore, as docs/deployment-backup.md shows");
-} else if (args[0].equals("backup")) { backUp(folder, file); } else { restore(folder, file); }
+        if (folder.running().isEmpty()) {
+          LocalPostgres.stopOrphan(file);
+        }
+      } else if (System.getenv("REMBLAI_DATABASE_URL") != null) {
+        throw new BadInputException(
+            "REMBLAI_DATABASE_URL names a server of your own; use pg_dump and pg_restore, as docs/deployment-backup.md shows");
+      } else if (args[0].equals("backup")) {
+        backUp(folder, file);
+      } else {
+        restore(folder, file);
+      }
     } catch (Exception fault) {
       LocalDeployment.report(folder, "the " + args[0], fault);
       System.exit(1);

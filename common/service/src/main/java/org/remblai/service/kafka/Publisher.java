@@ -1,14 +1,31 @@
 package org.remblai.service.kafka;
 
+import io.smallrye.common.annotation.Identifier;
+import jakarta.annotation.PreDestroy;
+import jakarta.inject.Singleton;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.clients.producer.ProducerConfig;
+import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.clients.producer.RecordMetadata;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.errors.RecordTooLargeException;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.apache.kafka.common.serialization.StringSerializer;
+import org.remblai.common.failure.BadInputException;
+import org.remblai.common.failure.UnreachableException;
+import org.remblai.common.json.Json;
+import org.remblai.service.event.Event;
+import org.remblai.service.event.PageEvent;
+import org.remblai.service.retry.Faults;
+
 /**
  * Sends events, and returns only once the broker holds them all. It is no emitter: one would carry
  * the caller's transaction over to its own threads, which can make the commit fail.
@@ -20,16 +37,24 @@ public class Publisher {
 
   private static final Map<String, Object> SETTINGS =
       Map.of(
-          ProducerConfig.ACKS_CONFIG, "all",
-          ProducerConfig.COMPRESSION_TYPE_CONFIG, "lz4",
-          ProducerConfig.BATCH_SIZE_CONFIG, 256 << 10,
+          ProducerConfig.ACKS_CONFIG,
+          "all",
+          ProducerConfig.COMPRESSION_TYPE_CONFIG,
+          "lz4",
+          ProducerConfig.BATCH_SIZE_CONFIG,
+          256 << 10,
           // A producer measures a record before compression.
-          ProducerConfig.MAX_REQUEST_SIZE_CONFIG, Event.RECORD_LIMIT,
-          ProducerConfig.BUFFER_MEMORY_CONFIG, Event.RECORD_LIMIT + Event.PART_LIMIT,
+          ProducerConfig.MAX_REQUEST_SIZE_CONFIG,
+          Event.RECORD_LIMIT,
+          ProducerConfig.BUFFER_MEMORY_CONFIG,
+          Event.RECORD_LIMIT + Event.PART_LIMIT,
           // A send gives up soon, since its caller may hold a transaction, and tries again.
-          ProducerConfig.MAX_BLOCK_MS_CONFIG, 5_000,
-          ProducerConfig.REQUEST_TIMEOUT_MS_CONFIG, 15_000,
-          ProducerConfig.DELIVERY_TIMEOUT_MS_CONFIG, 20_000);
+          ProducerConfig.MAX_BLOCK_MS_CONFIG,
+          5_000,
+          ProducerConfig.REQUEST_TIMEOUT_MS_CONFIG,
+          15_000,
+          ProducerConfig.DELIVERY_TIMEOUT_MS_CONFIG,
+          20_000);
 
   private final Producer<String, byte[]> producer;
 
@@ -62,7 +87,12 @@ public class Publisher {
       Thread.currentThread().interrupt();
       throw new UnreachableException("interrupted while sending to Kafka", e);
     } catch (ExecutionException | KafkaException e) {
-      String refusal = "Kafka did not take a record for " + records.get(0).topic() + " (" + Faults.describe(e) + "); ";
+      String refusal =
+          "Kafka did not take a record for "
+              + records.get(0).topic()
+              + " ("
+              + Faults.describe(e)
+              + "); ";
       throw e.getCause() instanceof RecordTooLargeException
           ? new BadInputException(refusal + "split the page", e)
           : new UnreachableException(refusal + "check the broker", e);
