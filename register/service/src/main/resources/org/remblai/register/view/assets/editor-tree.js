@@ -9,7 +9,7 @@ export function exactly(key, value, context) {
   return typeof value === "number" && context?.source.length > 15 ? JSON.rawJSON(context.source) : value;
 }
 
-const isObject = (value) => value?.constructor === Object;
+const isObject = (value) => Object.getPrototypeOf(value) === Object.prototype;
 const isNumeric = (form) => form.kind === "integer" || form.kind === "number";
 const step = (pointer, key) => `${pointer}/${String(key).replaceAll("~", "~0").replaceAll("/", "~1")}`;
 
