@@ -63,7 +63,7 @@ final class FourProcesses implements AutoCloseable {
   private final Map<String, Process> processes = new HashMap<>();
 
   FourProcesses() throws Exception {
-    Awaitility.setDefaultTimeout(Duration.ofMinutes(2));
+    Awaitility.setDefaultTimeout(Duration.ofSeconds(Long.getLong("remblai.patience", 120)));
     servers = Servers.start(folder);
     for (String service : SERVICES) {
       ports.put(service, Loopback.freePort());

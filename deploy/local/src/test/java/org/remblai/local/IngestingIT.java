@@ -231,7 +231,7 @@ class IngestingIT {
                 400,
                 "runs",
                 "{\"collection\": \"strict\", \"system\": \"s\", \"task\": {\"name\": \"t\"}}"))
-        .contains("a model or an import");
+        .contains("give exactly one");
     assertThat(problem(400, "runs", "{\"collection\": ")).contains("not the JSON expected");
     assertThat(services.get("collections/strict").path("truth_version").asInt()).isEqualTo(1);
   }
