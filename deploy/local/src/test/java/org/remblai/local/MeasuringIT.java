@@ -181,7 +181,7 @@ class MeasuringIT {
                 records -> records.size() >= last);
     JsonNode event = Json.MAPPER.readTree(stream.get(last - 1).value());
     assertThat(event.path("version").asInt()).isEqualTo(1);
-    assertThat(event.path("measurement")).isEqualTo(services.get("measurements/" + last));
+    assertThat(event.path("measurement")).isEqualTo(services.get("ledger/" + last));
   }
 
   @ParameterizedTest

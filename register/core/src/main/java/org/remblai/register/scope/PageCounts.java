@@ -9,4 +9,14 @@ package org.remblai.register.scope;
  * @param truthOutside have truth, but are not among the pages of the run
  */
 public record PageCounts(
-    long scored, long failed, long withoutTruth, long waiting, long truthOutside, long learnt) {}
+    long scored, long failed, long withoutTruth, long waiting, long truthOutside, long learnt) {
+  public PageCounts plus(PageCounts other) {
+    return new PageCounts(
+        scored + other.scored,
+        failed + other.failed,
+        withoutTruth + other.withoutTruth,
+        waiting + other.waiting,
+        truthOutside + other.truthOutside,
+        learnt + other.learnt);
+  }
+}

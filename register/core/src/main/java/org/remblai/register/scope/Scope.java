@@ -6,6 +6,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.remblai.common.digest.SetDigest;
+import org.remblai.common.measure.Figures;
+import org.remblai.common.measure.Measure;
 
 /**
  * All that a figure depends on.
@@ -40,8 +42,31 @@ public record Scope(
     instrument = instrument == null || instrument.isNull() ? null : instrument;
   }
 
-  /** The pages that were measured. */
-  public record Corpus(String collection, SetDigest digest, PageCounts pages) {}
+  /**
+   * The pages that were measured.
+   *
+   * @param collection when several are pooled, their names joined by " + "
+   * @param pooled those several; otherwise none
+   */
+  public record Corpus(
+      String collection,
+      SetDigest digest,
+      PageCounts pages,
+      @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Member> pooled) {
+    public Corpus {
+      pooled = pooled == null ? List.of() : List.copyOf(pooled);
+    }
+
+    public Corpus(String collection, SetDigest digest, PageCounts pages) {
+      this(collection, digest, pages, List.of());
+    }
+  }
+
+  /**
+   * One collection of a pooled corpus, with the measurement that it was taken from and the version
+   * of its truth.
+   */
+  public record Member(String collection, long entry, @Nullable Integer truth) {}
 
   /**
    * The truth that they were measured against.
@@ -49,17 +74,42 @@ public record Scope(
    * @param version its number in the collection; null for files scored without the services
    * @param note what its maker said of it
    * @param provenance how its pages were chosen and made, where known
+   * @param statements null unless it is a truth of statements
    */
   public record Truth(
       @Nullable Integer version,
       SetDigest digest,
       @Nullable String note,
-      @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Provenance provenance) {
+      @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Provenance provenance,
+      @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Statements statements) {
+    public Truth(
+        @Nullable Integer version,
+        SetDigest digest,
+        @Nullable String note,
+        @Nullable Provenance provenance) {
+      this(version, digest, note, provenance, null);
+    }
+
+    /** With the counts of its statements, if these figures hold them. */
+    public Truth counting(Figures figures) {
+      Measure counted = figures.metrics().get("truth_counted");
+      return counted == null
+          ? this
+          : new Truth(
+              version,
+              digest,
+              note,
+              provenance,
+              new Statements(Math.round(counted.numerator()), Math.round(counted.denominator())));
+    }
 
     public Truth(@Nullable Integer version, SetDigest digest, @Nullable String note) {
       this(version, digest, note, null);
     }
   }
+
+  /** How many true statements are of the classes that count, and how many there are in all. */
+  public record Statements(long counted, long all) {}
 
   /**
    * What made the predictions: either an import, or a method with the models that answered.

@@ -14,6 +14,9 @@ import org.remblai.common.digest.SetDigest;
 import org.remblai.common.json.Json;
 import org.remblai.common.measure.Figures;
 import org.remblai.common.measure.Totals;
+import org.remblai.register.cost.Cost;
+import org.remblai.register.cost.Efforts;
+import org.remblai.register.cost.Rates;
 import org.remblai.register.scope.PageCounts;
 import org.remblai.register.scope.Scope;
 
@@ -30,10 +33,12 @@ public final class Tally {
   /** Pages by the canonical JSON of the model that answered. */
   private final SortedMap<String, Long> models = new TreeMap<>();
 
+  private final Efforts efforts = new Efforts();
+
   public void add(String page, long revision, PageResult result) {
     versions = versions.plus(Expectation.version(page, revision));
     count(result, 1);
-    if (result.metrics() != null) {
+    if (result.metrics() != null && result.state() != PageState.LEARNT) {
       totals.add(result.metrics());
     }
   }
@@ -41,7 +46,7 @@ public final class Tally {
   public void remove(String page, long revision, PageResult result) {
     versions = versions.minus(Expectation.version(page, revision));
     count(result, -1);
-    if (result.metrics() != null) {
+    if (result.metrics() != null && result.state() != PageState.LEARNT) {
       totals.remove(result.metrics());
     }
   }
@@ -55,16 +60,23 @@ public final class Tally {
     return totals.figures();
   }
 
+  /** Null when no page's effort was measured. */
+  public @Nullable Cost cost(Rates rates) {
+    return efforts.cost(rates);
+  }
+
   /** The expected scope, completed by what only the results can tell. */
   public Scope scope(Expectation expected) {
     Scope scope = expected.scope();
     Scope.Corpus corpus = scope.corpus();
+    Scope.Truth truth = scope.truth();
     Scope.MeasuredSystem system = scope.system();
     long scored = pages.getOrDefault(PageState.SCORED, 0L);
     long failed = pages.getOrDefault(PageState.FAILED, 0L);
     long withoutTruth = pages.getOrDefault(PageState.WITHOUT_TRUTH, 0L);
     long learnt = pages.getOrDefault(PageState.LEARNT, 0L);
-    long waiting = corpus.pages().waiting() - scored - failed - withoutTruth - learnt;
+    // Outcomes may be ahead of the announcement that expects them.
+    long waiting = Math.max(0, corpus.pages().waiting() - scored - failed - withoutTruth - learnt);
     PageCounts counts =
         new PageCounts(
             scored, failed, withoutTruth, waiting, corpus.pages().truthOutside(), learnt);
@@ -75,7 +87,7 @@ public final class Tally {
     return new Scope(
         scope.task(),
         new Scope.Corpus(corpus.collection(), corpus.digest(), counts),
-        scope.truth(),
+        truth == null ? null : truth.counting(figures()),
         scope.instrument(),
         new Scope.MeasuredSystem(system.name(), system.imported(), system.method(), identities),
         scope.purpose(),
@@ -84,6 +96,9 @@ public final class Tally {
 
   private void count(PageResult result, long step) {
     pages.merge(result.state(), step, Tally::sumOrNone);
+    if (result.effort() != null) {
+      efforts.count(result.effort(), step);
+    }
     for (JsonNode model : result.models()) {
       models.merge(new String(Json.canonical(model), UTF_8), step, Tally::sumOrNone);
     }

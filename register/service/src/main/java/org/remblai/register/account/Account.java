@@ -4,6 +4,7 @@ import io.quarkus.hibernate.orm.panache.PanacheEntityBase;
 import jakarta.persistence.Entity;
 import jakarta.persistence.Id;
 import jakarta.persistence.LockModeType;
+import java.time.Instant;
 import org.hibernate.annotations.DynamicUpdate;
 import org.jspecify.annotations.Nullable;
 import org.remblai.common.json.Json;
@@ -22,10 +23,27 @@ public class Account extends PanacheEntityBase {
   /** The {@link Tally}. */
   public byte[] tally;
 
+  /** How many batches of outcomes have changed the tally. */
+  public long batch;
+
+  /** Among those outcomes. */
+  public long highestRevision;
+
+  /** Whether the tally may hold pages that were scored against an earlier truth. */
+  public boolean rescoring;
+
   public long settledRevision;
 
-  /** The run's last entry in the ledger. */
+  /** The entry that holds the figures of that revision. */
+  public @Nullable Long settledEntry;
+
+  /** The run's last entry in the ledger, which may be partial. */
   public @Nullable Long entry;
+
+  /** When the first outcome came that is in no entry yet. */
+  public @Nullable Instant unenteredSince;
+
+  public Instant changedAt;
 
   /** The account, locked for a change; made if it is new. */
   static Account lock(String run) {
@@ -40,5 +58,14 @@ public class Account extends PanacheEntityBase {
 
   @Nullable Expectation expectation() {
     return expected == null ? null : Json.read(expected, Expectation.class);
+  }
+
+  Tally readTally() {
+    return Json.read(tally, Tally.class);
+  }
+
+  /** Whether the tally holds results that the expected scope does not describe. */
+  boolean mixed(Expectation expected) {
+    return rescoring || highestRevision > expected.revision();
   }
 }

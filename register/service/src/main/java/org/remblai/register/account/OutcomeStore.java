@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.agroal.api.AgroalDataSource;
 import io.quarkus.agroal.DataSource;
 import jakarta.inject.Singleton;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -43,12 +44,32 @@ class OutcomeStore {
     return latest;
   }
 
-  void add(String run, List<Outcome> outcomes) {
+  /**
+   * Ends the results that the run held for these pages. Entries from before this batch still have
+   * them.
+   */
+  void retire(String run, long batch, List<String> pages) {
+    if (!pages.isEmpty()) {
+      sql.update(
+          "update outcome set until = ? where run = ? and page = any (?) and until > ?",
+          batch,
+          run,
+          pages.toArray(String[]::new),
+          batch);
+    }
+  }
+
+  void add(String run, long batch, Collection<Outcome> outcomes) {
     sql.update(
-        "insert into outcome select ?, * from unnest(?::text[], ?::bigint[], ?::bytea[], ?::bytea[])",
+        """
+        insert into outcome (run, since, page, revision, rank, result, details)
+        select ?, ?, * from unnest(?::text[], ?::bigint[], ?::float8[], ?::bytea[], ?::bytea[])
+        """,
         run,
+        batch,
         Sql.texts(outcomes, outcome -> outcome.ticket().page()),
         Sql.numbers(outcomes, outcome -> outcome.ticket().revision()),
+        outcomes.stream().mapToDouble(outcome -> requireNonNull(outcome.result()).rank()).toArray(),
         Sql.bytes(outcomes, outcome -> Json.bytes(requireNonNull(outcome.result()))),
         Sql.bytes(outcomes, outcome -> Json.bytes(requireNonNull(outcome.details()))));
   }

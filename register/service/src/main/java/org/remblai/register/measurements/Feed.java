@@ -1,5 +1,6 @@
 package org.remblai.register.measurements;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.quarkus.narayana.jta.QuarkusTransaction;
 import io.quarkus.runtime.ShutdownEvent;
 import io.quarkus.runtime.StartupEvent;
@@ -13,14 +14,14 @@ import org.remblai.service.retry.Chore;
 /** Sends each entry to {@code remblai.measurements}, in order and at least once. */
 @Singleton
 class Feed {
-  private final Ledger ledger;
+  private final Journal journal;
   private final Publisher publisher;
   private final Chore chore =
       new Chore(
           "Publishing measurements", () -> QuarkusTransaction.requiringNew().call(this::send));
 
-  Feed(Ledger ledger, Publisher publisher) {
-    this.ledger = ledger;
+  Feed(Journal journal, Publisher publisher) {
+    this.journal = journal;
     this.publisher = publisher;
   }
 
@@ -33,14 +34,17 @@ class Feed {
   }
 
   private boolean send() {
-    if (LedgerFeed.count("entry < (select entry from LedgerHead)") == 0) {
+    if (journal.unpublished() == 0) {
       return false;
     }
     LedgerFeed feed = LedgerFeed.findById(1, LockModeType.PESSIMISTIC_WRITE);
-    List<StoredEntry> entries = ledger.after(feed.entry, null, null);
+    List<ObjectNode> entries = journal.after(feed.entry);
+    if (entries.isEmpty()) {
+      return false;
+    }
     publisher.publish(
-        entries.stream().map(entry -> new Measured(entry.collection, entry.served())).toList());
-    feed.entry += entries.size();
+        entries.stream().map(entry -> Measured.of(journal.collection(entry), entry)).toList());
+    feed.entry = entries.get(entries.size() - 1).path("id").asLong();
     return true;
   }
 }

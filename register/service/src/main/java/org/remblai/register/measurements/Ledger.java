@@ -1,87 +1,187 @@
 package org.remblai.register.measurements;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import io.agroal.api.AgroalDataSource;
+import io.quarkus.agroal.DataSource;
 import jakarta.enterprise.context.ApplicationScoped;
-import jakarta.persistence.LockModeType;
 import jakarta.transaction.Transactional;
-import jakarta.ws.rs.NotFoundException;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
-import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.eclipse.microprofile.config.inject.ConfigProperty;
 import org.jspecify.annotations.Nullable;
 import org.remblai.common.digest.Sha256;
+import org.remblai.common.failure.BadInputException;
 import org.remblai.common.json.Json;
-import org.remblai.common.json.Listing;
-import org.remblai.common.measure.Figures;
+import org.remblai.register.ledger.Collision;
+import org.remblai.register.ledger.Draft;
 import org.remblai.register.ledger.Entry;
-import org.remblai.register.scope.Scope;
+import org.remblai.register.ledger.Keys;
+import org.remblai.register.ledger.Kind;
+import org.remblai.register.ledger.Remark;
+import org.remblai.register.ledger.Standing;
+import org.remblai.register.ledger.Status;
+import org.remblai.service.sql.Sql;
 
-/** The measurements. The database refuses any change to them but a new one at the end. */
+/**
+ * The writing side of the ledger. The database refuses any change to it but a new entry at the end.
+ */
 @ApplicationScoped
 public class Ledger {
+  private final Sql sql;
+  private final Measurements measurements;
   private final String build;
 
-  Ledger(@ConfigProperty(name = "quarkus.application.version") String build) {
+  Ledger(
+      @DataSource("register") AgroalDataSource source,
+      Measurements measurements,
+      @ConfigProperty(name = "quarkus.application.version") String build) {
+    this.sql = new Sql(source);
+    this.measurements = measurements;
     this.build = build;
   }
 
-  /** Appends within the caller's transaction, and gives the new entry's id. */
-  @Transactional(Transactional.TxType.MANDATORY)
-  public long append(String run, long revision, Scope scope, Figures figures) {
-    LedgerHead head = LedgerHead.findById(1, LockModeType.PESSIMISTIC_WRITE);
-    String date = Instant.now().truncatedTo(ChronoUnit.SECONDS).toString();
-    StoredEntry stored = new StoredEntry();
-    stored.id = head.entry + 1;
-    stored.collection = scope.corpus().collection();
-    stored.run = run;
-    stored.previous = head.hash;
-    stored.body =
-        Json.bytes(
-            new Entry(
-                stored.id,
-                date,
-                run,
-                revision,
-                scope,
-                figures.metrics(),
-                figures.fields(),
-                build,
-                head.hash));
-    stored.hash = Sha256.of(stored.body);
-    stored.persistAndFlush();
-    head.entry = stored.id;
-    head.hash = stored.hash;
-    return stored.id;
-  }
-
+  /** Appends a measurement, within the caller's transaction if there is one, and gives its id. */
   @Transactional
-  public Entry entry(long id) {
-    return stored(id).entry();
-  }
-
-  @Transactional
-  StoredEntry stored(long id) {
-    return StoredEntry.<StoredEntry>findByIdOptional(id)
-        .orElseThrow(
-            () ->
-                new NotFoundException(
-                    "there is no measurement " + id + "; see `remblai measurements`"));
-  }
-
-  @Transactional
-  List<StoredEntry> after(long id, @Nullable String collection, @Nullable String run) {
-    Map<String, Object> given = new HashMap<>(Map.of("id", id));
-    StringBuilder query = new StringBuilder("id > :id");
-    if (collection != null) {
-      query.append(" and collection = :collection");
-      given.put("collection", collection);
+  public long append(Draft draft) {
+    LedgerHead head = LedgerHead.lock();
+    Entry entry = draft.entered(head.entry + 1, now(), build, head.hash);
+    Keys keys = chain(head, Json.bytes(entry));
+    Map<String, String> shown = Collision.quoted(entry);
+    sql.update(
+        "insert into figure select *, ? from unnest(?::text[], ?::text[])",
+        entry.id(),
+        shown.keySet().toArray(String[]::new),
+        shown.values().toArray(String[]::new));
+    if (!keys.diagnostic()) {
+      sql.update(
+          "insert into series values (?, ?, ?) on conflict (key) do update set head = excluded.head",
+          keys.series(),
+          keys.collection(),
+          entry.id());
+      if (keys.version() != null) {
+        sql.update(
+            "insert into system_version values (?, ?, ?, ?) on conflict do nothing",
+            keys.version(),
+            keys.task(),
+            keys.system(),
+            entry.id());
+      }
     }
-    if (run != null) {
-      query.append(" and run = :run");
-      given.put("run", run);
+    return entry.id();
+  }
+
+  /**
+   * Appends a measurement unless its series already ends with the same, so that a request can be
+   * sent twice.
+   */
+  @Transactional
+  public long appendOnce(Draft draft) {
+    LedgerHead.lock();
+    Keys keys = Keys.of(Json.read(Json.bytes(draft.entered(0, "", build, "")), JsonNode.class));
+    return sql
+        .list(
+            "select id, body from standing where series = ? and diagnostic = ? and status > 1 order by id desc limit 1",
+            row -> Json.read(row.getBytes("body"), Entry.class),
+            keys.series(),
+            keys.diagnostic())
+        .stream()
+        .filter(
+            last ->
+                last.states(draft.scope(), draft.figures())
+                    && Objects.equals(last.outside(), draft.outside()))
+        .map(Entry::id)
+        .findFirst()
+        .orElseGet(() -> append(draft));
+  }
+
+  @Transactional
+  public Remark note(long about, @Nullable String text) {
+    return remark(LedgerHead.lock(), Kind.NOTE, measurements.entry(about).id(), text, null);
+  }
+
+  /** Withdraws a measurement. The one before it in its series then counts again. */
+  @Transactional
+  public Remark correct(long about, @Nullable String reason, @Nullable Long replacement) {
+    LedgerHead head = LedgerHead.lock();
+    Standing withdrawn = measurements.get(about);
+    withdrawn
+        .correction()
+        .ifPresent(
+            earlier -> {
+              throw new BadInputException(
+                  "measurement %d was already corrected by entry %d; add a note to say more"
+                      .formatted(about, earlier.id()));
+            });
+    if (replacement != null
+        && (replacement == about || measurements.get(replacement).status() == Status.CORRECTED)) {
+      throw new BadInputException(
+          "measurement "
+              + replacement
+              + " is withdrawn itself, so it can replace none; name another");
     }
-    return StoredEntry.find(query + " order by id", given).range(0, Listing.SIZE - 1).list();
+    Remark correction = remark(head, Kind.CORRECTION, about, reason, replacement);
+    sql.update("delete from series where key = ?", withdrawn.series());
+    sql.update(
+        "insert into series select series, collection, id from counting where series = ? order by id desc limit 1",
+        withdrawn.series());
+    return correction;
+  }
+
+  /** Learns that a collection's truth has reached a version, which outdates those before it. */
+  public void truthReached(String collection, int version) {
+    sql.update(
+        "insert into truth values (?, ?) on conflict (collection) do update set version = excluded.version where truth.version < excluded.version",
+        collection,
+        version);
+  }
+
+  private Remark remark(
+      LedgerHead head, Kind kind, long about, @Nullable String text, @Nullable Long replacement) {
+    Remark remark =
+        new Remark(
+            head.entry + 1,
+            kind,
+            now(),
+            about,
+            Remark.checked(kind, text),
+            replacement,
+            build,
+            head.hash);
+    chain(head, Json.bytes(remark));
+    return remark;
+  }
+
+  private Keys chain(LedgerHead head, byte[] body) {
+    Keys keys = Keys.of(Json.read(body, JsonNode.class));
+    String hash = Sha256.of(body);
+    sql.update(
+        "insert into ledger values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        head.entry + 1,
+        body,
+        hash,
+        head.hash,
+        keys.kind(),
+        keys.collection(),
+        keys.run(),
+        keys.task(),
+        keys.system(),
+        keys.diagnostic(),
+        keys.scope(),
+        keys.series(),
+        keys.version(),
+        keys.truth(),
+        Sql.numbers(keys.parts(), part -> part),
+        keys.metrics().toArray(String[]::new),
+        keys.about());
+    head.entry++;
+    head.hash = hash;
+    head.persistAndFlush();
+    return keys;
+  }
+
+  private static String now() {
+    return Instant.now().truncatedTo(ChronoUnit.SECONDS).toString();
   }
 }

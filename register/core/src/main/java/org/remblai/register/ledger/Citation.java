@@ -1,0 +1,177 @@
+package org.remblai.register.ledger;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
+import org.remblai.common.digest.Sha256;
+import org.remblai.common.failure.BadInputException;
+import org.remblai.common.measure.Interval;
+import org.remblai.common.measure.Measure;
+import org.remblai.common.measure.Metric;
+import org.remblai.register.scope.PageCounts;
+import org.remblai.register.scope.Provenance;
+import org.remblai.register.scope.Scope;
+
+/**
+ * A figure in one sentence that cannot be parted from its scope.
+ *
+ * @param link the measurement's permanent page
+ */
+public record Citation(long id, String metric, String sentence, String link, String hash) {
+  private static final int DIGEST_SHOWN = 12;
+
+  /**
+   * Cites one metric of a measurement.
+   *
+   * @param asked null for its headline
+   * @param origin the address at which readers reach the register
+   */
+  public static Citation of(Standing standing, @Nullable String asked, String origin) {
+    Entry entry = standing.entry();
+    Scope scope = entry.scope();
+    String metric = asked != null ? asked : Shown.headline(entry.figures()).orElse("figure");
+    Measure measure = entry.metrics().get(metric);
+    if (measure == null || measure.value() == null) {
+      List<String> held =
+          entry.metrics().entrySet().stream()
+              .filter(one -> one.getValue().value() != null)
+              .map(Map.Entry::getKey)
+              .toList();
+      throw new BadInputException(
+          "measurement %d has no %s; %s"
+              .formatted(
+                  entry.id(),
+                  metric,
+                  held.isEmpty()
+                      ? "cite another measurement"
+                      : "cite one of " + String.join(", ", held)));
+    }
+    String link = origin.replaceFirst("/+$", "") + "/measurements/" + entry.id();
+    Interval interval = measure.interval();
+    List<String> clauses = new ArrayList<>();
+    clauses.add(
+        "%s, %s had a %s of %s (%s, %s) on task \"%s\" over %s%s"
+            .formatted(
+                when(entry),
+                system(scope.system()),
+                metric,
+                Shown.value(metric, measure),
+                Shown.fraction(measure),
+                interval == null
+                    ? "no interval: " + measure.noInterval()
+                    : "95% interval " + Shown.interval(metric, interval),
+                scope.task(),
+                corpus(scope.corpus()),
+                entry.outside() != null || Metric.needsTruth(metric)
+                    ? judged(scope)
+                    : ", a figure that uses no truth and is not accuracy"));
+    clauses.addAll(Provenance.clauses(scope));
+    clauses.addAll(warnings(standing));
+    String sentence =
+        "%s (Remblai measurement %d, SHA-256 %s, %s)."
+            .formatted(String.join("; ", clauses), entry.id(), standing.hash(), link);
+    return new Citation(
+        entry.id(), metric, sentence.replaceAll("[\\s\\p{Cc}]+", " "), link, standing.hash());
+  }
+
+  private static String when(Entry entry) {
+    Entry.Outside outside = entry.outside();
+    String date = outside == null || outside.date() == null ? entry.date() : outside.date();
+    String day = "On " + StringUtils.substringBefore(date, 'T');
+    return outside == null
+        ? day
+        : day + ", as reported by " + Objects.requireNonNullElse(outside.tool(), "an outside tool");
+  }
+
+  private static String system(Scope.MeasuredSystem system) {
+    String version =
+        system.imported() != null
+            ? "import " + brief(system.imported().toString())
+            : "version " + brief(Sha256.ofJson(system));
+    List<String> models =
+        system.models().stream()
+            .map(model -> model.path("name").asText(""))
+            .filter(name -> !name.isEmpty())
+            .toList();
+    return "system \""
+        + system.name()
+        + "\" ("
+        + version
+        + (models.isEmpty() ? "" : ", with " + String.join(", ", models))
+        + ")";
+  }
+
+  private static String corpus(Scope.Corpus corpus) {
+    PageCounts pages = corpus.pages();
+    StringBuilder left = new StringBuilder();
+    BiConsumer<Long, String> state =
+        (count, words) -> left.append(count == 0 ? "" : ", " + count + " " + words);
+    state.accept(pages.failed(), "failed");
+    state.accept(pages.withoutTruth(), "without truth");
+    state.accept(pages.learnt(), "learnt from and left out");
+    state.accept(pages.waiting(), "waiting");
+    return "%s \"%s\" (%s, %d %s scored%s)"
+        .formatted(
+            corpus.pooled().isEmpty() ? "collection" : "the pooled collections",
+            corpus.collection(),
+            brief(corpus.digest().toString()),
+            pages.scored(),
+            pages.scored() == 1 ? "page" : "pages",
+            left);
+  }
+
+  private static String judged(Scope scope) {
+    Scope.Truth truth = requireNonNull(scope.truth());
+    JsonNode instrument = requireNonNull(scope.instrument());
+    List<String> settings = new ArrayList<>();
+    if (instrument.has("matching")) {
+      settings.add(instrument.path("matching").asText() + " matching");
+    }
+    if (instrument.has("threshold")) {
+      settings.add("threshold " + instrument.path("threshold").asText());
+    }
+    List<String> comparators =
+        instrument.findValuesAsText("with").stream().distinct().sorted().toList();
+    if (!comparators.isEmpty()) {
+      settings.add("compared by " + String.join(" and ", comparators));
+    }
+    settings.add(brief(Sha256.ofJson(instrument)));
+    return ", against truth %s(%s), under one instrument (%s)"
+        .formatted(
+            truth.version() == null ? "" : "version " + truth.version() + " ",
+            brief(truth.digest().toString()),
+            String.join(", ", settings));
+  }
+
+  private static List<String> warnings(Standing standing) {
+    List<String> warnings = new ArrayList<>();
+    if (standing.partial()) {
+      warnings.add("it is partial, since the run had not ended");
+    }
+    Optional<Remark> correction = standing.correction();
+    if (correction.isPresent()) {
+      Long replacement = correction.get().replacement();
+      warnings.add(
+          "it was corrected by entry %d (\"%s\")%s"
+              .formatted(
+                  correction.get().id(),
+                  correction.get().text(),
+                  replacement == null ? "" : " in favour of measurement " + replacement));
+    } else if (standing.status() != Status.CURRENT) {
+      warnings.add("its status is " + standing.status() + ": " + standing.status().meaning());
+    }
+    return warnings;
+  }
+
+  private static String brief(String digest) {
+    return "#" + digest.substring(0, DIGEST_SHOWN);
+  }
+}

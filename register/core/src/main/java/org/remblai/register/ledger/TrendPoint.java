@@ -1,0 +1,49 @@
+package org.remblai.register.ledger;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import org.remblai.common.measure.Measure;
+import org.remblai.register.scope.Divergence;
+import org.remblai.register.scope.Part;
+import org.remblai.register.scope.Scope;
+
+/**
+ * One measurement of a series, with what changed since the point before: a step there may not be
+ * the system's.
+ */
+public record TrendPoint(
+    long id,
+    String date,
+    Status status,
+    boolean partial,
+    Measure measure,
+    boolean truthChanged,
+    boolean corpusChanged,
+    boolean systemChanged) {
+  /** The points of one metric, given measurements of one series, oldest first. */
+  public static List<TrendPoint> of(List<Standing> series, String metric) {
+    List<TrendPoint> points = new ArrayList<>();
+    Scope before = null;
+    for (Standing standing : series) {
+      Entry entry = standing.entry();
+      Measure measure = entry.metrics().get(metric);
+      if (measure != null) {
+        Set<Part> changed =
+            before == null ? Set.of() : Divergence.parts(Divergence.between(before, entry.scope()));
+        points.add(
+            new TrendPoint(
+                entry.id(),
+                entry.date(),
+                standing.status(),
+                entry.partial(),
+                measure,
+                changed.contains(Part.TRUTH),
+                changed.contains(Part.CORPUS),
+                changed.contains(Part.SYSTEM)));
+        before = entry.scope();
+      }
+    }
+    return points;
+  }
+}

@@ -1,0 +1,25 @@
+package org.remblai.register.tally;
+
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import org.jspecify.annotations.Nullable;
+import org.remblai.common.measure.Figures;
+import org.remblai.register.cost.Cost;
+import org.remblai.register.scope.Scope;
+
+/**
+ * What a run's outcomes add up to so far.
+ *
+ * @param partial whether the run has yet to settle, so that the figures are not to be quoted
+ * @param mixed whether some pages are still counted under an earlier or a later state of the
+ *     collection than the scope's
+ * @param cost null when no page's effort was measured
+ * @param measurement the run's last entry in the ledger; null before the first
+ */
+public record LiveTotals(
+    String run,
+    boolean partial,
+    boolean mixed,
+    Scope scope,
+    @JsonUnwrapped Figures figures,
+    @Nullable Cost cost,
+    @Nullable Long measurement) {}

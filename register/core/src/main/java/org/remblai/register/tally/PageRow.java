@@ -1,0 +1,9 @@
+package org.remblai.register.tally;
+
+/**
+ * A page's result within a run.
+ *
+ * @param rank its place from worst to best, as {@link PageResult#rank} gives it
+ */
+public record PageRow(
+    String collection, String run, String page, long revision, double rank, PageResult result) {}

@@ -1,0 +1,185 @@
+package org.remblai.register.account;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.agroal.api.AgroalDataSource;
+import io.quarkus.agroal.DataSource;
+import jakarta.inject.Singleton;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.apache.commons.lang3.math.NumberUtils;
+import org.jspecify.annotations.Nullable;
+import org.remblai.common.failure.BadInputException;
+import org.remblai.common.json.Json;
+import org.remblai.common.json.Listing;
+import org.remblai.register.ledger.Entry;
+import org.remblai.register.tally.Expectation;
+import org.remblai.register.tally.PageOutcome;
+import org.remblai.register.tally.PageResult;
+import org.remblai.register.tally.PageRow;
+import org.remblai.service.sql.Sql;
+
+/** The page results behind a measurement or a run. It needs no transaction. */
+@Singleton
+public class Results {
+  /** How many pages' details are in memory at once. */
+  private static final int DETAILED = 16;
+
+  private static final Comparator<PageRow> WORST_FIRST =
+      Comparator.comparingDouble(PageRow::rank)
+          .thenComparing(row -> row.page().getBytes(UTF_8), Arrays::compareUnsigned)
+          .thenComparing(PageRow::run);
+
+  /** The place of a row in {@link #WORST_FIRST}, as a listing's {@code next} gives it. */
+  private record Cursor(double rank, String run, String page) {
+    static Cursor parse(@Nullable String written) {
+      if (written == null || written.isEmpty()) {
+        return new Cursor(Double.NEGATIVE_INFINITY, "", "");
+      }
+      String[] parts = written.split(":", 3);
+      if (parts.length < 3 || !NumberUtils.isCreatable(parts[0])) {
+        throw new BadInputException(
+            "\"" + written + "\" is no place in this listing; send back its `next` as it was");
+      }
+      return new Cursor(NumberUtils.toDouble(parts[0]), parts[1], parts[2]);
+    }
+  }
+
+  private final Sql sql;
+
+  Results(@DataSource("register") AgroalDataSource source) {
+    this.sql = new Sql(source);
+  }
+
+  /**
+   * The results that a run holds now, to be read like those of an entry's {@link Entry#sources}.
+   */
+  public List<Entry.Source> held(String run) {
+    return sql.list(
+        "select expected, batch from account where run = ? and expected is not null",
+        row ->
+            new Entry.Source(
+                Json.read(row.getBytes(1), Expectation.class).scope().corpus().collection(),
+                run,
+                row.getLong(2)),
+        Sql.storable(run));
+  }
+
+  /**
+   * One stretch of the pages, worst first.
+   *
+   * @param after the {@code next} of the stretch before; null for the first
+   */
+  public Listing<PageRow> worstFirst(List<Entry.Source> sources, @Nullable String after, int size) {
+    Cursor cursor = Cursor.parse(after);
+    List<PageRow> found =
+        sources.stream()
+            .flatMap(
+                source ->
+                    sql
+                        .list(
+                            """
+            select page, revision, rank, result from outcome
+            where run = ? and since <= ? and until > ? and (rank, page) %s (?, ?) order by rank, page limit ?
+            """
+                                .formatted(source.run().compareTo(cursor.run()) > 0 ? ">=" : ">"),
+                            row -> row(source, row),
+                            source.run(),
+                            source.batch(),
+                            source.batch(),
+                            cursor.rank(),
+                            cursor.page(),
+                            size + 1)
+                        .stream())
+            .sorted(WORST_FIRST)
+            .toList();
+    if (found.size() <= size) {
+      return new Listing<>(found, null);
+    }
+    PageRow last = found.get(size - 1);
+    return new Listing<>(
+        found.subList(0, size), last.rank() + ":" + last.run() + ":" + last.page());
+  }
+
+  public Optional<PageOutcome> page(Entry.Source source, String page) {
+    return pages(source, List.of(page)).stream().findFirst();
+  }
+
+  /** Those of these pages that the source has. */
+  public List<PageOutcome> pages(Entry.Source source, Collection<String> pages) {
+    return sql.list(
+        "select page, revision, result, details from outcome where run = ? and page = any (?) and since <= ? and until > ?",
+        row -> outcome(source, row),
+        source.run(),
+        Sql.texts(pages, Sql::storable),
+        source.batch(),
+        source.batch());
+  }
+
+  /** Every page with its details, by id, a few at a time. */
+  public void forEachBatch(Entry.Source source, Consumer<List<PageOutcome>> action) {
+    scan(source, "details", DETAILED, row -> outcome(source, row), PageOutcome::page, action);
+  }
+
+  /** Every page's result, by id. */
+  public void forEachResult(Entry.Source source, Consumer<PageRow> action) {
+    scan(
+        source,
+        "rank",
+        Listing.SIZE,
+        row -> row(source, row),
+        PageRow::page,
+        rows -> rows.forEach(action));
+  }
+
+  /** No connection is held between batches, however slow the action. */
+  private <T> void scan(
+      Entry.Source source,
+      String column,
+      int size,
+      Sql.Row<T> reader,
+      Function<T, String> page,
+      Consumer<List<T>> action) {
+    String query =
+        "select page, revision, result, "
+            + column
+            + " from outcome where run = ? and page > ? and since <= ? and until > ? order by page limit ?";
+    for (String after = ""; ; ) {
+      List<T> batch =
+          sql.list(query, reader, source.run(), after, source.batch(), source.batch(), size);
+      if (batch.isEmpty()) {
+        return;
+      }
+      action.accept(batch);
+      after = page.apply(batch.get(batch.size() - 1));
+    }
+  }
+
+  private static PageRow row(Entry.Source source, ResultSet row) throws SQLException {
+    return new PageRow(
+        source.collection(),
+        source.run(),
+        row.getString("page"),
+        row.getLong("revision"),
+        row.getDouble("rank"),
+        Json.read(row.getBytes("result"), PageResult.class));
+  }
+
+  private static PageOutcome outcome(Entry.Source source, ResultSet row) throws SQLException {
+    return new PageOutcome(
+        source.collection(),
+        source.run(),
+        row.getString("page"),
+        row.getLong("revision"),
+        Json.read(row.getBytes("result"), PageResult.class),
+        Json.read(row.getBytes("details"), JsonNode.class));
+  }
+}
