@@ -34,7 +34,7 @@ import org.remblai.common.page.Sheet;
 @ExtendWith({Browser.Shared.class, FourProcesses.Shared.class})
 class EditorIT {
   private static final String PAGE = "vol 1/a&b;#?<i>";
-  private static final String TASK =
+  private static final String QUERY = "?page=" + URLEncoder.encode(PAGE, UTF_8); private static final String TASK =
       """
       {"name": "herbal", "schema": {"type": "object", "required": ["entries"], "properties": {"entries": {"type": "array", "items":
         {"type": "object", "required": ["name", "pages"], "properties":
@@ -113,6 +113,36 @@ class EditorIT {
   }
 
   @Test
+  void innerListsAreMergedAndExtendedAndWhatTheFormLacksIsKept() throws Exception {
+    upload(Page.ofText(PAGE, "Borage, Kent 1.\nDevon 2."));
+    call("POST", "samples/learning", """
+        {"task": {"name": "sites", "schema": {"type": "array", "items": {"type": "object", "properties": {
+          "name": {"type": "string"}, "hardy": {"type": "boolean"}, "sites": {"type": "array", "items":
+            {"type": "object", "properties": {"county": {"type": "string"}, "code": {"type": "integer"}}}}}}}}}
+        """);
+    call("PUT", "draft" + QUERY, """
+        {"data": [{"name": "Borage", "note": "unseen", "sites": [{"county": "Kent", "code": 12345678901234567890}]},
+          {"sites": [{"county": "Devon"}]}]}
+        """);
+    // The signature of a PNG, with nothing behind it.
+    services.request("POST", "/api/v1/collections/" + collection + "/scan" + QUERY, "image/png", HexFormat.of().parseHex("89504e470d0a1a0a"));
+    edit();
+    browser.shows("#scans", "The scan cannot be shown");
+
+    chord(ALT, "m");
+    browser.press(TAB, "t");
+    chord(ALT, "i");
+    browser.press("Fife", TAB, "3");
+    chord(CONTROL, ENTER);
+    browser.shows("#state", "Complete");
+
+    assertThat(call("GET", "lessons", "").at("/items/0/truth")).isEqualTo(Json.MAPPER.readTree("""
+        [{"name": "Borage", "hardy": true, "note": "unseen", "sites":
+          [{"county": "Kent", "code": 12345678901234567890}, {"county": "Devon"}, {"county": "Fife", "code": 3}]}]
+        """));
+  }
+
+  @Test
   void someoneElsesDraftIsShownAndNotOverwritten() throws Exception {
     upload(
         new Page(
@@ -122,7 +152,7 @@ class EditorIT {
             List.of(new Sheet(0, 10, null, "https://iiif.invalid/1.jpg", List.of()))));
     edit();
     browser.shows("#lack", "iiif.invalid, which REMBLAI_IMAGE_HOSTS does not list");
-    String draft = "draft?page=" + URLEncoder.encode(PAGE, UTF_8);
+    String draft = "draft" + QUERY;
     call("PUT", draft, Json.tree(Map.of("data", entries("Theirs", 1))).toString());
 
     browser.press("Mine");
@@ -185,7 +215,7 @@ class EditorIT {
 
   private void edit() {
     browser.open(
-        services, "/collections/" + collection + "/edit?page=" + URLEncoder.encode(PAGE, UTF_8));
+        services, "/collections/" + collection + "/edit" + QUERY);
     browser.find("#fields textarea");
   }
 

@@ -28,7 +28,7 @@ class JourneyIT {
   final FourProcesses services;
   final User user;
   final Path paris = Checkout.shared("data/paris-directories");
-  final Path task = Checkout.file("examples/trade-directory/task.yaml");
+  final Path task = Checkout.file("examples/trade-directory/tagger.yaml");
   final Map<String, JsonNode> answers = new HashMap<>();
 
   JourneyIT(FourProcesses services) {
@@ -46,7 +46,7 @@ class JourneyIT {
     for (String page : learning) {
       correct(page, null);
     }
-    user.runs("train", "--task", task, "--collection", COLLECTION, "--out", "journey.tagger");
+    user.runs("train", "--task", task, "--collection", COLLECTION, "--folds", 0, "--out", "journey.tagger");
     user.runs(
         "run",
         "--task",

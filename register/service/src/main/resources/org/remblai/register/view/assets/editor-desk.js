@@ -38,11 +38,16 @@ export class Desk {
   }
 
   /** Puts other records in place of these, which Undo brings back. */
-  load(data, grounding, origin) {
+  load(data, grounding, origin, at = 0) {
     if (this.root) this.#history.record(this.#snapshot);
     const root = grow(this.#form, data, grounding);
     this.#fields.fit(root);
-    this.#restore({ root, origin, at: 0 });
+    this.#restore({ root, origin, at });
+  }
+
+  /** The number of the current cell. */
+  get position() {
+    return cells(this.root).indexOf(this.#cell);
   }
 
   annotate(report, nodes = harvest(this.root).nodes) {
@@ -103,38 +108,42 @@ export class Desk {
   }
 
   focus(cell = this.#cell) {
-    this.#enter(cell);
     this.#fields.input(cell).focus({ preventScroll: true });
+    this.#enter(cell);
   }
 
   stepRecord(step) {
     const [{ list, item } = {}] = around(this.root, this.#cell);
     const other = list?.items[list.items.indexOf(item) + step];
     const all = cells(this.root);
-    this.focus(other ? (cells(other).find((cell) => cell.form === this.#cell.form) ?? cells(other)[0]) : all[all.indexOf(this.#cell) + step]);
+    this.focus(other ? (cells(other).find((cell) => cell.form === this.#cell.form) ?? cells(other)[0]) : all[this.position + step]);
   }
 
   /** Goes to the next value that breaks the schema, and says whether there is one. */
   nextProblem() {
     const all = cells(this.root);
-    const faulty = [...all.slice(all.indexOf(this.#cell) + 1), ...all].find((cell) => cell.fault);
+    const faulty = [...all.slice(this.position + 1), ...all].find((cell) => cell.fault);
     this.focus(faulty);
     return faulty !== undefined;
   }
 
   /** Goes to the text: to the field's own words, or to those after the fields before it. */
   pick() {
-    const all = cells(this.root);
-    const earlier = all.slice(0, all.indexOf(this.#cell)).findLast((cell) => extent(cell));
+    const earlier = cells(this.root).slice(0, this.position).findLast((cell) => extent(cell));
     const own = this.#cell.places.find((place) => place.own);
     if (!this.#text.select(own ?? { start: earlier ? extent(earlier).end : 0 })) throw new Error("the page has no text; type the value");
     this.#enterText();
   }
 
+  /** Goes to unclaimed words, and to the field printed before them, or to an empty one after that. */
   pickUnclaimed() {
     const from = this.#picking ? this.#text.selection()?.end : extent(this.#record)?.start;
     if (!this.#text.selectUnclaimed(from ?? 0)) throw new Error("every word of the page is claimed");
+    const { start } = this.#text.selection();
+    const all = cells(this.root);
+    const before = all.findLastIndex((cell) => cell.places.some((place) => place.home && place.start < start));
     this.#enterText();
+    if (before >= 0) this.#enter(all[before + 1]?.text === "" ? all[before + 1] : all[before]);
   }
 
   moveSelection(key, extend) {
@@ -194,7 +203,7 @@ export class Desk {
     this.#listener.changed();
   }
 
-  #snapshot = () => ({ root: copy(this.root), origin: this.origin, at: cells(this.root).indexOf(this.#cell) });
+  #snapshot = () => ({ root: copy(this.root), origin: this.origin, at: this.position });
 
   #travel(state) {
     if (!state) return;
@@ -204,10 +213,11 @@ export class Desk {
 
   #restore({ root, origin, at }) {
     Object.assign(this, { root, origin });
-    this.#redraw(cells(root)[at]);
+    this.#redraw(cells(root)[at] ?? cells(root)[0]);
   }
 
   #redraw(cell) {
+    this.#cell = cell;
     this.#fields.draw(this.root);
     this.#count();
     if (this.#picking) this.#enter(cell);

@@ -1,5 +1,5 @@
 // The questions that the editor asks.
-import { count, el } from "./remblai.js";
+import { el } from "./remblai.js";
 
 /**
  * Shows a dialog, and gives the value of the button pressed; undefined if it is dismissed.
@@ -18,9 +18,9 @@ function ask(name, title, content, choices, interrupts = false) {
   });
 }
 
-/** Gives a system's extraction, or an empty start; `records` counts those of an extraction. */
-export function chooseStart(starts, records) {
-  const choices = starts.map((start) => ({ label: `${start.system} (${count(records(start), "record")})`, value: start }));
+/** Gives a system's extraction, or an empty start; `size` says how much an extraction holds. */
+export function chooseStart(starts, size) {
+  const choices = starts.map((start) => ({ label: `${start.system} (${size(start)})`, value: start }));
   const advice = "Correcting a system’s records is quicker, but its mistakes are easier to miss. Its figures will say that such truth may flatter it.";
   return ask("start", "What do you start from?", el("p", {}, advice), [...choices, { label: "Nothing", value: {} }]);
 }

@@ -1,39 +1,54 @@
 // Draws the tree as fields: narrow records as the rows of a table, and all else as a form.
 import { el } from "./remblai.js";
-import { cells, isCellForm, textOf } from "./editor-tree.js";
+import { cells, children, isCellForm, recordLists, textOf } from "./editor-tree.js";
 
 const MOST_COLUMNS = 6;
 
 const label = (form) => form.key.replaceAll("_", " ");
 const leaves = (form) => (isCellForm(form) ? [form] : form.parts.flatMap(leaves));
+const isTable = (list) => leaves(list.form).length <= MOST_COLUMNS;
+const inputsIn = (element) => [...element.querySelectorAll("textarea, select")];
+
+/** How many parts a node has at each depth. Nodes with one outline are drawn alike. */
+const outline = (node) => `(${children(node).map(outline).join("")})`;
+/** All that lies outside the lists of records. */
+const frame = (node) => (node.members ? node.members.map(frame) : (node.text ?? null));
 
 export class Fields {
   #container;
-  #listener;
+  #frame;
   #inputs = new Map();
+  #cells = new Map();
   #widths = new Map();
 
   /** @param listener has entered(cell) and typed(cell, text) */
   constructor(container, listener) {
     this.#container = container;
-    this.#listener = listener;
+    container.addEventListener("focusin", ({ target }) => this.#cells.has(target) && listener.entered(this.#cells.get(target)));
+    container.addEventListener("input", ({ target }) => listener.typed(this.#cells.get(target), target.value));
   }
 
   /** Gives each column room for its usual text. Not done at each change, lest the table jump. */
   fit(root) {
+    this.#frame = null;
     const filled = cells(root).filter((cell) => cell.text);
     for (const form of leaves(root.form)) {
       const lengths = filled.filter((cell) => cell.form === form).map((cell) => cell.text.length).sort((a, b) => a - b);
-      const usual = lengths[Math.floor(lengths.length * 0.8)] ?? 14;
-      this.#widths.set(form, Math.min(Math.max(usual, form.key.length) + 3, 36));
+      const usual = lengths[Math.floor(lengths.length * 0.9)] ?? 14;
+      this.#widths.set(form, Math.min(Math.max(usual, form.key.length) + 5, 30));
     }
   }
 
   draw(root) {
-    const scrolled = this.#container.scrollTop;
-    this.#inputs.clear();
-    this.#container.replaceChildren(this.#form(root));
-    this.#container.scrollTop = scrolled;
+    const outside = JSON.stringify(frame(root));
+    if (outside !== this.#frame) this.#container.replaceChildren(this.#form(root));
+    this.#frame = outside;
+    const drawn = this.#container.querySelectorAll("ol:not(ol ol)");
+    recordLists(root).forEach((list, i) => this.#mend(drawn[i], list));
+    const inputs = inputsIn(this.#container);
+    this.#inputs = new Map(cells(root).map((cell, i) => [cell, inputs[i]]));
+    this.#cells = new Map([...this.#inputs].map(([cell, input]) => [input, cell]));
+    for (const [cell, input] of this.#inputs) if (input.value !== cell.text) input.value = cell.text;
     this.mark();
   }
 
@@ -42,7 +57,7 @@ export class Fields {
     for (const [cell, input] of this.#inputs) {
       input.setAttribute("aria-invalid", Boolean(cell.fault));
       input.classList.toggle("unprinted", Boolean(cell.unprinted));
-      input.title = cell.unprinted ? "Not found in the OCR text" : cell.form.description;
+      input.title = cell.fault ?? (cell.unprinted ? "Not found in the OCR text" : cell.form.description);
       if (input.nextSibling.textContent !== (cell.fault ?? "")) input.nextSibling.textContent = cell.fault;
     }
   }
@@ -60,17 +75,31 @@ export class Fields {
     input.scrollIntoView({ block: "nearest" });
   }
 
+  /** Replaces only the rows that differ, since laying out hundreds takes long enough to feel. */
+  #mend(drawn, list) {
+    const [rows, items] = [[...drawn.children], [...list.items]];
+    const shows = (row, item) => item && row?.dataset.outline === outline(item) && inputsIn(row).every((input, i) => input.value === cells(item)[i].text);
+    let following = null;
+    for (; shows(rows[0], items[0]); items.shift()) rows.shift();
+    for (; shows(rows.at(-1), items.at(-1)); items.pop()) following = rows.pop();
+    for (const row of rows) row.remove();
+    for (const item of items) drawn.insertBefore(this.#record(list, item), following);
+  }
+
+  #record(list, item) {
+    return el("li", { class: "record", "data-outline": outline(item) }, isTable(list) ? this.#row(item) : this.#form(item));
+  }
+
   #form(node) {
     if ("text" in node) return el("label", { class: "field" }, el("span", { class: "name" }, label(node.form)), this.#cell(node));
     const title = node.form.key && el("h3", { class: "name" }, label(node.form));
     if (node.members) return el("div", { class: "group" }, node.members.map((member) => this.#form(member)));
-    const table = leaves(node.form).length <= MOST_COLUMNS;
     return el(
       "section",
       { class: "list" },
       title,
-      table && el("div", { class: "heads", "aria-hidden": "true" }, this.#heads(node.form.parts[0])),
-      el("ol", {}, node.items.map((item) => el("li", { class: "record" }, table ? this.#row(item) : this.#form(item)))),
+      isTable(node) && el("div", { class: "heads", "aria-hidden": "true" }, this.#heads(node.form.parts[0])),
+      el("ol", {}, node.items.map((item) => this.#record(node, item))),
     );
   }
 
@@ -91,17 +120,12 @@ export class Fields {
   }
 
   #cell(cell) {
-    const attributes = {
-      "aria-label": label(cell.form),
-      onfocus: () => this.#listener.entered(cell),
-      oninput: () => this.#listener.typed(cell, input.value),
-    };
+    const attributes = { "aria-label": label(cell.form) };
     const choices = new Set(["", ...cell.form.choices.map(textOf), cell.text]);
     const input = cell.form.choices.length
       ? el("select", attributes, [...choices].map((choice) => el("option", { value: choice }, choice)))
       : el("textarea", { ...attributes, rows: 1, spellcheck: "false", dir: "auto", placeholder: label(cell.form) });
     input.value = cell.text;
-    this.#inputs.set(cell, input);
-    return el("div", { class: "cell" }, input, el("small", { class: "fault", role: "status" }));
+    return el("div", { class: "cell" }, input, el("small", { class: "fault" }));
   }
 }

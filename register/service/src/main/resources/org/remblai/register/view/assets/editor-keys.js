@@ -9,7 +9,7 @@ const CTRL = MAC ? "Cmd" : "Ctrl";
 
 const IN_FIELDS = [
   ["Tab", "Next field"],
-  ["Enter ↓ ↑", "Same field of the next or last record"],
+  ["Enter ↓ ↑", "Same field of the next or the previous record"],
 ];
 const IN_TEXT = [
   ["← → ↑ ↓", "Move; with Shift, select"],
@@ -26,8 +26,8 @@ function commands(desk, page) {
     [`${ALT}+S`, "Split the record at the cursor", () => desk.split(), "record-tools", "Split"],
     [`${ALT}+M`, "Merge the record with the next", () => desk.merge(), "record-tools", "Merge"],
     [`${ALT}+X`, "Delete the record", () => desk.remove(0), "record-tools", "Delete"],
-    [`${ALT}+I`, "Add an item to a list in the record", () => desk.add(-1), "record-tools", "Add item"],
-    [`${ALT}+Shift+I`, "Delete that item", () => desk.remove(-1), "record-tools", "Delete item"],
+    [`${ALT}+I`, "Add an item to a list in the record", () => desk.add(-1), "item-tools", "Add item"],
+    [`${ALT}+Shift+I`, "Delete that item", () => desk.remove(-1), "item-tools", "Delete item"],
     [`${ALT}+T`, "Fill the field from the text", () => desk.pick(), "text-tools", "Pick"],
     [`${ALT}+U`, "Go to the next unclaimed text", () => desk.pickUnclaimed(), "text-tools", "Next unclaimed"],
     [`${ALT}+P`, "Go to the next problem", () => desk.nextProblem()],
@@ -88,7 +88,7 @@ export function bindKeys(desk, page) {
     const attributes = { type: "button", title: `${does} (${key})`, onmousedown: (event) => event.preventDefault(), onclick: () => run(action) };
     document.getElementById(bar).append(el("button", attributes, label));
   }
-  const hints = { "field-hints": [...IN_FIELDS.slice(0, 1), ...all.filter(([key]) => /\+([TUNK]|Enter)$/.test(key))], "text-hints": [...IN_TEXT, all[0]] };
+  const hints = { "field-hints": all.filter(([key]) => /\+([TUNK]|Enter)$/.test(key)), "text-hints": IN_TEXT };
   for (const [id, keys] of Object.entries(hints)) {
     document.getElementById(id).append(...keys.map(([key, does]) => el("span", {}, el("kbd", {}, key), ` ${does}`)));
   }

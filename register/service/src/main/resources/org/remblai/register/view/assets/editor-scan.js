@@ -46,7 +46,7 @@ export class Scans {
       const words = field.flatMap((place) => sheet.lines.filter((line) => overlaps(line, place)).flatMap((line) => joined(line[4].filter((word) => word[2] && overlaps(word, place)))));
       sheet.boxes.replaceChildren(...this.#boxes(sheet, joined(lines), "record-box"), ...this.#boxes(sheet, words, "field-box"));
     }
-    this.#pane.querySelector(".record-box, .field-box")?.scrollIntoView({ block: "center", inline: "center" });
+    this.#pane.querySelector(".record-box, .field-box")?.scrollIntoView({ block: "center", inline: "start" });
   }
 
   #link(image, origins) {

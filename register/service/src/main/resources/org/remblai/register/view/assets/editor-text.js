@@ -2,7 +2,7 @@
 // that the keyboard moves. Offsets from outside count code points, as the service's do.
 
 const UNSPACED = "\\p{sc=Han}\\p{sc=Hiragana}\\p{sc=Katakana}\\p{sc=Thai}";
-const WORD = new RegExp(`[${UNSPACED}]\\p{M}*|[^\\s,;、，${UNSPACED}]+`, "gu");
+const WORD = new RegExp(`[${UNSPACED}]\\p{M}*|(?:[^\\s,;、，${UNSPACED}]|(?<=\\d),(?=\\d))+`, "gu");
 
 export class OcrText {
   #element;
@@ -40,7 +40,12 @@ export class OcrText {
     const claimed = new Uint8Array(this.#indices.length);
     for (const { start, end } of places) claimed.fill(1, start, end);
     this.#unclaimed = this.#words.filter((word) => word.telling && !claimed.subarray(word.start, word.end).includes(1));
-    this.#highlight("unclaimed", this.#unclaimed);
+    const runs = [];
+    for (const { start, end } of this.#unclaimed) {
+      if (runs.length && /^[^\p{L}\p{N}\n]*$/u.test(this.#slice(runs.at(-1).end, start))) runs.at(-1).end = end;
+      else runs.push({ start, end });
+    }
+    this.#highlight("unclaimed", runs);
     return this.#unclaimed.length;
   }
 
@@ -99,11 +104,11 @@ export class OcrText {
     this.#reveal(place);
   }
 
-  /** A phrase runs to a comma or to the end of its line, unless a hyphen carries it over. */
+  /** A phrase runs to a comma, a colon, a number's full stop, or the end of a line that has no hyphen. */
   #phraseEnd(i) {
     const [word, next] = [this.#words[i], this.#words[i + 1]];
-    const gap = next && this.#slice(word.end - 1, next.start);
-    return next && /^(.[^\S\n]*|[-¬]\s+)$/u.test(gap) ? this.#phraseEnd(i + 1) : i;
+    const printed = next && this.#slice(word.start, next.start);
+    return next && !/(?:\d\.|:|[,;、，])\s*$|[^-¬\s]\s*\n/u.test(printed) ? this.#phraseEnd(i + 1) : i;
   }
 
   #picking({ start, end }) {

@@ -5,7 +5,7 @@ import { chooseSide, chooseStart } from "./editor-dialogs.js";
 import { bindKeys } from "./editor-keys.js";
 import { Saving } from "./editor-saving.js";
 import { Scans } from "./editor-scan.js";
-import { exactly, grow, harvest, records, summary } from "./editor-tree.js";
+import { exactly, grow, harvest, recordLists, records, summary } from "./editor-tree.js";
 
 const STATES = {
   untouched: ["Not begun", ""],
@@ -19,6 +19,7 @@ const STATES = {
 const part = (id) => document.getElementById(id);
 const { collection, page, imageOrigins } = part("editor").dataset;
 const route = (name, query) => `collections/${encodeURIComponent(collection)}/${name}?${new URLSearchParams({ page, ...query })}`;
+const size = (root) => count(recordLists(root).length ? records(root).length : 1, "record");
 
 function showState(name, error) {
   const [text, tone] = STATES[name];
@@ -27,7 +28,10 @@ function showState(name, error) {
   if (error) say(error);
 }
 
-function showWorksheet({ sample, overleaf }, scans) {
+function showWorksheet({ form, sample, overleaf }, scans) {
+  const lists = recordLists(grow(form));
+  part("record-tools").hidden = !lists.length;
+  part("item-tools").hidden = !lists.some((list) => recordLists(list.items[0]).length);
   part("sample").textContent = sample ? `${sample.position} of ${sample.size} for ${sample.use}` : "In no sample";
   part("next").href = sample?.next ? `?${new URLSearchParams({ page: sample.next })}` : part("back").href;
   part("next").textContent = sample?.next ? "Next page" : "Back to the samples";
@@ -46,7 +50,7 @@ async function open() {
     moved: (record, field) => scans.show(record, field),
     counted: ({ unclaimed, problems }) => {
       part("unclaimed").textContent = count(unclaimed, "unclaimed word");
-      part("records").textContent = count(records(desk.root).length, "record") + (desk.origin ? `, from ${desk.origin}` : "");
+      part("records").textContent = size(desk.root) + (desk.origin ? `, from ${desk.origin}` : "");
       Object.assign(part("problems"), { textContent: count(problems, "problem"), hidden: !problems });
     },
   });
@@ -71,7 +75,7 @@ async function open() {
   }
 
   async function restart() {
-    const start = await chooseStart(worksheet.starts, ({ data }) => records(grow(worksheet.form, data)).length);
+    const start = await chooseStart(worksheet.starts, ({ data }) => size(grow(worksheet.form, data)));
     if (start) {
       desk.load(start.data, start.grounding, start.system);
       save();
@@ -92,7 +96,8 @@ async function open() {
   const { data, grounding, corrected_from: origin } = unsaved ?? report.draft;
   showWorksheet(worksheet, scans);
   bindKeys(desk, { restart, complete, magnify: (factor) => scans.magnify(factor) });
-  desk.load(data, grounding, origin);
+  desk.load(data, grounding, origin, history.state?.position);
+  addEventListener("beforeunload", () => history.replaceState({ position: desk.position }, ""));
   if (unsaved) return save();
   showReport(report);
   if (!saving.examine(report) && !data && worksheet.starts.length) await restart();
