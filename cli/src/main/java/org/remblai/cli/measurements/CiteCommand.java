@@ -1,6 +1,27 @@
 package org.remblai.cli.measurements;
 
-import picocli.CommandLine.Command;
+import org.remblai.register.ledger.Citation;
 
-@Command(name = "cite", description = "PLACEHOLDER")
-public final class CiteCommand {}
+@Command(
+    name = "cite",
+    description = "Quote a figure in one sentence: its value, fraction, interval, scope, date and permanent link.",
+    footerHeading = "%nExamples:%n",
+    footer = {"  remblai cite 3", "  remblai cite 3 --metric recall"})
+public final class CiteCommand implements Runnable {
+  @Spec CommandSpec spec;
+
+  @Parameters(paramLabel = "ID", description = "The measurement.")
+  long id;
+
+  @Option(names = "--metric", paramLabel = "NAME", description = "Default: the measurement's headline.")
+  @Nullable String metric;
+
+  @Mixin ListOutput output;
+  @Mixin ServerOption server;
+
+  @Override
+  public void run() {
+    Citation citation = server.api().get(Api.route("measurements/%s/citation", id) + (metric == null ? "" : Api.route("?metric=%s", metric)), Citation.class);
+    spec.commandLine().getOut().println(output.json() ? Json.tree(citation).toPrettyString() : Words.printable(citation.sentence()));
+  }
+}

@@ -1,102 +1,81 @@
 package org.remblai.cli.measurements;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import java.util.Locale;
-import org.jspecify.annotations.Nullable;
-import org.remblai.cli.score.Report;
-import org.remblai.cli.server.Api;
-import org.remblai.cli.server.ServerOption;
-import org.remblai.cli.terminal.ListOutput;
-import org.remblai.common.json.Json;
-import org.remblai.common.measure.Measure;
 import org.remblai.register.ledger.Entry;
-import org.remblai.register.scope.PageCounts;
-import org.remblai.register.scope.Scope;
-import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
+import org.remblai.register.ledger.Standing;
 
 @Command(
     name = "measurements",
-    description = "List the ledger's entries, oldest first, or show one with its whole scope.",
+    sortOptions = false,
+    description = "List the ledger's measurements, oldest first, or show one with its whole scope.",
+    subcommands = {ReconcileCommand.class, LiveCommand.class, Additions.Correct.class, Additions.Note.class, Additions.Pool.class, Additions.Add.class},
+    footerHeading = "%nExamples:%n",
     footer = {
-      "",
-      "Examples:",
       "  remblai measurements",
-      "  remblai measurements --collection senate --json",
-      "  remblai measurements 3"
+      "  remblai measurements --collection senate --status current --json",
+      "  remblai measurements --metric recall",
+      "  remblai measurements 3",
+      "  remblai measurements reconcile recall"
     })
 public final class MeasurementsCommand implements Runnable {
   @Spec CommandSpec spec;
-  @Mixin ServerOption server;
-  @Mixin ListOutput output;
-
-  @Option(names = "--collection", paramLabel = "NAME", description = "Only this collection's.")
-  @Nullable String collection;
 
   @Parameters(arity = "0..1", paramLabel = "ID", description = "The entry to show.")
   @Nullable Long id;
+
+  @Option(names = "--metric", paramLabel = "NAME", description = "Give this metric: one row for each corpus, never one number. `reconcile` lists all its values.")
+  @Nullable String metric;
+
+  @Mixin Selection selection;
+  @Mixin ListOutput output;
+  @Mixin ServerOption server;
 
   @Override
   public void run() {
     Api api = server.api();
     if (id != null) {
-      Entry entry = api.get(Api.route("measurements/%s", id), Entry.class);
-      Report.print(spec.commandLine().getOut(), entry.scope(), entry.figures(), output.json());
-      return;
+      show(api, id);
+    } else if (metric != null) {
+      listCorpora(api, metric);
+    } else {
+      list(Collision.among(api.list(selection.route("measurements"), Standing.class).toList(), null));
     }
-    output.print(
-        api.list(
-                collection == null
-                    ? "measurements"
-                    : Api.route("measurements?collection=%s", collection),
-                JsonNode.class)
-            .toList(),
-        "There is no measurement yet; make one with `remblai run` or `remblai demo`.",
-        List.of(
-            "id",
-            "date",
-            "collection",
-            "pages",
-            "truth",
-            "task",
-            "system",
-            "purpose",
-            "soft_f1",
-            "imq"),
-        json -> row(Json.MAPPER.convertValue(json, Entry.class)));
   }
 
-  private static List<?> row(Entry entry) {
-    Scope scope = entry.scope();
-    PageCounts pages = scope.corpus().pages();
-    Scope.Truth truth = scope.truth();
-    long total = pages.scored() + pages.failed() + pages.withoutTruth();
-    return List.of(
-        entry.id(),
-        entry.date(),
-        scope.corpus().collection(),
-        pages.scored() + " of " + total + " scored",
-        truth == null ? "none" : "v" + truth.version(),
-        scope.task(),
-        scope.system().name(),
-        scope.purpose(),
-        figure(entry.metrics().get("soft_f1")),
-        figure(entry.metrics().get("imq")));
+  private void show(Api api, long id) {
+    PrintWriter out = spec.commandLine().getOut();
+    JsonNode written = api.get(Api.route("ledger/%s", id), JsonNode.class);
+    if (written.has("about")) {
+      out.println(output.json() ? written.toPrettyString() : Sheet.remark(Json.MAPPER.convertValue(written, Remark.class)));
+    } else {
+      Sheet.print(out, api.get(Api.route("measurements/%s", id), Standing.class), output.json());
+    }
   }
 
-  private static String figure(@Nullable Measure measure) {
-    return measure == null || measure.value() == null
-        ? "-"
-        : String.format(
-            Locale.ROOT,
-            "%.4f (%.2f/%.0f)",
-            measure.value(),
-            measure.numerator(),
-            measure.denominator());
+  private void list(List<Standing> measurements) {
+    output.print(measurements,
+        selection.narrows() ? "No measurement matches; `remblai measurements` lists them all." : "There is no measurement yet; make one with `remblai run` or `remblai demo`.",
+        List.of("id", "date", "collection", "pages", "truth", "task", "system", "figures", "status", "marks"),
+        standing -> {
+          Entry entry = standing.entry();
+          Scope scope = entry.scope();
+          String figures = entry.metrics().entrySet().stream().limit(2)
+              .map(one -> one.getKey() + " " + Cells.figure(one.getKey(), one.getValue())).collect(Collectors.joining(", "));
+          return List.of(entry.id(), entry.date(), scope.corpus().collection(), Cells.pages(scope), Cells.truth(scope), scope.task(),
+              scope.system().name(), figures, standing.status(), Cells.marks(standing));
+        });
+  }
+
+  private void listCorpora(Api api, String metric) {
+    List<CorpusRow> found = api.list(selection.route(Api.route("metrics/%s", metric)), CorpusRow.class).toList();
+    List<Standing> marked = Collision.among(found.stream().map(CorpusRow::measurement).toList(), metric);
+    output.print(IntStream.range(0, found.size()).mapToObj(i -> found.get(i).of(marked.get(i))).toList(),
+        "No corpus has a " + Words.printable(metric) + " to quote; `remblai measurements ID` names the metrics of a measurement.",
+        List.of("corpus", metric, "95% interval", "pages", "truth", "task", "system", "id", "status", "other series", "marks"),
+        row -> {
+          Standing standing = row.measurement();
+          Scope scope = standing.entry().scope();
+          return List.of(row.collection(), Cells.figure(metric, row.measure()), Cells.interval(metric, row.measure()), Cells.pages(scope), Cells.truth(scope),
+              scope.task(), scope.system().name(), standing.entry().id(), standing.status(), Cells.ids(row.others()), Cells.marks(standing));
+        });
   }
 }

@@ -40,138 +40,95 @@ public final class Explainer {
   private final Entry a;
   private final Entry b;
   private final String metric;
-  private final Explanation.Side before;
-  private final Explanation.Side after;
+  private final List<String> shared;
   private final Map<JsonNode, Scorer> scorers = new HashMap<>();
 
-  /** For each mixture, each common page's fraction. */
-  private final List<List<Fraction>> pages =
-      Stream.<List<Fraction>>generate(ArrayList::new).limit(ALL + 1).toList();
+
+  private final List<Divergence> differs;
+
+  /** For each mixture, each common page's fraction of the metric asked for. */
+  private final List<List<Fraction>> pages = Stream.<List<Fraction>>generate(ArrayList::new).limit(ALL + 1).toList();
+
+  /** For each mixture, the sums of every metric. They are rounded as the ledger's are, so the same pages give the same value. */
+  private final List<Totals> sums = Stream.generate(Totals::new).limit(ALL + 1).toList();
 
   private @Nullable String obstacle;
 
   /**
    * Starts with no page in common.
    *
-   * @param asked null for the first metric that both have
+   * @param asked null for their headline; or for {@code f1} when their thresholds differ, since no threshold moves the headline
    */
   public Explainer(Entry a, Entry b, @Nullable String asked) {
     this.a = a;
     this.b = b;
-    List<String> shared =
-        a.metrics().keySet().stream()
-            .filter(key -> value(a, key) != null && value(b, key) != null)
-            .filter(key -> Metric.needsTruth(key) || a.outside() != null)
-            .toList();
+    shared = a.metrics().keySet().stream().filter(key -> value(a.figures(), key) != null && value(b.figures(), key) != null)
+        .filter(key -> Metric.needsTruth(key) || a.outside() != null).toList();
     if (shared.isEmpty() || (asked != null && !shared.contains(asked))) {
-      throw new BadInputException(
-          "measurements %d and %d have no %s in common that was scored against truth; %s"
-              .formatted(
-                  a.id(),
-                  b.id(),
-                  asked == null ? "metric" : asked,
-                  shared.isEmpty()
-                      ? "compare two others"
-                      : "ask for one of " + String.join(", ", shared)));
+      throw new BadInputException("measurements %d and %d have no %s in common that was scored against truth; %s".formatted(
+          a.id(), b.id(), asked == null ? "metric" : asked, shared.isEmpty() ? "compare two others" : "ask for one of " + String.join(", ", shared)));
     }
-    metric = asked == null ? shared.get(0) : asked;
-    before = new Explanation.Side(a.id(), requireNonNull(a.metrics().get(metric)));
-    after = new Explanation.Side(b.id(), requireNonNull(b.metrics().get(metric)));
+    differs = Divergence.between(a.scope(), b.scope());
+    boolean thresholds = shared.contains(Metric.F1.key()) && differs.stream().anyMatch(one -> one.key().equals("instrument.threshold"));
+    metric = Objects.requireNonNullElse(asked, thresholds ? Metric.F1.key() : shared.get(0));
     if (a.outside() != null || b.outside() != null) {
-      obstacle =
-          "measurement "
-              + (a.outside() != null ? a : b).id()
-              + " was made outside, so its pages are not here to be scored again";
+      obstacle = "measurement " + (a.outside() != null ? a : b).id() + " was made outside, so its pages are not here to be scored again";
     }
   }
 
   /** Takes the page if the two outcomes are of the same text and both were scored. */
   public void offer(PageOutcome inA, PageOutcome inB) {
-    if (obstacle != null
-        || !scored(inA)
-        || !scored(inB)
-        || !inA.details().path("text").equals(inB.details().path("text"))) {
+    if (obstacle != null || !scored(inA) || !scored(inB) || !same(inA, inB, "text")) {
       return;
     }
-    int differing =
-        (same(inA, inB, "prediction") ? 0 : SYSTEM)
-            | (same(inA, inB, "truth") ? 0 : TRUTH)
-            | (Objects.equals(a.scope().instrument(), b.scope().instrument()) ? 0 : INSTRUMENT);
-    Map<Integer, Fraction> known = new HashMap<>();
-    known.put(0, fraction(requireNonNull(inA.result().metrics())));
-    known.put(differing, fraction(requireNonNull(inB.result().metrics())));
+    int differing = (same(inA, inB, "prediction") ? 0 : SYSTEM) | (same(inA, inB, "truth") ? 0 : TRUTH)
+        | (Objects.equals(a.scope().instrument(), b.scope().instrument()) ? 0 : INSTRUMENT);
+    Map<Integer, PageMetrics> known = new HashMap<>();
+    known.put(0, requireNonNull(inA.result().metrics()));
+    known.put(differing, requireNonNull(inB.result().metrics()));
     try {
       for (int mixture = 0; mixture <= ALL; mixture++) {
-        pages
-            .get(mixture)
-            .add(known.computeIfAbsent(mixture & differing, fromB -> score(fromB, inA, inB)));
+        Map<String, Fraction> scored = known.computeIfAbsent(mixture & differing, fromB -> score(fromB, inA, inB)).metrics();
+        pages.get(mixture).add(scored.getOrDefault(metric, new Fraction(0, 0)));
+        sums.get(mixture).add(new PageMetrics(scored, Map.of()));
       }
     } catch (BadInputException e) {
-      obstacle =
-          "page " + inA.page() + " cannot be scored the other side's way (" + e.getMessage() + ")";
+      obstacle = "page " + inA.page() + " cannot be scored the other side's way (" + e.getMessage() + ")";
     }
   }
 
   public Explanation explanation() {
-    double change =
-        requireNonNull(after.measure().value()) - requireNonNull(before.measure().value());
-    List<Divergence> differs = Divergence.between(a.scope(), b.scope());
-    int common = pages.get(ALL).size();
-    double[] values = pages.stream().mapToDouble(Explainer::ratio).toArray();
-    if (obstacle != null || (common > 0 && !Arrays.stream(values).allMatch(Double::isFinite))) {
-      String why =
-          Objects.requireNonNullElse(
-              obstacle,
-              "on the common pages, one side's truth or instrument leaves nothing to count");
-      return new Explanation(metric, before, after, change, differs, null, why, common, null, null);
+    List<Figures> mixtures = sums.stream().map(Totals::figures).toList();
+    Map<String, Explanation.Shares> split = new LinkedHashMap<>();
+    if (obstacle == null) {
+      shared.forEach(key -> shares(key, mixtures).ifPresent(shares -> split.put(key, shares)));
     }
-    if (common == 0) {
-      return new Explanation(
-          metric,
-          before,
-          after,
-          change,
-          differs,
-          new Explanation.Shares(0, 0, 0, change),
-          null,
-          0,
-          null,
-          null);
-    }
-    double rest = change - (values[ALL] - values[0]);
-    // The ledger sums in billionths, and that rounding is not the corpus's doing.
-    Explanation.Shares shares =
-        new Explanation.Shares(
-            share(SYSTEM, values),
-            share(TRUTH, values),
-            share(INSTRUMENT, values),
-            Math.abs(rest) < 1e-9 ? 0 : rest);
-    return new Explanation(
-        metric,
-        before,
-        after,
-        change,
-        differs,
-        shares,
-        null,
-        common,
-        Difference.between(pages.get(ALL), pages.get(0)),
-        Difference.between(pages.get(ALL), pages.get(ALL & ~SYSTEM)));
+    Explanation.Shares shares = split.get(metric);
+    List<Fraction> ofB = pages.get(ALL);
+    boolean pairs = shares != null && !ofB.isEmpty();
+    return new Explanation(metric, side(a), side(b), change(metric), differs, shares,
+        shares != null ? null : Objects.requireNonNullElse(obstacle, "on the common pages, one side's truth or instrument leaves nothing to count"),
+        ofB.size(), pairs ? Difference.between(ofB, pages.get(0)) : null, pairs ? Difference.between(ofB, pages.get(ALL & ~SYSTEM)) : null, split);
   }
 
-  private Fraction score(int fromB, PageOutcome inA, PageOutcome inB) {
+  private Optional<Explanation.Shares> shares(String key, List<Figures> mixtures) {
+    if (pages.get(ALL).isEmpty()) {
+      return Optional.of(new Explanation.Shares(0, 0, 0, change(key)));
+    }
+    double[] values = mixtures.stream().map(figures -> value(figures, key)).filter(Objects::nonNull).mapToDouble(Double::doubleValue).toArray();
+    return values.length <= ALL ? Optional.empty()
+        : Optional.of(new Explanation.Shares(share(SYSTEM, values), share(TRUTH, values), share(INSTRUMENT, values), change(key) - (values[ALL] - values[0])));
+  }
+
+  private double change(String key) { return requireNonNull(value(b.figures(), key)) - requireNonNull(value(a.figures(), key)); }
+
+  private Explanation.Side side(Entry entry) { return new Explanation.Side(entry.id(), requireNonNull(entry.metrics().get(metric))); }
+
+  private PageMetrics score(int fromB, PageOutcome inA, PageOutcome inB) {
     JsonNode prediction = ((fromB & SYSTEM) == 0 ? inA : inB).details().get("prediction");
     JsonNode truth = ((fromB & TRUTH) == 0 ? inA : inB).details().path("truth");
     JsonNode instrument = requireNonNull(((fromB & INSTRUMENT) == 0 ? a : b).scope().instrument());
-    return fraction(
-        scorers
-            .computeIfAbsent(instrument, json -> new Scorer(Instrument.fromJson(json)))
-            .score(truth, prediction)
-            .metrics());
-  }
-
-  private Fraction fraction(PageMetrics page) {
-    return page.metrics().getOrDefault(metric, new Fraction(0, 0));
+    return scorers.computeIfAbsent(instrument, json -> new Scorer(Instrument.fromJson(json))).score(truth, prediction).metrics();
   }
 
   /**
@@ -191,11 +148,6 @@ public final class Explainer {
     return share;
   }
 
-  private static double ratio(List<Fraction> pages) {
-    return pages.stream().mapToDouble(Fraction::numerator).sum()
-        / pages.stream().mapToDouble(Fraction::denominator).sum();
-  }
-
   private static boolean scored(PageOutcome page) {
     return page.result().state() != PageState.LEARNT
         && page.result().metrics() != null
@@ -206,8 +158,8 @@ public final class Explainer {
     return a.details().path(key).equals(b.details().path(key));
   }
 
-  private static @Nullable Double value(Entry entry, String metric) {
-    Measure measure = entry.metrics().get(metric);
+  private static @Nullable Double value(Figures figures, String metric) {
+    Measure measure = figures.metrics().get(metric);
     return measure == null ? null : measure.value();
   }
 }

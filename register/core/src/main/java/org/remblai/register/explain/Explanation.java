@@ -3,6 +3,7 @@ package org.remblai.register.explain;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.remblai.common.measure.Difference;
 import org.remblai.common.measure.Interval;
@@ -19,6 +20,7 @@ import org.remblai.register.scope.Divergence;
  * @param commonPages those with the same id and text on both sides, and truth on both
  * @param paired the change on the common pages, with its interval; null when there is none
  * @param systemAlone what the change of system does on them, under B's truth and instrument
+ * @param sharesByMetric the shares of every metric whose change can be split
  */
 public record Explanation(
     String metric,
@@ -30,7 +32,8 @@ public record Explanation(
     @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String noShares,
     long commonPages,
     @Nullable Difference paired,
-    @Nullable Difference systemAlone) {
+    @Nullable Difference systemAlone,
+    Map<String, Shares> sharesByMetric) {
   /** One of the two measurements. */
   public record Side(long id, Measure measure) {}
 

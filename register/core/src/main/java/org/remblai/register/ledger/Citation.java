@@ -54,11 +54,11 @@ public record Citation(long id, String metric, String sentence, String link, Str
                       ? "cite another measurement"
                       : "cite one of " + String.join(", ", held)));
     }
-    String link = origin.replaceFirst("/+$", "") + "/measurements/" + entry.id();
+    String link = link(origin, entry.id());
     Interval interval = measure.interval();
     List<String> clauses = new ArrayList<>();
     clauses.add(
-        "%s, %s had a %s of %s (%s, %s) on task \"%s\" over %s%s"
+        "%s, %s had %s %s (%s, %s) on task \"%s\" over %s%s"
             .formatted(
                 when(entry),
                 system(scope.system()),
@@ -80,6 +80,11 @@ public record Citation(long id, String metric, String sentence, String link, Str
             .formatted(String.join("; ", clauses), entry.id(), standing.hash(), link);
     return new Citation(
         entry.id(), metric, sentence.replaceAll("[\\s\\p{Cc}]+", " "), link, standing.hash());
+  }
+
+  /** A measurement's permanent page. */
+  public static String link(String origin, long id) {
+    return origin.replaceFirst("/+$", "") + "/measurements/" + id;
   }
 
   private static String when(Entry entry) {

@@ -10,4 +10,9 @@ import org.remblai.common.measure.Measure;
  * @param others the last measurements of its other series, with another task, instrument or system
  */
 public record CorpusRow(
-    String collection, String metric, Measure measure, Standing measurement, List<Long> others) {}
+    String collection, String metric, Measure measure, Standing measurement, List<Long> others) {
+  /** With its measurement as a longer listing marks it. */
+  public CorpusRow of(Standing marked) {
+    return new CorpusRow(collection, metric, measure, marked, others);
+  }
+}

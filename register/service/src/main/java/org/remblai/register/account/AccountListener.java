@@ -1,4 +1,5 @@
 package org.remblai.register.account;
+import org.remblai.service.event.Event;
 
 import io.smallrye.reactive.messaging.annotations.Blocking;
 import jakarta.enterprise.context.ApplicationScoped;
@@ -12,9 +13,9 @@ import org.remblai.service.kafka.Inbox;
 @ApplicationScoped
 class AccountListener {
   private final Inbox inbox;
-  private final Accounts accounts;
+  private final Accounts accounts; private final Ledger ledger;
 
-  AccountListener(Inbox inbox, Accounts accounts) {
+  AccountListener(Inbox inbox, Accounts accounts, Ledger ledger) { this.ledger = ledger;
     this.inbox = inbox;
     this.accounts = accounts;
   }
@@ -22,8 +23,11 @@ class AccountListener {
   @Incoming("register-runs")
   @Blocking
   void runs(ConsumerRecords<String, byte[]> records) {
-    inbox.batch(
-        records, RunAnnounced.class, announcements -> announcements.forEach(accounts::expect));
+    inbox.each(records, record -> {
+ if (record.key() != null && record.key().startsWith(TruthAnnounced.KEY_PREFIX)) {
+   TruthAnnounced announced = Event.decode(record.value(), TruthAnnounced.class);
+   ledger.truthReached(announced.collection(), announced.truth());
+ } else { accounts.expect(Event.decode(record.value(), RunAnnounced.class)); } });
   }
 
   @Incoming("register-outcomes")

@@ -29,6 +29,6 @@ public class Citations {
   }
 
   public String origin(UriInfo request) {
-    return published.orElseGet(request::getBaseUri).toString().replaceFirst("/+$", "");
+    return published.orElseGet(request::getBaseUri).toString();
   }
 }

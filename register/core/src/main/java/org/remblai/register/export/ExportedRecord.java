@@ -1,0 +1,181 @@
+package org.remblai.register.export;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.core.JsonPointer;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiConsumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.remblai.common.document.FieldPath;
+import org.remblai.common.json.Json;
+import org.remblai.register.scope.Scope;
+
+/**
+ * One extracted record, with where it came from and how sure it is. Its three maps are keyed by
+ * JSON Pointer from the record.
+ *
+ * @param record its number on the page, from 0
+ * @param context what its page's document holds outside the records, such as an invoice's number;
+ *     null for nothing
+ * @param confidence empty where the system gave none
+ * @param grounding each value's status and place in the page's text
+ * @param review a person's verdict on a value
+ */
+public record ExportedRecord(
+    String collection,
+    String page,
+    int record,
+    JsonNode data,
+    @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable JsonNode context,
+    ObjectNode confidence,
+    ObjectNode grounding,
+    ObjectNode review,
+    Origin provenance) {
+  static final List<String> LEADING =
+      List.of("collection", "page", "record", "system", "run", "measurement", "reviewed");
+
+  /**
+   * What made a record.
+   *
+   * @param measurement the entry whose scope describes the system in full
+   * @param hash that entry's
+   */
+  public record Origin(
+      String task,
+      Scope.MeasuredSystem system,
+      String run,
+      long revision,
+      long measurement,
+      String hash) {}
+
+  /** Whether a person decided on any of its values. */
+  @JsonProperty
+  public boolean reviewed() {
+    return !review.isEmpty();
+  }
+
+  /**
+   * Its row in a spreadsheet. An object's keys become dotted columns. A list stays in one cell:
+   * plain values joined by "; ", and anything else as JSON.
+   */
+  Map<String, JsonNode> row() {
+    Map<String, JsonNode> row = new LinkedHashMap<>();
+    List<Object> leading =
+        List.of(
+            collection,
+            page,
+            record,
+            provenance.system().name(),
+            provenance.run(),
+            provenance.measurement(),
+            reviewed());
+    for (int i = 0; i < LEADING.size(); i++) {
+      row.put(LEADING.get(i), Json.tree(leading.get(i)));
+    }
+    if (context != null) {
+      leaves(
+          context,
+          FieldPath.ROOT,
+          JsonPointer.empty(),
+          (path, pointer) -> row.put("context." + path, cell(context.at(pointer))));
+    }
+    leaves(
+        data,
+        FieldPath.ROOT,
+        JsonPointer.empty(),
+        (path, pointer) -> {
+          String column = path.size() == 0 ? "data" : "data." + path.toString().replace(":", "\\:");
+          row.put(column, cell(data.at(pointer)));
+          within(confidence, pointer)
+              .min(Comparator.comparingDouble(JsonNode::asDouble))
+              .ifPresent(least -> row.put(column + ":confidence", least));
+          join(
+              row,
+              column + ":grounding",
+              within(grounding, pointer).map(trace -> trace.path("status").asText()).distinct());
+          join(
+              row,
+              column + ":place",
+              within(grounding, pointer)
+                  .filter(trace -> trace.has("start"))
+                  .map(ExportedRecord::place));
+          Stream<JsonNode> above =
+              review
+                  .propertyStream()
+                  .filter(verdict -> pointer.toString().startsWith(verdict.getKey() + "/"))
+                  .map(Map.Entry::getValue);
+          join(
+              row,
+              column + ":review",
+              Stream.concat(above, within(review, pointer)).map(JsonNode::asText).distinct());
+        });
+    return row;
+  }
+
+  private static void leaves(
+      JsonNode node,
+      FieldPath path,
+      JsonPointer pointer,
+      BiConsumer<FieldPath, JsonPointer> action) {
+    if (node.isObject()) {
+      node.forEachEntry(
+          (key, value) -> leaves(value, path.child(key), pointer.appendProperty(key), action));
+    } else {
+      action.accept(path, pointer);
+    }
+  }
+
+  private static JsonNode cell(JsonNode value) {
+    boolean plain =
+        value.isArray()
+            && value
+                .valueStream()
+                .allMatch(
+                    item -> item.isValueNode() && !item.isNull() && !item.asText().contains(";"));
+    return plain
+        ? TextNode.valueOf(
+            value.valueStream().map(JsonNode::asText).collect(Collectors.joining("; ")))
+        : value;
+  }
+
+  /** With no dash, which a spreadsheet would take for a date's. */
+  private static String place(JsonNode trace) {
+    return (trace.has("page") ? trace.path("page").asText() + " " : "")
+        + trace.path("start")
+        + " to "
+        + trace.path("end");
+  }
+
+  private static Stream<JsonNode> within(ObjectNode byPointer, JsonPointer pointer) {
+    return below(byPointer, pointer).valueStream();
+  }
+
+  /** The members at or under a pointer, keyed from there. */
+  static ObjectNode below(JsonNode byPointer, JsonPointer pointer) {
+    String start = pointer.toString();
+    ObjectNode found = Json.object();
+    byPointer.forEachEntry(
+        (key, value) -> {
+          if (key.startsWith(start)
+              && (key.length() == start.length() || key.charAt(start.length()) == '/')) {
+            found.set(key.substring(start.length()), value);
+          }
+        });
+    return found;
+  }
+
+  private static void join(Map<String, JsonNode> row, String column, Stream<String> words) {
+    String joined = words.collect(Collectors.joining("; "));
+    if (!joined.isEmpty()) {
+      row.put(column, TextNode.valueOf(joined));
+    }
+  }
+}

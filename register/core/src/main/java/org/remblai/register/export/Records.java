@@ -1,0 +1,142 @@
+package org.remblai.register.export;
+
+import com.fasterxml.jackson.core.JsonPointer;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.remblai.common.document.FieldPath;
+import org.remblai.common.failure.BadInputException;
+import org.remblai.common.json.Json;
+import org.remblai.register.ledger.Entry;
+import org.remblai.register.ledger.Standing;
+import org.remblai.register.scope.Scope;
+import org.remblai.register.tally.PageOutcome;
+
+/** Cuts the predictions behind a measurement into records. */
+public final class Records {
+  private final Standing measurement;
+
+  private Records(Standing measurement) {
+    this.measurement = measurement;
+  }
+
+  /**
+   * The export of a measurement's records.
+   *
+   * @param pages hands over each of its pages, as reviewed
+   */
+  public static Export<ExportedRecord> of(
+      Standing measurement, Consumer<Consumer<PageOutcome>> pages) {
+    if (measurement.entry().outside() != null) {
+      throw new BadInputException(
+          "measurement "
+              + measurement.entry().id()
+              + " was made outside, so its records are not here; name that of a run");
+    }
+    Records records = new Records(measurement);
+    return new Export<>(
+        action -> pages.accept(page -> records.cut(page, action)),
+        record -> List.of(record.row()),
+        ExportedRecord.LEADING);
+  }
+
+  private void cut(PageOutcome page, Consumer<ExportedRecord> action) {
+    JsonNode details = page.details();
+    if (details.has("dropped")) {
+      throw new BadInputException(
+          "page %s cannot be exported, as %s; write its records with `remblai extract`"
+              .formatted(page.page(), details.path("dropped").asText()));
+    }
+    JsonNode prediction = details.path("prediction");
+    FieldPath path = place(prediction);
+    List<JsonPointer> pointers = new ArrayList<>();
+    find(prediction, path.keys(), JsonPointer.empty(), pointers);
+    Entry entry = measurement.entry();
+    ExportedRecord.Origin origin =
+        new ExportedRecord.Origin(
+            entry.scope().task(),
+            entry.scope().system(),
+            page.run(),
+            page.revision(),
+            entry.id(),
+            measurement.hash());
+    JsonNode context = context(prediction, path);
+    for (int i = 0; i < pointers.size(); i++) {
+      JsonPointer at = pointers.get(i);
+      action.accept(
+          new ExportedRecord(
+              page.collection(),
+              page.page(),
+              i,
+              prediction.at(at),
+              context,
+              ExportedRecord.below(details.path("confidence"), at),
+              ExportedRecord.below(details.path("grounding"), at),
+              ExportedRecord.below(details.path("review"), at),
+              origin));
+    }
+  }
+
+  /**
+   * Where the instrument says that the records are. With no truth there is none, and the document's
+   * shape must tell.
+   */
+  private FieldPath place(JsonNode prediction) {
+    Scope scope = measurement.entry().scope();
+    if (scope.instrument() != null) {
+      return FieldPath.parse(scope.instrument().path("records").asText("."));
+    }
+    if (prediction.path("statements").isArray()) {
+      return FieldPath.ROOT.child("statements");
+    }
+    List<String> lists =
+        prediction
+            .propertyStream()
+            .filter(
+                member ->
+                    member.getValue().path(0).isObject()
+                        || (member.getValue().isArray() && prediction.size() == 1))
+            .map(Map.Entry::getKey)
+            .toList();
+    return lists.size() == 1 ? FieldPath.ROOT.child(lists.get(0)) : FieldPath.ROOT;
+  }
+
+  private static void find(
+      JsonNode node, List<String> keys, JsonPointer at, List<JsonPointer> found) {
+    if (node.isArray()) {
+      for (int i = 0; i < node.size(); i++) {
+        if (keys.isEmpty()) {
+          found.add(at.appendIndex(i));
+        } else {
+          find(node.get(i), keys, at.appendIndex(i), found);
+        }
+      }
+    } else if (!keys.isEmpty()) {
+      find(
+          node.path(keys.get(0)),
+          keys.subList(1, keys.size()),
+          at.appendProperty(keys.get(0)),
+          found);
+    } else if (!node.isMissingNode() && !node.isNull()) {
+      found.add(at);
+    }
+  }
+
+  /** Other lists of objects are left out, as they would be repeated in every row. */
+  private static @Nullable JsonNode context(JsonNode prediction, FieldPath records) {
+    ObjectNode context = Json.object();
+    prediction.forEachEntry(
+        (key, value) -> {
+          if (records.size() > 0
+              && !key.equals(records.keys().get(0))
+              && !(value.isArray() && value.valueStream().allMatch(JsonNode::isObject))) {
+            context.set(key, value);
+          }
+        });
+    return context.isEmpty() ? null : context;
+  }
+}
