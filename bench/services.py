@@ -237,6 +237,10 @@ class Deployment:
         except OSError:
             return None
 
+    def metrics(self, name: str) -> str:
+        with HTTP.open(urllib.request.Request(self.origin(name) + "/q/metrics", headers=self.client.headers)) as response:
+            return response.read().decode()
+
     def await_health(self) -> None:
         for name in self.processes.keys() - SERVERS:
             until("health from " + name, lambda: self.health(name) == 200)

@@ -1,4 +1,6 @@
 package org.remblai.local;
+import org.apache.kafka.common.serialization.ByteArrayDeserializer;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
 
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -10,7 +12,7 @@ import org.apache.kafka.common.TopicPartition;
 
 /**
  * The embedded broker or database as a process of its own, for {@code bench/faults} to kill: {@code
- * broker FOLDER PORT} or {@code database FOLDER PORT}. {@code lose TOPIC PORT} empties a topic.
+ * broker FOLDER PORT} or {@code database FOLDER PORT}. {@code lose TOPIC PORT} empties a topic, and {@code first TOPIC PORT} prints one of its events.
  */
 public final class OneServer {
   private OneServer() {}
@@ -20,7 +22,8 @@ public final class OneServer {
     switch (args[0]) {
       case "broker" -> serve(new LocalKafka(Path.of(args[1]), port));
       case "database" -> serve(new LocalPostgres(Path.of(args[1]), port));
-      case "lose" -> empty(args[1], port);
+      case "first" -> System.out.writeBytes(first(args[1], port));
+case "lose" -> empty(args[1], port);
       default -> throw new IllegalArgumentException(args[0]);
     }
   }
@@ -32,7 +35,14 @@ public final class OneServer {
     }
   }
 
-  private static void empty(String topic, int port) throws Exception {
+  private static byte[] first(String topic, int port) {
+try (KafkaConsumer<byte[], byte[]> consumer = new KafkaConsumer<>(Map.of("bootstrap.servers", Loopback.HOST + ":" + port, "auto.offset.reset", "earliest"), new ByteArrayDeserializer(), new ByteArrayDeserializer())) {
+consumer.assign(consumer.partitionsFor(topic).stream().map(part -> new TopicPartition(topic, part.partition())).toList());
+return consumer.poll(Duration.ofSeconds(30)).iterator().next().value();
+}
+}
+
+private static void empty(String topic, int port) throws Exception {
     try (Admin admin = Admin.create(Map.of("bootstrap.servers", Loopback.HOST + ":" + port))) {
       Map<TopicPartition, RecordsToDelete> all = new HashMap<>();
       admin

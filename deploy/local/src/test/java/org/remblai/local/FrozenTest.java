@@ -1,0 +1,47 @@
+package org.remblai.local;
+
+import java.nio.file.Path;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+class FrozenTest {
+  static final String REMEDY = "run deploy/local/freeze";
+
+  @ParameterizedTest
+  @CsvSource({
+    "ocr, org.remblai.ingest.collection.OcrSubmitted",
+    "requests, org.remblai.service.event.PageRequested",
+    "extractions, org.remblai.service.event.PageExtracted",
+    "outcomes, org.remblai.service.event.Outcome",
+    "runs, org.remblai.service.event.RunAnnounced",
+    "measurements, org.remblai.register.measurements.Measured"
+  })
+  void anEventOfAnyVersionIsReadWithNothingLost(String topic, Class<? extends Event> type) throws IOException {
+    assertThat(Frozen.events()).as(REMEDY).contains(Frozen.FOLDER.resolve("events-" + Event.VERSION));
+    for (Path version : Frozen.events()) {
+      Path sample = version.resolve(topic + ".json");
+
+      Event event = Event.decode(Files.readAllBytes(sample), type);
+
+      assertThat(event.topic()).isEqualTo("remblai." + topic);
+      assertThat(Frozen.lost("", Frozen.json(sample), Json.read(Json.bytes(event), JsonNode.class))).as("%s", sample).isSubsetOf("/version");
+    }
+  }
+
+  @Test
+  void noFrozenMigrationHasChangedAndEachIsFrozen() throws IOException {
+    Set<Path> frozen = new HashSet<>();
+    for (Path database : Frozen.databases()) {
+      for (Map.Entry<String, JsonNode> migration : Frozen.json(database.resolve("migrations.json")).properties()) {
+        Path file = Checkout.file(migration.getKey());
+        frozen.add(file);
+        assertThat(file).as("a database that has had it would no longer open; add a new migration").hasDigest("SHA-256", migration.getValue().asText());
+      }
+    }
+    for (Path folder : frozen.stream().map(Path::getParent).distinct().toList()) {
+      try (Stream<Path> present = Files.list(folder)) {
+        assertThat(frozen).as(REMEDY).containsAll(present.toList());
+      }
+    }
+    assertThat(frozen).as(REMEDY).isNotEmpty();
+  }
+}

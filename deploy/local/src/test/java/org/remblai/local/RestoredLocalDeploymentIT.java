@@ -1,0 +1,67 @@
+package org.remblai.local;
+
+import java.nio.file.Path;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+import static org.awaitility.Awaitility.await;
+class RestoredLocalDeploymentIT {
+  @TempDir Path folder;
+  User user;
+
+  @BeforeEach
+  void newHome() {
+    user = new User(folder).with("REMBLAI_PORT", "0").with("REMBLAI_LOCAL_JAVA_OPTS", "-XX:TieredStopAtLevel=1");
+  }
+
+  @AfterEach
+  void down() throws Exception {
+    user.runs("down");
+  }
+
+  @ParameterizedTest
+  @MethodSource("org.remblai.local.Frozen#databases")
+  void aDatabaseOfAnySchemaVersionShowsItsLedgerAndGoesOn(Path frozen) throws Exception {
+    JsonNode ledger = Frozen.json(frozen.resolve("measurements.json"));
+
+    user.runs("restore", frozen.resolve("backup.zip"));
+    user.runs("up");
+
+    assertThat(Frozen.lost("", ledger, user.runs("measurements", "--json").json())).isEmpty();
+    user.runs("backup", "again.zip");
+    Map<String, List<String>> again = rows(folder.resolve("again.zip"));
+    rows(frozen.resolve("backup.zip")).forEach((table, rows) -> assertThat(again.get(table)).as(table).hasSameSizeAs(rows));
+    assertThat(user.tries("restore", "again.zip").err()).contains("never overwritten");
+
+    Path lessTruth = user.writes("truth.jsonl", Files.readAllLines(Checkout.file("examples/index/truth.jsonl")).get(0));
+    user.runs("truth", "add", "--replace", "--collection", "index", lessTruth);
+    await("an entry from each of the two open runs")
+        .atMost(Duration.ofMinutes(1))
+        .pollInterval(Duration.ofSeconds(2))
+        .until(() -> user.runs("measurements", "--json").json().size() == ledger.size() + 2);
+    user.runs("verify");
+  }
+
+  @Test
+  void aBackupThatWasCutShortIsRefusedAndLeavesNoDatabase() throws Exception {
+    byte[] whole = Files.readAllBytes(Frozen.databases().get(0).resolve("backup.zip"));
+    Path half = Files.write(folder.resolve("half.zip"), Arrays.copyOf(whole, whole.length / 2));
+
+    User.Result result = user.tries("restore", half);
+
+    assertThat(result.exit()).isEqualTo(2);
+    assertThat(result.err()).contains("half.zip: not a whole backup");
+    assertThat(user.home().resolve("local")).isDirectoryNotContaining(Files::isDirectory);
+  }
+
+  private static Map<String, List<String>> rows(Path backup) throws IOException {
+    Map<String, List<String>> tables = new HashMap<>();
+    try (ZipFile zip = new ZipFile(backup.toFile())) {
+      for (ZipEntry table : Collections.list(zip.entries())) {
+        tables.put(table.getName(), new String(zip.getInputStream(table).readAllBytes(), UTF_8).lines().toList());
+      }
+    }
+    return tables;
+  }
+}
