@@ -29,6 +29,11 @@
       <version>2.0.8</version>
     </dependency>
     <dependency>
+      <groupId>org.tribuo</groupId>
+      <artifactId>tribuo-classification-sgd</artifactId>
+      <version>4.3.2</version>
+    </dependency>
+    <dependency>
       <groupId>org.remblai</groupId>
       <artifactId>remblai-testing</artifactId>
       <version>${project.version}</version>

@@ -63,7 +63,7 @@ public final class CompareCommand implements Callable<Integer> {
       List<String> reportingPages,
       List<Trial> reporting) {}
 
-  @Spec CommandSpec spec;
+    @Spec CommandSpec spec;
 
   @Option(
       names = "--task",
@@ -112,7 +112,7 @@ public final class CompareCommand implements Callable<Integer> {
     Task first = Task.read(taskFiles.get(0));
     Instrument.check(first.compare());
     List<Trial.Candidate> candidates = candidates();
-    List<Trial.Case> cases = cases(first);
+    List<Trial.Case> cases = unseen(cases(first), candidates);
     int split = choose == null ? cases.size() / 2 : choose;
     if (split < 1 || split >= cases.size()) {
       throw new BadInputException(
@@ -170,9 +170,11 @@ public final class CompareCommand implements Callable<Integer> {
       }
       variants.forEach(
           (name, variant) ->
-              installed.forEach(
+              installed.stream().filter(model -> ModelCatalog.open().isTagger(model) == variant.needsTagger()).forEach(
                   model -> others.add(new Trial.Candidate(name + model, variant, model))));
     }
+for (String model : installed) { if (others.stream().noneMatch(candidate -> candidate.model().equals(model))) {
+throw new BadInputException("no task suits the model " + model + "; a tagger goes with strategy: tagger, and a language model with the others"); } }
     baselines.addAll(others);
     if (baselines.isEmpty()) {
       throw new BadInputException(
@@ -201,6 +203,14 @@ public final class CompareCommand implements Callable<Integer> {
                             new Trial.Case(page, next, data))));
     return List.copyOf(drawn.values());
   }
+
+/** No candidate is tried on a page that one of them learnt from. */
+private List<Trial.Case> unseen(List<Trial.Case> cases, List<Trial.Candidate> candidates) {
+List<Trial.Case> unseen = new ArrayList<>(cases);
+for (Trial.Candidate candidate : candidates) { if (candidate.method().needsTagger()) {
+try (Model tagger = ModelCatalog.open().model(candidate.model())) { unseen.removeIf(each -> tagger.learntFrom(each.page())); } } }
+if (unseen.size() < cases.size()) { spec.commandLine().getErr().println("note: left out " + Words.count(cases.size() - unseen.size(), "page") + " that a tagger learnt from"); }
+return unseen; }
 
   private List<Trial> run(
       Stream<Trial.Candidate> candidates, List<Trial.Case> cases, Scorer scorer) {
@@ -242,11 +252,7 @@ public final class CompareCommand implements Callable<Integer> {
       table.row(
           trial.system(),
           Decimals.of(headline.value()),
-          headline.interval() == null
-              ? "none"
-              : Decimals.of(headline.interval().low())
-                  + " to "
-                  + Decimals.of(headline.interval().high()),
+          Decimals.interval(headline),
           Decimals.of(requireNonNull(trial.metrics().get("imq")).value()),
           trial.failed(),
           trial.usage().tokensIn(),

@@ -1,4 +1,5 @@
 package org.remblai.cli.extract;
+import org.remblai.extractor.panel.Voter;
 
 import java.io.PrintWriter;
 import java.nio.file.Path;
@@ -12,8 +13,7 @@ import org.remblai.common.task.Task;
 import org.remblai.extractor.batch.Batch;
 import org.remblai.extractor.batch.ResultFile;
 import org.remblai.extractor.method.Method;
-import org.remblai.extractor.model.LanguageModel;
-import org.remblai.extractor.model.ModelCatalog;
+import org.remblai.extractor.model.Model;
 import org.remblai.extractor.model.Usage;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -50,7 +50,10 @@ public final class ExtractCommand implements Callable<Integer> {
   Path out;
 
   @Option(names = "--model", paramLabel = "MODEL", description = ModelOption.DESCRIPTION)
-  String model = ModelCatalog.DEFAULT;
+  @Nullable String model;
+
+@Option(names = "--voter", paramLabel = "NAME", description = "One voter of the task's panel, with its model, prompt and settings.")
+@Nullable String voter;
 
   @Option(
       names = "--cache",
@@ -72,10 +75,13 @@ public final class ExtractCommand implements Callable<Integer> {
   public Integer call() {
     PrintWriter err = spec.commandLine().getErr();
     Task task = Task.read(taskFile);
-    Method method = Method.of(task);
+String chosen = model;
+if (voter != null) { Voter.Asked asked = voter(task); task = asked.task(); chosen = Panel.locate(asked.model(), taskFile); }
+Method method = Method.of(task);
     Pages.check(paths);
     int refused;
-    try (LanguageModel opened = ModelOption.open(model, cache, err)) {
+    try (Model opened =
+        ModelOption.open(chosen == null ? ModelOption.byDefault(method) : chosen, cache, err)) {
       method.check(opened);
       try (ResultFile results = new ResultFile(out);
           Batch batch = new Batch(method, opened, results, this::report)) {
@@ -97,7 +103,14 @@ public final class ExtractCommand implements Callable<Integer> {
     return refused > 0 ? ExitCode.BAD_INPUT : failed > 0 ? ExitCode.CHECK_FAILED : ExitCode.DONE;
   }
 
-  private void report(Batch.Done done) {
+  private Voter.Asked voter(Task task) {
+if (model != null) { throw new BadInputException("--voter brings its own model; leave --model out"); }
+Map<String, Voter.Asked> asked = new TreeMap<>();
+for (Voter each : Panel.of(task).voters()) { if (each instanceof Voter.Asked candidate) { asked.put(candidate.name(), candidate); } }
+String name = requireNonNull(voter);
+return Optional.ofNullable(asked.get(name)).orElseThrow(() -> new BadInputException("--voter: the panel has no model named \"" + name + "\"; " + Spelling.suggest(name, asked.keySet()))); }
+
+private void report(Batch.Done done) {
     PrintWriter err = spec.commandLine().getErr();
     pages++;
     usage = usage.plus(done.usage());

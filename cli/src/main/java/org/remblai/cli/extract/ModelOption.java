@@ -4,7 +4,10 @@ import java.io.PrintWriter;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import org.remblai.cli.terminal.ProgressBar;
+import org.remblai.common.failure.BadInputException;
+import org.remblai.extractor.method.Method;
 import org.remblai.extractor.model.LanguageModel;
+import org.remblai.extractor.model.Model;
 import org.remblai.extractor.model.ModelCatalog;
 import org.remblai.extractor.model.ReplyCache;
 import org.remblai.extractor.weights.Progress;
@@ -14,9 +17,18 @@ public final class ModelOption {
   public static final String DESCRIPTION =
       "smollm2-135m, smollm2-360m (the default), smollm2-1.7b, a GGUF file (a path, or"
           + " OWNER/REPO/FILE.gguf on the hub), a server (its name in servers.yaml, or URL#MODEL),"
-          + " or none for the no-model baseline.";
+          + " a tagger that `remblai train` wrote, or none for the no-model baseline.";
 
   private ModelOption() {}
+
+  /** What a method uses when {@code --model} is not given. */
+  public static String byDefault(Method method) {
+    if (method.needsTagger()) {
+      throw new BadInputException(
+          "strategy: tagger has no default model; give --model a file that `remblai train` wrote");
+    }
+    return ModelCatalog.DEFAULT;
+  }
 
   /** Fetches, converts or probes a model, and gives the name by which a catalog knows it. */
   public static String install(String spec, PrintWriter err) {
@@ -26,9 +38,11 @@ public final class ModelOption {
   }
 
   /** Installs and opens a model, with its replies kept in a folder if one is given. */
-  static LanguageModel open(String spec, @Nullable Path cache, PrintWriter err) {
-    LanguageModel model = ModelCatalog.open().model(install(spec, err));
-    return cache == null ? model : new ReplyCache(model, cache);
+  public static Model open(String spec, @Nullable Path cache, PrintWriter err) {
+    Model model = ModelCatalog.open().model(install(spec, err));
+    return cache != null && model instanceof LanguageModel asked
+        ? new ReplyCache(asked, cache)
+        : model;
   }
 
   /** A bar for each step. */

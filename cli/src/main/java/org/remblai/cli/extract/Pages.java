@@ -14,8 +14,8 @@ import org.remblai.ingest.source.PageSource;
 import org.remblai.ingest.source.Reading;
 
 /** Reads a task's pages, each with the neighbour on which its last entry may go on. */
-final class Pages {
-  interface Listener {
+public final class Pages {
+  public interface Listener {
     void page(Page page, @Nullable Page next);
   }
 
@@ -32,7 +32,7 @@ final class Pages {
   }
 
   /** Refuses a missing path at once, before a model is fetched or a file is written. */
-  static void check(List<Path> paths) {
+  public static void check(List<Path> paths) {
     for (Path path : paths) {
       if (!Files.exists(path)) {
         throw BadInputException.of(path, new NoSuchFileException(path.toString()));
@@ -41,7 +41,7 @@ final class Pages {
   }
 
   /** Gives how many files could not be read; each is reported on {@code err}. */
-  static int read(
+  public static int read(
       List<Path> paths, ReadFlags flags, Task task, PrintWriter err, Listener listener) {
     Pages pages = new Pages(task, err, listener);
     PageSource.local(paths, flags.options(task.unit()), pages::accept);

@@ -15,7 +15,7 @@ import org.remblai.common.measure.Totals;
 import org.remblai.common.page.Page;
 import org.remblai.extractor.method.Extraction;
 import org.remblai.extractor.method.Method;
-import org.remblai.extractor.model.LanguageModel;
+import org.remblai.extractor.model.Model;
 import org.remblai.extractor.model.ModelIdentity;
 import org.remblai.extractor.model.Usage;
 
@@ -37,7 +37,7 @@ record Trial(
     Totals totals = new Totals();
     Usage usage = Usage.NONE;
     int failed = 0;
-    try (LanguageModel model = ModelOption.open(candidate.model(), cache, err);
+    try (Model model = ModelOption.open(candidate.model(), cache, err);
         ProgressBar bar = new ProgressBar(err, candidate.name())) {
       for (int done = 0; done < cases.size(); done++) {
         bar.show(done, cases.size(), done + " of " + cases.size() + " pages");
@@ -51,7 +51,7 @@ record Trial(
       }
       return new Trial(
           candidate.name(),
-          candidate.method().describe(),
+          candidate.method().describe(candidate.model()),
           model.identity(),
           totals.figures().metrics(),
           failed,

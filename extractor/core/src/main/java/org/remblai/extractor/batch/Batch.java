@@ -1,7 +1,7 @@
 package org.remblai.extractor.batch;
 
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Deque;
@@ -20,7 +20,7 @@ import org.remblai.common.json.Json;
 import org.remblai.common.page.Page;
 import org.remblai.extractor.method.Extraction;
 import org.remblai.extractor.method.Method;
-import org.remblai.extractor.model.LanguageModel;
+import org.remblai.extractor.model.Model;
 import org.remblai.extractor.model.Usage;
 
 /** Extracts a stream of pages into a file in their order, as many at once as the model takes. */
@@ -33,19 +33,24 @@ public final class Batch implements AutoCloseable {
   public record Done(
       String id, boolean resumed, @Nullable String failure, List<String> problems, Usage usage) {}
 
-  private record Pending(String id, boolean resumed, Future<JsonNode> line) {}
+  private record Line(
+      String key, String id, @JsonUnwrapped Extraction extraction, JsonNode model) {}
+
+  /** A page's report, and its line unless it failed. */
+  @SuppressWarnings("ArrayRecordComponent") // never compared
+  private record Finished(Done done, byte @Nullable [] line) {}
 
   private final Method method;
-  private final LanguageModel model;
+  private final Model model;
   private final ResultFile out;
   private final Consumer<Done> listener;
   private final JsonNode identity;
   private final String system;
   private final int width;
   private final ExecutorService workers;
-  private final Deque<Pending> pending = new ArrayDeque<>();
+  private final Deque<Future<Finished>> pending = new ArrayDeque<>();
 
-  public Batch(Method method, LanguageModel model, ResultFile out, Consumer<Done> listener) {
+  public Batch(Method method, Model model, ResultFile out, Consumer<Done> listener) {
     this.method = method;
     this.model = model;
     this.out = out;
@@ -60,12 +65,9 @@ public final class Batch implements AutoCloseable {
     String key = Sha256.of(Json.bytes(Arrays.asList(system, page, next))).substring(0, 32);
     Optional<JsonNode> earlier = out.take(key);
     pending.add(
-        new Pending(
-            page.id(),
-            earlier.isPresent(),
-            earlier.isPresent()
-                ? CompletableFuture.completedFuture(earlier.get())
-                : workers.submit(() -> line(key, page, next))));
+        earlier.isPresent()
+            ? CompletableFuture.completedFuture(resumed(page, earlier.get()))
+            : workers.submit(() -> extracted(key, page, next)));
     while (pending.size() >= 2 * width) {
       writeFirst();
     }
@@ -83,29 +85,44 @@ public final class Batch implements AutoCloseable {
     workers.shutdownNow();
   }
 
-  private JsonNode line(String key, Page page, @Nullable Page next) {
+  private Finished extracted(String key, Page page, @Nullable Page next) {
     Extraction extraction = method.extract(page, next, model);
-    ObjectNode line = Json.object().put("key", key).put("id", page.id());
-    line.setAll((ObjectNode) Json.tree(extraction));
-    return line.set("model", identity);
+    if (extraction instanceof Extraction.Extracted result) {
+      return new Finished(
+          new Done(page.id(), false, null, result.problems(), result.usage()),
+          Json.bytes(new Line(key, page.id(), result, identity)));
+    }
+    return new Finished(
+        new Done(
+            page.id(),
+            false,
+            ((Extraction.Failed) extraction).cause(),
+            List.of(),
+            extraction.usage()),
+        null);
+  }
+
+  private static Finished resumed(Page page, JsonNode line) {
+    return new Finished(
+        new Done(
+            page.id(),
+            true,
+            null,
+            line.path("problems").valueStream().map(JsonNode::asText).toList(),
+            Json.MAPPER.convertValue(line.get("usage"), Usage.class)),
+        Json.bytes(line));
   }
 
   private void writeFirst() {
-    Pending first = pending.remove();
-    JsonNode line = result(first.line());
-    if (line.has("data")) {
+    Finished first = result(pending.remove());
+    byte[] line = first.line();
+    if (line != null) {
       out.write(line);
     }
-    listener.accept(
-        new Done(
-            first.id(),
-            first.resumed(),
-            line.path("cause").textValue(),
-            line.path("problems").valueStream().map(JsonNode::asText).toList(),
-            Json.MAPPER.convertValue(line.get("usage"), Usage.class)));
+    listener.accept(first.done());
   }
 
-  private static JsonNode result(Future<JsonNode> line) {
+  private static Finished result(Future<Finished> line) {
     try {
       return line.get();
     } catch (ExecutionException e) {

@@ -67,8 +67,7 @@ public final class ResultFile implements AutoCloseable {
     }
   }
 
-  void write(JsonNode line) {
-    byte[] json = Json.bytes(line);
+  void write(byte[] json) {
     byte[] bytes = Arrays.copyOf(json, json.length + 1);
     bytes[json.length] = '\n';
     try {

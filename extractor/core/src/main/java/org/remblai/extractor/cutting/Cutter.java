@@ -3,6 +3,8 @@ package org.remblai.extractor.cutting;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import java.util.NavigableMap;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import org.remblai.common.task.Settings;
 import org.remblai.common.task.TaskPattern;
@@ -60,6 +62,17 @@ public final class Cutter {
     return entries;
   }
 
+  /** The lines that {@code heading} matches, by where each begins in the spread. */
+  public NavigableMap<Integer, Passage> headings(Spread spread) {
+    NavigableMap<Integer, Passage> headings = new TreeMap<>();
+    for (Spread.Row row : spread.rows()) {
+      if (heading != null && heading.matches(row.range().of(spread.text())) && kept(spread, row)) {
+        headings.put(row.range().from(), Passage.of(spread.text(), List.of(row.range())));
+      }
+    }
+    return headings;
+  }
+
   /** The page without what is set aside, up to the end of its last entry. */
   public Passage body(Spread spread, List<Entry> entries) {
     int limit =
@@ -74,7 +87,8 @@ public final class Cutter {
             .toList());
   }
 
-  private boolean kept(Spread spread, Spread.Row row) {
+  /** Whether a line can belong to an entry or a heading. */
+  public boolean kept(Spread spread, Spread.Row row) {
     String line = row.range().of(spread.text());
     boolean isHeading = heading != null && heading.matches(line);
     return (!row.aside() || (isHeading && row.range().from() < spread.pageEnd()))

@@ -12,6 +12,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.remblai.common.task.Settings;
 import org.remblai.common.task.Task;
+import org.remblai.extractor.field.Claims;
 import org.remblai.extractor.field.Field;
 import org.remblai.extractor.field.Filled;
 import org.remblai.extractor.field.Form;

@@ -6,9 +6,9 @@ import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.StringJoiner;
 import java.util.function.Function;
 import java.util.regex.MatchResult;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -49,6 +49,7 @@ public final class Field {
   private final List<TaskPattern> patterns;
   private final boolean required;
   private final String join;
+  private final boolean rewrites;
   private final Function<String, String> rewriting;
   private final @Nullable Inheritance inheritance;
   private final @Nullable TaskPattern ditto;
@@ -68,6 +69,7 @@ public final class Field {
     patterns = TaskPattern.list(rules.get(rules.get("pattern").present() ? "pattern" : "spans"));
     required = rules.get("required").flag(false);
     join = rules.get("join").text(" ");
+    rewrites = !rules.get("rewrite").items().isEmpty();
     rewriting =
         rules.get("rewrite").items().stream()
             .map(
@@ -122,7 +124,7 @@ public final class Field {
 
   /** Whether the task, and not the page, gives this value. */
   public boolean isConstant(JsonNode value) {
-    return value.equals(fixedValue) || type.choices().contains(value);
+    return isFixed(value) || type.choices().contains(value);
   }
 
   /** The spans of a passage that could be its value, the likeliest first. */
@@ -145,24 +147,49 @@ public final class Field {
 
   /** The value that these ranges of a passage make, unless they are blank or of another type. */
   public Optional<Value> value(Passage passage, List<Range> ranges) {
-    List<Range> parts =
-        ranges.stream()
-            .map(range -> Spans.trimmed(passage.text(), range))
-            .filter(range -> range.length() > 0)
-            .toList();
-    String text =
-        parts.stream()
-            .map(range -> range.of(passage.text()).replace('\n', ' '))
-            .collect(Collectors.joining(join));
+    List<Range> parts = new ArrayList<>();
+    StringJoiner joined = new StringJoiner(join);
+    for (Range range : ranges) {
+      Range part = Spans.trimmed(passage.text(), range);
+      if (part.length() > 0) {
+        parts.add(passage.inSpread(part));
+        joined.add(part.of(passage.text()).replace('\n', ' '));
+      }
+    }
+    String text = joined.toString();
     boolean asText = type.kind() == Shape.Kind.STRING || (ditto != null && ditto.matches(text));
     JsonNode printed =
         asText ? JsonNodeFactory.instance.textNode(text) : number(rewriting.apply(text));
     return parts.isEmpty() || printed == null
         ? Optional.empty()
-        : Optional.of(Value.copied(printed, parts.stream().map(passage::inSpread).toList()));
+        : Optional.of(Value.copied(printed, List.copyOf(parts)));
   }
 
-  JsonNode rewritten(Value value) {
+  /** What stands between the spans of a value that has several. */
+  public String join() {
+    return join;
+  }
+
+  public boolean rewrites() {
+    return rewrites;
+  }
+
+  public boolean isFixed(JsonNode value) {
+    return value.equals(fixedValue);
+  }
+
+  /** A value that the schema allows: where it lists choices, one of them, whatever its case. */
+  public Optional<Value> chosen(Value value) {
+    if (type.choices().isEmpty() || isDitto(value) || type.choices().contains(rewritten(value))) {
+      return Optional.of(value);
+    }
+    return type.choices().stream()
+        .filter(choice -> choice.asText().equalsIgnoreCase(value.printed().asText()))
+        .findFirst()
+        .map(choice -> Value.copied(choice, value.ranges()));
+  }
+
+  public JsonNode rewritten(Value value) {
     JsonNode printed = value.printed();
     return printed.isTextual()
         ? JsonNodeFactory.instance.textNode(rewriting.apply(printed.asText()))
@@ -174,7 +201,7 @@ public final class Field {
     return inheritance == Inheritance.ABOVE && ditto == null;
   }
 
-  boolean isDitto(Value value) {
+  public boolean isDitto(Value value) {
     return ditto != null && ditto.matches(value.printed().asText());
   }
 

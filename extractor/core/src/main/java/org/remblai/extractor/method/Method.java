@@ -17,12 +17,14 @@ import org.remblai.extractor.grounding.Grounder;
 import org.remblai.extractor.grounding.Grounding;
 import org.remblai.extractor.model.LanguageModel;
 import org.remblai.extractor.model.Model;
+import org.remblai.extractor.model.ModelCatalog;
 import org.remblai.extractor.page.PageStrategy;
 import org.remblai.extractor.prompt.PageFailure;
 import org.remblai.extractor.prompt.Session;
 import org.remblai.extractor.schema.ResultSchema;
 import org.remblai.extractor.schema.Validator;
 import org.remblai.extractor.statements.StatementsStrategy;
+import org.remblai.extractor.tagger.TaggerStrategy;
 import org.remblai.extractor.text.Spread;
 
 /** How a task turns pages into data. It is immutable, and safe to share between threads. */
@@ -30,6 +32,7 @@ public final class Method {
   private enum Kind {
     PAGE,
     ENTRIES,
+    TAGGER,
     STATEMENTS
   }
 
@@ -48,6 +51,7 @@ public final class Method {
         switch (kind) {
           case PAGE -> new PageStrategy(task, schema);
           case ENTRIES -> new EntriesStrategy(task, schema);
+          case TAGGER -> new TaggerStrategy(task, schema);
           case STATEMENTS -> StatementsStrategy.of(task, schema);
         };
     grounder = Grounder.of(task);
@@ -72,20 +76,25 @@ public final class Method {
                 Sha256.ofJson(
                     List.of(
                         task.extract().present() ? task.extract().json() : "",
-                        String.valueOf(schema.records()))));
+                        String.valueOf(schema.records()),
+                        task.files())));
     return description.set("decoding", strategy.decoding());
+  }
+
+  /** The same under a named model: with none, nothing is decoded. */
+  public JsonNode describe(String model) {
+    ObjectNode description = (ObjectNode) describe();
+    return model.equals(ModelCatalog.NONE) ? description.without("decoding") : description;
   }
 
   /** Refuses, before any page is read, a model that this method cannot work with. */
   public void check(Model model) {
-    if (needsModel() && model.isNone()) {
-      throw task.extract()
-          .get("strategy")
-          .complaint(
-              "is "
-                  + Settings.spelling(kind)
-                  + ", which needs a model; give one, or use strategy: entries");
-    }
+    strategyFor(model);
+  }
+
+  /** Whether its model is a tagger, and not a language model. */
+  public boolean needsTagger() {
+    return kind == Kind.TAGGER;
   }
 
   /** Whether it has no baseline without a model. */
@@ -106,9 +115,8 @@ public final class Method {
     Session session =
         new Session(model instanceof LanguageModel asked ? asked : LanguageModel.NONE);
     try {
-      check(model);
       Spread spread = new Spread(page, next);
-      Strategy.Result result = strategy.extract(spread, session);
+      Strategy.Result result = strategyFor(model).extract(spread, session);
       for (Validator.Violation violation : schema.validator().violations(result.data())) {
         if (!violation.absent()) {
           throw new PageFailure("the result breaks the schema (" + violation + ")");
@@ -127,5 +135,25 @@ public final class Method {
     } catch (PageFailure | BadInputException e) {
       return new Extraction.Failed(String.valueOf(e.getMessage()), session.usage());
     }
+  }
+
+  private Strategy strategyFor(Model model) {
+    if (strategy instanceof TaggerStrategy tagging) {
+      return tagging.with(model);
+    }
+    Settings named = task.extract().get("strategy");
+    if (!(model instanceof LanguageModel)) {
+      throw named.complaint(
+          "is "
+              + Settings.spelling(kind)
+              + ", but the model is a tagger; use the task that it was trained with");
+    }
+    if (needsModel() && model.isNone()) {
+      throw named.complaint(
+          "is "
+              + Settings.spelling(kind)
+              + ", which needs a model; give one, or use strategy: entries");
+    }
+    return strategy;
   }
 }

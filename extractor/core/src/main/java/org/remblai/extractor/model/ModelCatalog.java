@@ -23,6 +23,8 @@ import org.remblai.common.failure.BadInputException;
 import org.remblai.common.home.Home;
 import org.remblai.common.json.Json;
 import org.remblai.common.text.Spelling;
+import org.remblai.extractor.tagger.Tagger;
+import org.remblai.extractor.tagger.TaggerFile;
 import org.remblai.extractor.weights.BuiltIn;
 import org.remblai.extractor.weights.Hub;
 import org.remblai.extractor.weights.HubFile;
@@ -106,7 +108,7 @@ public final class ModelCatalog {
    * A built-in, configured or installed model. Each call opens one of its own, with its own child
    * process, which the caller keeps and closes.
    */
-  public LanguageModel model(String name) {
+  public Model model(String name) {
     if (name.equals(NONE)) {
       return LanguageModel.NONE;
     }
@@ -118,9 +120,15 @@ public final class ModelCatalog {
           store.gguf(shortName, weights, Progress.SILENT), converted(shortName, weights));
     }
     if (installedNames().contains(name)) {
-      return installedModel(installed.resolve(name + ".json"));
+      return installedModel(recorded(name));
     }
     return configured(name, null);
+  }
+
+  /** Whether a name is that of an installed tagger. */
+  public boolean isTagger(String name) {
+    return installedNames().contains(name)
+        && recorded(name).identity().runtime().equals(Tagger.RUNTIME);
   }
 
   private Installation installation(String spec, Progress progress) {
@@ -139,13 +147,29 @@ public final class ModelCatalog {
     }
     Matcher name = HUB_NAME.matcher(spec);
     Path path = Path.of(spec);
-    if (name.matches() && !Files.exists(path.getName(0)) && !name.group(1).endsWith(".gguf")) {
+    if (name.matches()
+        && !Files.exists(path.getName(0))
+        && !name.group(1).matches(".*\\.(gguf|tagger)")) {
       return fromHub(name.group(1), name.group(2), progress);
     }
-    if (Files.exists(path) || spec.endsWith(".gguf") || path.getParent() != null) {
+    if (Files.isRegularFile(path) && TaggerFile.isOne(path)) {
+      return tagger(path);
+    }
+    if (Files.exists(path)
+        || spec.endsWith(".gguf")
+        || spec.endsWith(".tagger")
+        || path.getParent() != null) {
       return new Installation(identify(path), path.toAbsolutePath().toString(), null, null, null);
     }
     throw unknown(spec);
+  }
+
+  /** A tagger is copied, since its file is likely to be trained anew while a run still needs it. */
+  private Installation tagger(Path file) {
+    ModelIdentity identity = TaggerFile.read(file, file.getFileName().toString()).identity();
+    String name = new Installation(identity, null, null, null, null).name();
+    return new Installation(
+        identity, store.copy(file, name + ".tagger").toString(), null, null, null);
   }
 
   private Installation fromHub(String repository, @Nullable String file, Progress progress) {
@@ -159,13 +183,16 @@ public final class ModelCatalog {
         identity, store.gguf(name, weights, progress).toString(), null, null, null);
   }
 
-  private LanguageModel installedModel(Path record) {
-    Installation installation;
+  private Installation recorded(String name) {
+    Path record = installed.resolve(name + ".json");
     try {
-      installation = Json.MAPPER.readValue(record.toFile(), Installation.class);
+      return Json.MAPPER.readValue(record.toFile(), Installation.class);
     } catch (IOException e) {
       throw new BadInputException(record + ": damaged; delete it and name the model again", e);
     }
+  }
+
+  private Model installedModel(Installation installation) {
     ModelIdentity identity = installation.identity();
     if (installation.server() != null) {
       return configured(installation.server(), identity);
@@ -174,12 +201,16 @@ public final class ModelCatalog {
       return remote(installation.url(), installation.model(), identity);
     }
     Path file = Path.of(requireNonNull(installation.file()));
+    Model tagger =
+        identity.runtime().equals(Tagger.RUNTIME) ? TaggerFile.read(file, identity.name()) : null;
     if (identity.weights().startsWith("sha256:")
-        && !identify(file).weights().equals(identity.weights())) {
+        && !(tagger == null ? identify(file) : tagger.identity())
+            .weights()
+            .equals(identity.weights())) {
       throw new BadInputException(
           file + " has changed since it was installed; give it to --model again");
     }
-    return embedded(file, identity);
+    return tagger == null ? embedded(file, identity) : tagger;
   }
 
   private LanguageModel embedded(Path gguf, ModelIdentity identity) {
@@ -212,7 +243,9 @@ public final class ModelCatalog {
   private static ModelIdentity identify(Path gguf) {
     try (InputStream in = Files.newInputStream(gguf)) {
       if (!Arrays.equals(in.readNBytes(4), "GGUF".getBytes(UTF_8))) {
-        throw new BadInputException(gguf + ": not a GGUF file; give one, or a model's name");
+        throw new BadInputException(
+            gguf
+                + ": not a GGUF file or a tagger, or damaged at its start; give a sound one, or a model's name");
       }
       return new ModelIdentity(
           gguf.getFileName().toString(), "embedded", "sha256:" + WeightStore.digest(gguf));

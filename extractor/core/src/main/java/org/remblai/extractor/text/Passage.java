@@ -2,7 +2,6 @@ package org.remblai.extractor.text;
 
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.IntStream;
 
 /** Some lines of a {@link Spread}, read as one text, which knows where each character stands. */
 public final class Passage {
@@ -17,13 +16,14 @@ public final class Passage {
   /** These ranges of a spread's text, one to a line. */
   public static Passage of(String spread, List<Range> lines) {
     StringBuilder text = new StringBuilder();
-    IntStream.Builder positions = IntStream.builder();
+    int[] positions = new int[lines.stream().mapToInt(line -> line.length() + 1).sum()];
     for (Range line : lines) {
+      for (int i = 0; i <= line.length(); i++) {
+        positions[text.length() + i] = line.from() + i;
+      }
       text.append(spread, line.from(), line.to()).append('\n');
-      IntStream.rangeClosed(line.from(), line.to()).forEach(positions);
     }
-    return new Passage(
-        text.substring(0, Math.max(0, text.length() - 1)), positions.build().toArray());
+    return new Passage(text.substring(0, Math.max(0, text.length() - 1)), positions);
   }
 
   public String text() {

@@ -32,6 +32,11 @@ public final class Spread {
     }
   }
 
+  /** The page itself, as it was read. */
+  public Page source() {
+    return first.page();
+  }
+
   public String text() {
     return text;
   }

@@ -49,11 +49,21 @@ public final class WeightStore {
         }
         return gguf;
       } catch (IOException e) {
-        throw new BadInputException(
-            "%s: the model cannot be stored (%s); make room, or set REMBLAI_MODELS to another folder"
-                .formatted(folder, e.getMessage()),
-            e);
+        throw unstored(e);
       }
+    }
+  }
+
+  /** Keeps a copy of a file under a name. No process ever sees a part of it. */
+  public Path copy(Path file, String name) {
+    try {
+      Path draft = Files.createTempFile(Files.createDirectories(folder), "draft", ".tmp");
+      return Files.move(
+          Files.copy(file, draft, StandardCopyOption.REPLACE_EXISTING),
+          folder.resolve(name),
+          StandardCopyOption.ATOMIC_MOVE);
+    } catch (IOException e) {
+      throw unstored(e);
     }
   }
 
@@ -89,5 +99,12 @@ public final class WeightStore {
     } finally {
       Files.delete(copy);
     }
+  }
+
+  private BadInputException unstored(IOException cause) {
+    return new BadInputException(
+        "%s: the model cannot be stored (%s); make room, or set REMBLAI_MODELS to another folder"
+            .formatted(folder, cause.getMessage()),
+        cause);
   }
 }

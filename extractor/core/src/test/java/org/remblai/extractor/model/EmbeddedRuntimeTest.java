@@ -25,7 +25,7 @@ class EmbeddedRuntimeTest extends RealServerContract {
   void start(@TempDir Path folder) {
     RealModel.require(Files.exists(RealModel.JAR), "the runtime's jar is made by ./mvnw verify");
     home = folder;
-    model = RealModel.catalog(home).model(RealModel.NAME);
+    model = (LanguageModel) RealModel.catalog(home).model(RealModel.NAME);
   }
 
   @AfterAll
@@ -66,7 +66,7 @@ class EmbeddedRuntimeTest extends RealServerContract {
     ModelCatalog catalog = RealModel.catalog(home);
     Path damaged = Files.writeString(home.resolve("damaged.gguf"), "GGUF and no more");
     try (LanguageModel other =
-        catalog.model(catalog.install(damaged.toString(), Progress.SILENT))) {
+        (LanguageModel) catalog.model(catalog.install(damaged.toString(), Progress.SILENT))) {
       assertThatThrownBy(
               () -> other.ask(new Question(List.of(Question.Message.user("Hi")), null, 1, true)))
           .isInstanceOf(UnreachableException.class)

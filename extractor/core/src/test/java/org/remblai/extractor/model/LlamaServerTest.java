@@ -63,7 +63,9 @@ class LlamaServerTest extends RealServerContract {
     ModelCatalog catalog = RealModel.catalog(home);
     while (model == null) {
       try {
-        model = catalog.model(catalog.install("http://127.0.0.1:" + port, Progress.SILENT));
+        model =
+            (LanguageModel)
+                catalog.model(catalog.install("http://127.0.0.1:" + port, Progress.SILENT));
       } catch (UnreachableException e) {
         assertThat(server.waitFor(100, TimeUnit.MILLISECONDS))
             .as(Files.readString(home.resolve("server.log")))

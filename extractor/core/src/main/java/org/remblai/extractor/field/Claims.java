@@ -1,31 +1,28 @@
-package org.remblai.extractor.entries;
+package org.remblai.extractor.field;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.remblai.extractor.field.Field;
-import org.remblai.extractor.field.Filled;
-import org.remblai.extractor.field.Value;
 
 /** The values settled so far in an entry. A span serves one field. */
-final class Claims {
+public final class Claims {
   private final List<Filled> filled = new ArrayList<>();
 
-  List<Filled> filled() {
+  public List<Filled> filled() {
     return filled;
   }
 
-  boolean has(Field field) {
+  public boolean has(Field field) {
     return filled.stream().anyMatch(held -> held.field().equals(field));
   }
 
-  void add(Field field, Value value) {
+  public void add(Field field, Value value) {
     if (field.repeated() || !has(field)) {
       filled.add(new Filled(field, value));
     }
   }
 
   /** Takes a pattern's matches, whatever other fields hold. */
-  void addMatches(Field field, List<Value> matches) {
+  public void addMatches(Field field, List<Value> matches) {
     for (Value match : matches) {
       if (filled.stream()
           .noneMatch(held -> held.field().equals(field) && held.value().overlaps(match))) {
@@ -37,7 +34,7 @@ final class Claims {
   /**
    * The spans that nothing holds. Failing those, a required field takes one that is partly free.
    */
-  List<Value> free(Field field, List<Value> spans) {
+  public List<Value> free(Field field, List<Value> spans) {
     List<Value> free = spans.stream().filter(this::isFree).toList();
     return free.isEmpty() && field.required() && !has(field)
         ? spans.stream().filter(span -> !isCovered(span)).toList()
@@ -45,7 +42,7 @@ final class Claims {
   }
 
   /** What the no-model baseline takes: the first free span or, for a list, each that stays free. */
-  void addFirst(Field field, List<Value> spans) {
+  public void addFirst(Field field, List<Value> spans) {
     free(field, spans).stream().findFirst().ifPresent(value -> add(field, value));
     if (field.repeated() && field.typed()) {
       for (Value span : spans) {
@@ -57,7 +54,7 @@ final class Claims {
   }
 
   /** Where the last value stands, or {@code otherwise}. */
-  int position(int otherwise) {
+  public int position(int otherwise) {
     return filled.isEmpty() ? otherwise : filled.get(filled.size() - 1).value().position();
   }
 

@@ -1,0 +1,102 @@
+package org.remblai.extractor.field;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.NullNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.remblai.common.document.FieldPath;
+import org.remblai.common.json.Json;
+import org.remblai.extractor.schema.Shape;
+
+/** Lays the values of one record out in the schema's shape. */
+final class Nesting {
+  private final Map<FieldPath, JsonNode> fixed;
+  private final Map<String, Value> placed = new LinkedHashMap<>();
+
+  Nesting(Map<FieldPath, JsonNode> fixed) {
+    this.fixed = fixed;
+  }
+
+  /** The values laid out so far, by JSON Pointer. */
+  Map<String, Value> placed() {
+    return placed;
+  }
+
+  JsonNode build(Form.Part part, String pointer, List<Filled> values) {
+    JsonNode constant = fixed.isEmpty() ? null : fixed.get(part.path());
+    if (constant != null) {
+      return constant;
+    }
+    if (part.shape() instanceof Shape.Group group) {
+      return object(group, part, pointer, values);
+    }
+    if (part.shape() instanceof Shape.ListOf list) {
+      return array(list, part.parts().get(0), pointer, values);
+    }
+    if (values.isEmpty()) {
+      Shape.Scalar type = (Shape.Scalar) part.shape();
+      boolean text = type.kind() == Shape.Kind.STRING && type.choices().isEmpty();
+      return text && !type.nullable() ? TextNode.valueOf("") : NullNode.getInstance();
+    }
+    placed.put(pointer, values.get(0).value());
+    return values.get(0).field().rewritten(values.get(0).value());
+  }
+
+  private JsonNode object(Shape.Group group, Form.Part part, String pointer, List<Filled> values) {
+    ObjectNode object = Json.object();
+    for (Form.Part member : part.parts()) {
+      String key = member.path().keys().get(part.path().size());
+      List<Filled> own = new ArrayList<>(values);
+      own.removeIf(filled -> !member.fields().contains(filled.field()));
+      JsonNode value = build(member, pointer + member.step(), own);
+      boolean nullable = member.shape() instanceof Shape.Scalar scalar && scalar.nullable();
+      if (!own.isEmpty()
+          || nullable
+          || group.required().contains(key)
+          || value.isArray()
+          || fixed.keySet().stream().anyMatch(path -> path.startsWith(member.path()))) {
+        object.set(key, value);
+      }
+    }
+    return object;
+  }
+
+  private JsonNode array(Shape.ListOf list, Form.Part item, String pointer, List<Filled> values) {
+    ArrayNode array = Json.MAPPER.createArrayNode();
+    Set<JsonNode> seen = new HashSet<>();
+    for (List<Filled> own : items(item, values)) {
+      if (!list.distinct() || seen.add(new Nesting(fixed).build(item, pointer, own))) {
+        array.add(build(item, pointer + "/" + array.size(), own));
+      }
+    }
+    return array;
+  }
+
+  /** In reading order, a new item begins when a field comes again that an item holds once. */
+  private static List<List<Filled>> items(Form.Part item, List<Filled> values) {
+    List<List<Filled>> items = new ArrayList<>();
+    Set<Field> held = new HashSet<>();
+    for (Filled filled : values) {
+      if (items.isEmpty() || (held.contains(filled.field()) && isSingle(item, filled.field()))) {
+        items.add(new ArrayList<>());
+        held.clear();
+      }
+      held.add(filled.field());
+      items.get(items.size() - 1).add(filled);
+    }
+    return items;
+  }
+
+  private static boolean isSingle(Form.Part part, Field field) {
+    return part.shape() instanceof Shape.Group
+        ? part.parts().stream().anyMatch(member -> isSingle(member, field))
+        : part.shape() instanceof Shape.Scalar && part.fields().contains(field);
+  }
+}

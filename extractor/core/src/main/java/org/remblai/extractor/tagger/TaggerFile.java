@@ -1,0 +1,145 @@
+package org.remblai.extractor.tagger;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.Arrays;
+import java.util.Set;
+import java.util.UUID;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.remblai.common.digest.Sha256;
+import org.remblai.common.failure.BadInputException;
+import org.remblai.common.json.Json;
+import org.remblai.extractor.tagger.crf.Weights;
+
+/**
+ * A tagger's file: a line with the format's version and the SHA-256 of the rest, a line of JSON
+ * (the {@link Tagger.Manifest}), and the weights as plain numbers. Tribuo's own format names
+ * classes that its loader then calls; this one names none, so that a stranger's file can run
+ * nothing.
+ */
+public final class TaggerFile {
+  private static final String MAGIC = "remblai-tagger ";
+  private static final int VERSION = 1;
+  private static final long LARGEST = 400L << 20;
+  private static final Pattern HEADER = Pattern.compile(MAGIC + "(\\d{1,6}) (.*)");
+
+  private TaggerFile() {}
+
+  /** Whether a file begins as a tagger's does. */
+  public static boolean isOne(Path file) {
+    try (InputStream in = Files.newInputStream(file)) {
+      return Arrays.equals(in.readNBytes(MAGIC.length()), MAGIC.getBytes(UTF_8));
+    } catch (IOException e) {
+      throw BadInputException.of(file, e);
+    }
+  }
+
+  /** Writes all of a file or, if it fails, leaves what was there. */
+  public static void write(Tagger tagger, Path file) {
+    ByteArrayOutputStream body = new ByteArrayOutputStream();
+    body.writeBytes(Json.canonical(tagger.manifest()));
+    body.write('\n');
+    body.writeBytes(tagger.weights().bytes());
+    Path draft = file.resolveSibling(file.getFileName() + "." + UUID.randomUUID() + ".part");
+    try {
+      Files.createDirectories(requireNonNull(file.toAbsolutePath().getParent()));
+      try (OutputStream out = Files.newOutputStream(draft)) {
+        out.write(
+            (MAGIC + VERSION + " sha256:" + Sha256.of(body.toByteArray()) + "\n").getBytes(UTF_8));
+        body.writeTo(out);
+      }
+      Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+    } catch (IOException e) {
+      throw BadInputException.of(file, e);
+    }
+  }
+
+  /** Reads and checks a file; {@code name} is what the tagger's identity calls it. */
+  public static Tagger read(Path file, String name) {
+    byte[] bytes;
+    try {
+      if (Files.size(file) > LARGEST) {
+        throw damaged(file, "it is too large");
+      }
+      bytes = Files.readAllBytes(file);
+    } catch (IOException e) {
+      throw BadInputException.of(file, e);
+    }
+    int start = lineEnd(bytes, 0);
+    Matcher header = HEADER.matcher(new String(bytes, 0, start, UTF_8).strip());
+    if (!header.matches()) {
+      throw damaged(file, "its first line is not a tagger's");
+    }
+    if (Integer.parseInt(header.group(1)) != VERSION) {
+      throw new BadInputException(
+          "%s: a tagger of format %s, and this Remblai reads format %d; train it again"
+              .formatted(file, header.group(1), VERSION));
+    }
+    if (!header
+        .group(2)
+        .equals("sha256:" + Sha256.of(Arrays.copyOfRange(bytes, start, bytes.length)))) {
+      throw damaged(file, "its content does not match its digest");
+    }
+    int end = lineEnd(bytes, start);
+    Tagger.Manifest manifest = manifest(file, Arrays.copyOfRange(bytes, start, end));
+    try {
+      return new Tagger(
+          name,
+          header.group(2),
+          manifest,
+          Weights.read(ByteBuffer.wrap(bytes, end, bytes.length - end), manifest.tags().size()));
+    } catch (IllegalArgumentException e) {
+      throw damaged(file, String.valueOf(e.getMessage()));
+    }
+  }
+
+  private static Tagger.Manifest manifest(Path file, byte[] json) {
+    Tagger.Manifest manifest;
+    try {
+      manifest =
+          Json.MAPPER
+              .copy()
+              .setDefaultSetterInfo(JsonSetter.Value.construct(Nulls.FAIL, Nulls.FAIL))
+              .enable(DeserializationFeature.FAIL_ON_NULL_CREATOR_PROPERTIES)
+              .readValue(json, Tagger.Manifest.class);
+    } catch (IOException e) {
+      throw damaged(file, "its manifest cannot be read");
+    }
+    if (manifest == null
+        || Set.copyOf(manifest.tags()).size() < manifest.tags().size()
+        || manifest.tags().stream()
+            .anyMatch(
+                tag ->
+                    !tag.equals(Tag.NONE)
+                        && (tag.slot() < 0 || tag.slot() >= manifest.fields().size()))) {
+      throw damaged(file, "its tags do not fit its fields");
+    }
+    return manifest;
+  }
+
+  private static int lineEnd(byte[] bytes, int from) {
+    int at = from;
+    while (at < bytes.length && bytes[at] != '\n') {
+      at++;
+    }
+    return Math.min(bytes.length, at + 1);
+  }
+
+  private static BadInputException damaged(Path file, String cause) {
+    return new BadInputException(
+        file + ": the tagger is damaged (" + cause + "); copy it afresh, or train it again");
+  }
+}
