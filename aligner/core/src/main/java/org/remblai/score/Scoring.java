@@ -58,11 +58,11 @@ public final class Scoring {
   public Result score(Path truth, Path prediction) {
     return refusingBadInput(
         () -> {
-          DocumentSet truthSet = DocumentSet.open(truth, task, DocumentSet.open(prediction, task));
-          Instrument instrument = SetScorer.instrument(task.compare(), truthSet);
+          DocumentSet.Pair sets = DocumentSet.Pair.open(truth, prediction, task);
+          Instrument instrument = SetScorer.instrument(task.compare(), sets.truth());
           SetScore score =
               new SetScorer(instrument, false, (id, page) -> {})
-                  .score(truthSet, DocumentSet.open(prediction, task, truthSet));
+                  .score(sets.truth(), sets.prediction());
           return result(instrument, score.figures(), score.warnings());
         });
   }

@@ -135,11 +135,23 @@ public final class RunCommand implements Callable<Integer> {
                 limit)
             .send(server, err);
     Entry entry = measure(request, err);
-    Report.print(out, entry.scope(), entry.figures(), json);
+    SweepPoint.print(out, entry.scope(), entry.figures(), sweep == null ? List.of() : swept(request, entry, sweep, err), json);
     return gates.check(entry.figures(), err);
   }
 
-  private Entry measure(RunRequest request, PrintWriter err) {
+  private List<SweepPoint> swept(RunRequest request, Entry plain, String settings, PrintWriter err) {
+ JsonNode instrument = plain.scope().instrument();
+ if (instrument == null) { throw new BadInputException("--sweep " + settings + ": the collection has no truth to score against; give --truth"); }
+ List<SweepPoint> points = new ArrayList<>();
+ for (ThresholdSweep.Variant variant : ThresholdSweep.variants(Task.fromJson(request.task()), settings)) {
+  variant.check(Instrument.fromJson(instrument));
+  Entry entry = measure(new RunRequest(request.collection(), variant.task().toJson(), request.model(), request.imported(), request.calibration(), request.system(), Purpose.DIAGNOSTIC, request.limit()), err);
+  points.add(new SweepPoint(variant.setting(), entry.scope(), entry.metrics()));
+ }
+ return points;
+}
+
+private Entry measure(RunRequest request, PrintWriter err) {
     Entry entry = new RunWait(server.api(), request, err).entry();
     err.println("Measurement " + entry.id() + " is in the ledger.");
     return entry;

@@ -12,18 +12,27 @@ import org.remblai.common.measure.Difference;
 import org.remblai.common.measure.Figures;
 import org.remblai.common.measure.Fraction;
 import org.remblai.common.measure.Measure;
+import org.remblai.common.measure.PageMetrics;
+import org.remblai.common.measure.Totals;
 import org.remblai.register.scope.Scope;
 
 /** A second system's predictions on the same pages, and by how much the first does better. */
 record Baseline(
     Scope.MeasuredSystem system, Map<String, Measure> metrics, Map<String, Difference> difference) {
 
-  /** Each map holds the fractions of the same pages, by id. */
+  /**
+   * Each map holds fractions by page. A page that either system learnt from is in one at most, and
+   * is taken out.
+   */
   static Baseline of(
       Scope.MeasuredSystem system,
-      Figures figures,
       SortedMap<String, Map<String, Fraction>> ours,
       SortedMap<String, Map<String, Fraction>> theirs) {
+    ours.keySet().retainAll(theirs.keySet());
+    theirs.keySet().retainAll(ours.keySet());
+    Totals totals = new Totals();
+    theirs.values().forEach(page -> totals.add(new PageMetrics(page, Map.of())));
+    Figures figures = totals.figures();
     Map<String, Difference> difference = new LinkedHashMap<>();
     for (String metric : figures.metrics().keySet()) {
       difference.put(metric, Difference.between(column(ours, metric), column(theirs, metric)));

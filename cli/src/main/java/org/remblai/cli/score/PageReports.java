@@ -17,8 +17,6 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.apache.commons.csv.CSVFormat;
-import org.apache.commons.csv.CSVPrinter;
 import org.apache.commons.lang3.StringUtils;
 import org.remblai.aligner.scoring.PageDetails;
 import org.remblai.aligner.set.Spool;
@@ -51,7 +49,14 @@ final class PageReports implements AutoCloseable {
   void print(PrintWriter out) {
     for (JsonNode page : read()) {
       String figures =
-          Stream.of(Metric.SOFT_F1, Metric.IMQ, Metric.OMQ, Metric.WASSERSTEIN)
+          Stream.of(
+                  Metric.SOFT_F1,
+                  Metric.IMQ,
+                  Metric.OMQ,
+                  Metric.WASSERSTEIN,
+                  Metric.RECALL_INCLUSION,
+                  Metric.RECALL_EXACT)
+              .filter(metric -> page.path("metrics").has(metric.key()))
               .map(
                   metric ->
                       metric.key()
@@ -115,26 +120,16 @@ final class PageReports implements AutoCloseable {
 
   private void writeCsv(
       Path file, String list, List<String> header, Function<JsonNode, Stream<String>> cells) {
-    try (Writer writer = Files.newBufferedWriter(file, UTF_8);
-        CSVPrinter csv = new CSVPrinter(writer, CSVFormat.RFC4180)) {
-      // Without the byte order mark, Excel misreads every accent.
-      writer.write('\uFEFF');
-      csv.printRecord(Stream.concat(Stream.of("page"), header.stream()));
+    try (Writer writer = Files.newBufferedWriter(file, UTF_8)) {
+      Csv csv = new Csv(writer, Stream.concat(Stream.of("page"), header.stream()));
       for (JsonNode page : read()) {
         for (JsonNode item : page.path(list)) {
-          csv.printRecord(
-              Stream.concat(Stream.of(page.path("id").asText()), cells.apply(item))
-                  .map(PageReports::inert));
+          csv.row(Stream.concat(Stream.of(page.path("id").asText()), cells.apply(item)));
         }
       }
     } catch (IOException e) {
       throw BadInputException.of(file, e);
     }
-  }
-
-  /** Keeps a spreadsheet from running a cell as a formula. */
-  private static String inert(String cell) {
-    return cell.matches("(?s)\\s*[-+=@].*") && !cell.matches("-[\\d.]+") ? "'" + cell : cell;
   }
 
   private Iterable<JsonNode> read() {
@@ -163,7 +158,9 @@ final class PageReports implements AutoCloseable {
             .distinct()
             .map(json -> StringUtils.abbreviate(json, "…", EXCERPT / 2))
             .collect(Collectors.joining(" → "));
-    return evidence.has("note") ? values + " (" + evidence.get("note").asText() + ")" : values;
+    return evidence.has("note")
+        ? (values + " (" + evidence.get("note").asText() + ")").strip()
+        : values;
   }
 
   @Override

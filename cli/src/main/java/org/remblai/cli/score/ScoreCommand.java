@@ -1,7 +1,7 @@
 package org.remblai.cli.score;
 
-import com.fasterxml.jackson.core.JsonGenerator;
-import com.fasterxml.jackson.databind.JsonNode;
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.SortedMap;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ConcurrentSkipListMap;
@@ -18,18 +19,27 @@ import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.remblai.aligner.instrument.Instrument;
+import org.remblai.aligner.instrument.ThresholdSweep;
 import org.remblai.aligner.scoring.PageScore;
+import org.remblai.aligner.scoring.Scorer;
 import org.remblai.aligner.set.SetScore;
 import org.remblai.aligner.set.SetScorer;
-import org.remblai.cli.terminal.Table;
+import org.remblai.cli.ExitCode;
+import org.remblai.cli.collection.PageUpload;
+import org.remblai.cli.read.ReadFlags;
 import org.remblai.common.document.DocumentSet;
 import org.remblai.common.failure.BadInputException;
 import org.remblai.common.json.Json;
 import org.remblai.common.measure.Fraction;
+import org.remblai.common.task.Settings;
 import org.remblai.common.task.Task;
+import org.remblai.common.task.Unit;
+import org.remblai.extractor.blame.Examiner;
+import org.remblai.extractor.grounding.GroundingScope;
 import org.remblai.register.scope.PageCounts;
 import org.remblai.register.scope.Purpose;
 import org.remblai.register.scope.Scope;
+import org.remblai.register.view.HtmlReport;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -45,10 +55,11 @@ import picocli.CommandLine.Spec;
     footer = {
       "  remblai score --truth truth.json --prediction reply.json --details",
       "  remblai score --task task.yaml --truth truth/ --prediction out.jsonl --fail-under imq=0.9",
-      "  remblai score --truth truth.csv --prediction new.jsonl --baseline old.jsonl"
+      "  remblai score --truth truth.csv --prediction new.jsonl --baseline old.jsonl",
+      "  remblai score --truth truth/ --prediction out.jsonl --pages ocr/ --html report.html",
+      "  remblai score --truth truth/ --prediction out.jsonl --sweep threshold=0.3,0.5,0.7"
     })
 public final class ScoreCommand implements Callable<Integer> {
-  private static final int IDS_SHOWN = 5;
 
   @Spec CommandSpec spec;
 
@@ -78,6 +89,19 @@ public final class ScoreCommand implements Callable<Integer> {
       description = "Other predictions: show the gain over them, with a paired interval.")
   @Nullable Path baselinePath;
 
+  @Option(
+      names = "--pages",
+      paramLabel = "DIR",
+      description = "The OCR pages: ground the predictions, and say whose fault each loss is.")
+  @Nullable Path pagesPath;
+
+  @Option(
+      names = "--sweep",
+      paramLabel = "SETTING=VALUES",
+      description =
+          "Also score at other values of threshold, coverage or header-words. Diagnostic.")
+  @Nullable String sweep;
+
   @Option(names = "--json", description = "Print JSON.")
   boolean json;
 
@@ -90,7 +114,14 @@ public final class ScoreCommand implements Callable<Integer> {
   @Option(names = "--findings", paramLabel = "FILE", description = "Write the findings as CSV.")
   @Nullable Path findingsFile;
 
+  @Option(
+      names = "--html",
+      paramLabel = "FILE",
+      description = "Write a report with the worst pages, as one file.")
+  @Nullable Path htmlFile;
+
   @Mixin Gates gates;
+  @Mixin ReadFlags reading;
 
   @Override
   public Integer call() throws IOException {
@@ -108,53 +139,96 @@ public final class ScoreCommand implements Callable<Integer> {
   private int score() throws IOException {
     Task task = taskFile == null ? Task.unnamed() : Task.read(taskFile);
     Instrument.check(task.compare());
+    List<ThresholdSweep.Variant> variants =
+        sweep == null ? List.of() : ThresholdSweep.variants(task, sweep);
     checkOutputs();
-    DocumentSet truth = DocumentSet.open(truthPath, task, DocumentSet.open(predictionPath, task));
-    DocumentSet prediction = DocumentSet.open(predictionPath, task, truth);
-    Instrument instrument = SetScorer.instrument(task.compare(), truth);
-    try (PageReports pages = new PageReports()) {
+    DocumentSet.Pair sets = DocumentSet.Pair.open(truthPath, predictionPath, task);
+    Instrument instrument = SetScorer.instrument(task.compare(), sets.truth());
+    PrintWriter err = spec.commandLine().getErr();
+    try (PageReports pages = new PageReports();
+        Sources sources = pagesPath == null ? null : new Sources()) {
+      if (sources != null) {
+        sources.read(
+            requireNonNull(pagesPath), reading, unit(task, instrument), sets.truth().single(), err);
+      }
       SortedMap<String, Map<String, Fraction>> fractions = new ConcurrentSkipListMap<>();
+      boolean detailed = details || pairsFile != null || findingsFile != null;
       BiConsumer<String, PageScore> keep =
           (id, page) -> {
-            if (page.details() != null) {
-              pages.add(id, page.details());
+            if (detailed) {
+              pages.add(id, requireNonNull(page.details()));
             }
             if (baselinePath != null) {
               fractions.put(id, page.metrics().metrics());
             }
           };
-      boolean detailed = details || pairsFile != null || findingsFile != null;
-      SetScore score = new SetScorer(instrument, detailed, keep).score(truth, prediction);
+      HtmlReport html = htmlFile == null ? null : new HtmlReport();
+      SetScorer.PageScorer scorer =
+          sources == null && html == null
+              ? SetScorer.PageScorer.of(new Scorer(instrument, task), detailed)
+              : new Examining(new Examiner(task, instrument), sources, html);
+      SetScore score =
+          new SetScorer(instrument, scorer, keep).score(sets.truth(), sets.prediction());
       if (score.figures().metrics().isEmpty()) {
         throw new BadInputException(
-            score.learnt() > 0
-                ? truthPath
-                    + ": the system learnt from every page that has truth; score it on other pages"
-                : truthPath + ": the truth holds no document; check the path");
+            truthPath
+                + (score.learnt() > 0
+                    ? ": the system learnt from every page that has truth; score it on other pages"
+                    : ": the truth holds no document; check the path"));
       }
+      List<String> warnings = Warnings.of(score);
+      if (sources != null) {
+        sources.warning(requireNonNull(pagesPath)).ifPresent(warnings::add);
+      }
+      Scope scope = scope(task, instrument, score, Purpose.PRODUCTION);
       Baseline baseline =
-          baselinePath == null ? null : baseline(baselinePath, task, truth, instrument, fractions);
-      if (pairsFile != null) {
-        pages.writePairs(pairsFile);
+          baselinePath == null
+              ? null
+              : baseline(baselinePath, task, sets.truth(), instrument, fractions);
+      List<SweepPoint> points =
+          variants.stream().map(variant -> point(variant, sets, instrument)).toList();
+      Optional.ofNullable(pairsFile).ifPresent(pages::writePairs);
+      Optional.ofNullable(findingsFile).ifPresent(pages::writeFindings);
+      if (html != null) {
+        html.write(requireNonNull(htmlFile), scope, score.figures());
       }
-      if (findingsFile != null) {
-        pages.writeFindings(findingsFile);
-      }
-      print(scope(task, instrument, score), score, baseline, pages);
-      warn("", score);
-      return gates.check(score.figures(), spec.commandLine().getErr());
+      new Printout(scope, score, baseline, points, details ? pages : null)
+          .print(spec.commandLine().getOut(), json);
+      Warnings.print(err, "", warnings);
+      int exit = gates.check(score.figures(), err);
+      return sources == null || sources.allRead() ? exit : ExitCode.BAD_INPUT;
     }
+  }
+
+  /** Statements are swept from whole files, also where the task only says how to compare them. */
+  private static Task unit(Task task, Instrument instrument) {
+    return instrument.comparesStatements() && !task.extract().present()
+        ? Task.fromJson(((ObjectNode) task.toJson()).put("unit", Settings.spelling(Unit.DOCUMENT)))
+        : task;
+  }
+
+  private SweepPoint point(
+      ThresholdSweep.Variant variant, DocumentSet.Pair sets, Instrument measured) {
+    variant.check(measured);
+    Instrument instrument = SetScorer.instrument(variant.task().compare(), sets.truth());
+    SetScore score =
+        new SetScorer(instrument, false, (id, page) -> {}).score(sets.truth(), sets.prediction());
+    return new SweepPoint(
+        variant.setting(),
+        scope(variant.task(), instrument, score, Purpose.DIAGNOSTIC),
+        score.figures().metrics());
   }
 
   private void checkOutputs() throws IOException {
     List<Path> taken = new ArrayList<>();
     for (Path file :
-        Stream.of(taskFile, truthPath, predictionPath, baselinePath)
+        Stream.of(taskFile, truthPath, predictionPath, baselinePath, pagesPath)
             .filter(Objects::nonNull)
             .toList()) {
       taken.add(real(file));
     }
-    for (Path file : Stream.of(pairsFile, findingsFile).filter(Objects::nonNull).toList()) {
+    for (Path file :
+        Stream.of(pairsFile, findingsFile, htmlFile).filter(Objects::nonNull).toList()) {
       if (taken.contains(real(file))) {
         throw new BadInputException(file + ": the command names this file twice; write to another");
       }
@@ -176,15 +250,12 @@ public final class ScoreCommand implements Callable<Integer> {
     SetScore score =
         new SetScorer(instrument, false, (id, page) -> theirs.put(id, page.metrics().metrics()))
             .score(truth, DocumentSet.open(path, task, truth));
-    warn("baseline: ", score);
+    Warnings.print(spec.commandLine().getErr(), "baseline: ", Warnings.of(score));
     return Baseline.of(
-        Scope.MeasuredSystem.ofImport(name(path), score.prediction()),
-        score.figures(),
-        ours,
-        theirs);
+        Scope.MeasuredSystem.ofImport(PageUpload.nameOf(path), score.prediction()), ours, theirs);
   }
 
-  private Scope scope(Task task, Instrument instrument, SetScore score) {
+  private Scope scope(Task task, Instrument instrument, SetScore score, Purpose purpose) {
     PageCounts pages =
         new PageCounts(
             score.scored(),
@@ -195,82 +266,13 @@ public final class ScoreCommand implements Callable<Integer> {
             score.learnt());
     return new Scope(
         task.name(),
-        new Scope.Corpus(name(truthPath), score.corpus(), pages),
-        new Scope.Truth(null, score.truth(), null),
+        new Scope.Corpus(PageUpload.nameOf(truthPath), score.corpus(), pages),
+        new Scope.Truth(null, score.truth(), null).counting(score.figures()),
         instrument.toJson(),
-        Scope.MeasuredSystem.ofImport(name(predictionPath), score.prediction()),
-        Purpose.PRODUCTION);
-  }
-
-  private void print(Scope scope, SetScore score, @Nullable Baseline baseline, PageReports pages)
-      throws IOException {
-    PrintWriter out = spec.commandLine().getOut();
-    if (json) {
-      printJson(out, Report.json(scope, score.figures()), score, baseline, pages);
-    } else {
-      Report.print(out, scope, score.figures(), false);
-      if (baseline != null) {
-        baseline.print(out);
-      }
-      if (details) {
-        pages.print(out);
-      }
-    }
-    out.flush();
-  }
-
-  private void printJson(
-      PrintWriter out,
-      ObjectNode report,
-      SetScore score,
-      @Nullable Baseline baseline,
-      PageReports pages)
-      throws IOException {
-    try (JsonGenerator writer = Json.MAPPER.createGenerator(out)) {
-      writer.disable(JsonGenerator.Feature.AUTO_CLOSE_TARGET).useDefaultPrettyPrinter();
-      writer.writeStartObject();
-      for (Map.Entry<String, JsonNode> member : report.properties()) {
-        writer.writeObjectField(member.getKey(), member.getValue());
-      }
-      writer.writeObjectField("without_prediction", score.missed());
-      writer.writeObjectField("without_truth", score.withoutTruth());
-      writer.writeObjectField("warnings", score.warnings());
-      if (baseline != null) {
-        writer.writeObjectField("baseline", baseline);
-      }
-      if (details) {
-        writer.writeFieldName("pages");
-        pages.write(writer);
-      }
-      writer.writeEndObject();
-    }
-    out.println();
-  }
-
-  private void warn(String about, SetScore score) {
-    List<String> warnings = new ArrayList<>(score.warnings());
-    if (!score.missed().isEmpty()) {
-      warnings.add("counted as wholly missed, having no prediction: " + some(score.missed()));
-    }
-    if (!score.withoutTruth().isEmpty()) {
-      warnings.add("not scored, having no truth: " + some(score.withoutTruth()));
-    }
-    Table lines = new Table();
-    warnings.forEach(warning -> lines.row("remblai: warning: " + about + warning));
-    lines.print(spec.commandLine().getErr());
-  }
-
-  private static String some(List<String> ids) {
-    return ids.size() <= IDS_SHOWN
-        ? String.join(", ", ids)
-        : String.join(", ", ids.subList(0, IDS_SHOWN))
-            + " and "
-            + (ids.size() - IDS_SHOWN)
-            + " more";
-  }
-
-  private static String name(Path set) {
-    String name = String.valueOf(set.toAbsolutePath().normalize().getFileName());
-    return Files.isDirectory(set) ? name : name.replaceFirst("(?<=.)\\.[^.]*$", "");
+        Scope.MeasuredSystem.ofImport(PageUpload.nameOf(predictionPath), score.prediction()),
+        purpose,
+        pagesPath == null || purpose == Purpose.DIAGNOSTIC
+            ? null
+            : Json.tree(GroundingScope.of(task)));
   }
 }

@@ -13,16 +13,16 @@ import java.util.Objects;
 import java.util.stream.Stream;
 import org.remblai.aligner.comparator.DateComparison;
 import org.remblai.aligner.record.Matching;
+import org.remblai.aligner.statement.SentenceList;
 import org.remblai.common.document.FieldPath;
 import org.remblai.common.task.Settings;
 import org.remblai.common.text.Spelling;
 
 /** Settles, from the truth, what a task leaves open. */
 final class Inference {
-  /** The list that {@code remblai sweep} writes, and the key of each text in it. */
-  static final String STATEMENTS = "statements";
-
+  /** The key of each text in the list that {@code remblai sweep} writes. */
   static final String TEXT = "text";
+
   private final Settings section;
   private final Compare compare;
   private final Survey survey;
@@ -61,7 +61,7 @@ final class Inference {
   }
 
   private boolean holdsStatements(FieldPath records, Survey record) {
-    return records.keys().equals(List.of(STATEMENTS))
+    return records.keys().equals(List.of(SentenceList.STATEMENTS.key()))
         && !section.get("matching").present()
         && record.children().containsKey(TEXT);
   }

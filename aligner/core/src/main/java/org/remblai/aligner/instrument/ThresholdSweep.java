@@ -20,11 +20,25 @@ import org.remblai.common.text.Spelling;
 public final class ThresholdSweep {
   private static final String THRESHOLD = "threshold";
   private static final List<String> SETTINGS = List.of(THRESHOLD, "coverage", "header-words");
+  private static final String NO_THRESHOLD =
+      "statements have no threshold; sweep coverage or header-words";
+  private static final String NO_INCLUSION =
+      "that belongs to with: inclusion, which the task does not use; sweep threshold";
   private static final Pattern SYNTAX =
       Pattern.compile("([\\w-]+)=(\\d*\\.?\\d+(?:,\\d*\\.?\\d+){0,99})");
 
   /** One task of a sweep, and its {@code setting}, as in "threshold=0.7". */
-  public record Variant(String setting, Task task) {}
+  public record Variant(String setting, Task task) {
+    /**
+     * Refuses a setting that the task's own instrument, once the truth has settled it, does not
+     * have.
+     */
+    public void check(Instrument instrument) {
+      if (instrument.comparesStatements() == setting.startsWith(THRESHOLD)) {
+        throw refusal(setting, instrument.comparesStatements() ? NO_THRESHOLD : NO_INCLUSION);
+      }
+    }
+  }
 
   private ThresholdSweep() {}
 
@@ -53,9 +67,8 @@ public final class ThresholdSweep {
     ObjectNode compare = json.withObjectProperty("compare");
     if (setting.equals(THRESHOLD)) {
       if (inclusion
-          || (fields.isEmpty()
-              && task.extract().get("strategy").text("").equals(Inference.STATEMENTS))) {
-        throw refusal(sweep, "statements have no threshold; sweep coverage or header-words");
+          || (fields.isEmpty() && task.extract().get("strategy").text("").equals("statements"))) {
+        throw refusal(sweep, NO_THRESHOLD);
       }
       compare.put(setting, value);
     } else if (inclusion || fields.isEmpty()) {
@@ -65,9 +78,7 @@ public final class ThresholdSweep {
           rules.get(field) instanceof ObjectNode given ? given : rules.putObject(field);
       rule.put("with", Settings.spelling(With.INCLUSION)).put(setting, value);
     } else {
-      throw refusal(
-          sweep,
-          setting + " belongs to with: inclusion, which the task does not use; sweep threshold");
+      throw refusal(sweep, NO_INCLUSION);
     }
     Compare.read(Settings.of(compare, "--sweep"));
     return new Variant(setting + "=" + value.toPlainString(), Task.fromJson(json));

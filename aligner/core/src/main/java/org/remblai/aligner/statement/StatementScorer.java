@@ -28,12 +28,6 @@ import org.remblai.common.measure.PageMetrics;
 
 /** Scores documents with the {@code inclusion} comparator, and blames every miss. */
 public final class StatementScorer {
-  /** The list in which a prediction keeps the candidates that its model gave no class to keep. */
-  public static final String REJECTED = "rejected";
-
-  /** The list in which it keeps those for which its model gave no usable answer. */
-  public static final String UNANSWERED = "unanswered";
-
   private final FieldPath records;
   private final FieldPath field;
   private final Normalising normalising;
@@ -97,12 +91,12 @@ public final class StatementScorer {
                 setAside(
                     Kind.REJECTED,
                     missed,
-                    predicted.path(REJECTED),
+                    predicted.path(SentenceList.REJECTED.key()),
                     "the sweep found it, and the model rejected it"),
                 setAside(
                     Kind.UNANSWERED,
                     missed,
-                    predicted.path(UNANSWERED),
+                    predicted.path(SentenceList.UNANSWERED.key()),
                     "the sweep found it, and the model gave no answer")),
             prediction == null
                 ? setAside(

@@ -1,7 +1,9 @@
 package org.remblai.extractor.blame;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import org.jspecify.annotations.Nullable;
 import org.remblai.aligner.scoring.PageDetails;
+import org.remblai.common.json.Json;
 import org.remblai.common.measure.PageMetrics;
 import org.remblai.extractor.grounding.Grounding;
 
@@ -14,4 +16,14 @@ import org.remblai.extractor.grounding.Grounding;
  * @param grounding the prediction's; null without a prediction or a page
  */
 public record Examination(
-    @Nullable PageMetrics metrics, @Nullable PageDetails details, @Nullable Grounding grounding) {}
+    @Nullable PageMetrics metrics, @Nullable PageDetails details, @Nullable Grounding grounding) {
+  /** The details and the grounding, under the keys that a page's outcome gives them. */
+  public ObjectNode toJson() {
+    ObjectNode json = details == null ? Json.object() : (ObjectNode) Json.tree(details);
+    if (grounding != null) {
+      json.set("grounding", grounding.values());
+      json.set("omissions", Json.tree(grounding.omissions()));
+    }
+    return json;
+  }
+}

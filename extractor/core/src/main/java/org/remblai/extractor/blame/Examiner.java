@@ -13,18 +13,22 @@ import org.remblai.aligner.finding.Witness;
 import org.remblai.aligner.instrument.Instrument;
 import org.remblai.aligner.scoring.PageScore;
 import org.remblai.aligner.scoring.Scorer;
+import org.remblai.aligner.statement.Verbs;
 import org.remblai.common.measure.Fraction;
 import org.remblai.common.measure.PageMetrics;
 import org.remblai.common.page.Page;
 import org.remblai.common.task.Task;
 import org.remblai.extractor.grounding.Grounder;
 import org.remblai.extractor.grounding.Grounding;
+import org.remblai.extractor.statements.Sentence;
+import org.remblai.extractor.statements.Sweep;
 
 /**
  * Scores a page with its OCR at hand: it grounds the prediction, compares it with the truth, and
  * says whose fault each difference is. It asks no model. Any number of threads may share it.
  */
 public final class Examiner {
+  private final Sweep sweep;
   private final Grounder grounder;
   private final @Nullable Instrument instrument;
   private final @Nullable Scorer scorer;
@@ -32,6 +36,7 @@ public final class Examiner {
   /** The instrument may be null only while no page has truth. */
   public Examiner(Task task, @Nullable Instrument instrument) {
     this.instrument = instrument;
+    sweep = new Sweep(Verbs.of(task));
     grounder = Grounder.of(task);
     scorer = instrument == null ? null : new Scorer(instrument, task);
   }
@@ -90,7 +95,10 @@ public final class Examiner {
 
       @Override
       public List<String> swept() {
-        return List.of();
+        return sweep.sentences(page).stream()
+            .filter(Sentence::hasVerb)
+            .map(Sentence::text)
+            .toList();
       }
     };
   }

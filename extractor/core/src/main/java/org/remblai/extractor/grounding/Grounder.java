@@ -39,7 +39,9 @@ public final class Grounder {
   private Grounder(Task task) {
     cutter = new Cutter(task.extract().get("entries"));
     Settings named = task.compare().get("records");
-    if (task.schema().present() && task.extract().present()) {
+    if (task.schema().present()
+        && task.extract().present()
+        && !task.extract().get("strategy").text("").equals("statements")) {
       ResultSchema schema = ResultSchema.of(task);
       form = new Form(schema.record(), task.extract().get("fields"));
       records = data -> Optional.ofNullable(schema.records());
@@ -92,7 +94,10 @@ public final class Grounder {
   }
 
   private Grounding trace(Spread spread, JsonNode data, Function<String, Optional<Trace>> known) {
-    FieldPath list = records.apply(data).orElse(null);
+    // Statements are quotations from running text: it has no entries, and their offsets are not
+    // printed.
+    boolean quotes = Leaf.holdsQuotations(data);
+    FieldPath list = quotes ? null : records.apply(data).orElse(null);
     List<Range> entries =
         list == null
             ? List.of()
@@ -104,7 +109,7 @@ public final class Grounder {
                 spread.pageEnd(), entries.isEmpty() ? 0 : entries.get(entries.size() - 1).to()));
     Finder finder = new Finder(page.of(spread.text()));
 
-    List<Leaf> leaves = Leaf.of(data, list);
+    List<Leaf> leaves = quotes ? Leaf.quotations(data) : Leaf.of(data, list);
     leaves.removeIf(
         leaf -> field(leaf).filter(field -> field.isConstant(leaf.value())).isPresent());
     Map<String, Trace> traces = new HashMap<>();

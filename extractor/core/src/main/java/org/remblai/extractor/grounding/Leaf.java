@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.remblai.aligner.statement.SentenceList;
 import org.remblai.common.document.FieldPath;
 
 /**
@@ -20,6 +21,27 @@ record Leaf(String pointer, @Nullable String record, FieldPath field, JsonNode v
   static List<Leaf> of(JsonNode data, @Nullable FieldPath records) {
     List<Leaf> leaves = new ArrayList<>();
     collect(data, "", records == null ? "" : null, FieldPath.ROOT, records, leaves);
+    return leaves;
+  }
+
+  static boolean holdsQuotations(JsonNode data) {
+    JsonNode statements = data.path(SentenceList.STATEMENTS.key());
+    return statements.isArray() && statements.valueStream().allMatch(item -> item.has("text"));
+  }
+
+  /** The text of each statement of a document. */
+  static List<Leaf> quotations(JsonNode data) {
+    List<Leaf> leaves = new ArrayList<>();
+    JsonNode statements = data.path(SentenceList.STATEMENTS.key());
+    for (int i = 0; i < statements.size(); i++) {
+      collect(
+          statements.get(i).path("text"),
+          "/statements/" + i + "/text",
+          null,
+          FieldPath.ROOT,
+          null,
+          leaves);
+    }
     return leaves;
   }
 

@@ -46,7 +46,7 @@ public final class Method {
     this.task = task;
     task.extract().members();
     kind = task.extract().get("strategy").choice(Kind.PAGE);
-    schema = ResultSchema.of(task);
+    schema = ResultSchema.of(kind == Kind.STATEMENTS ? StatementsStrategy.withSchema(task) : task);
     strategy =
         switch (kind) {
           case PAGE -> new PageStrategy(task, schema);

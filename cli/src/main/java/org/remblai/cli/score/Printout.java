@@ -1,0 +1,66 @@
+package org.remblai.cli.score;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.remblai.aligner.set.SetScore;
+import org.remblai.common.json.Json;
+import org.remblai.register.scope.Scope;
+
+/**
+ * All that {@code score} prints on standard output.
+ *
+ * @param sweep empty unless one was asked for
+ * @param pages null unless details were asked for
+ */
+record Printout(
+    Scope scope,
+    SetScore score,
+    @Nullable Baseline baseline,
+    List<SweepPoint> sweep,
+    @Nullable PageReports pages) {
+  void print(PrintWriter out, boolean json) throws IOException {
+    if (json) {
+      printJson(out);
+    } else {
+      SweepPoint.print(out, scope, score.figures(), sweep, false);
+      if (baseline != null) {
+        baseline.print(out);
+      }
+      
+      if (pages != null) {
+        pages.print(out);
+      }
+    }
+    out.flush();
+  }
+
+  private void printJson(PrintWriter out) throws IOException {
+    try (JsonGenerator writer = Json.MAPPER.createGenerator(out)) {
+      writer.disable(JsonGenerator.Feature.AUTO_CLOSE_TARGET).useDefaultPrettyPrinter();
+      writer.writeStartObject();
+      for (Map.Entry<String, JsonNode> member : Report.json(scope, score.figures()).properties()) {
+        writer.writeObjectField(member.getKey(), member.getValue());
+      }
+      writer.writeObjectField("without_prediction", score.missed());
+      writer.writeObjectField("without_truth", score.withoutTruth());
+      writer.writeObjectField("warnings", score.warnings());
+      if (baseline != null) {
+        writer.writeObjectField("baseline", baseline);
+      }
+      if (!sweep.isEmpty()) {
+        writer.writeObjectField("sweep", sweep);
+      }
+      if (pages != null) {
+        writer.writeFieldName("pages");
+        pages.write(writer);
+      }
+      writer.writeEndObject();
+    }
+    out.println();
+  }
+}

@@ -1,0 +1,46 @@
+package org.remblai.cli.score;
+
+import java.io.PrintWriter;
+import java.util.ArrayList;
+import java.util.List;
+import org.remblai.aligner.set.SetScore;
+import org.remblai.cli.terminal.Table;
+
+/** What {@code score} says of pages that were not scored as the user may expect. */
+final class Warnings {
+  private static final int IDS_SHOWN = 5;
+
+  private Warnings() {}
+
+  static List<String> of(SetScore score) {
+    List<String> warnings = new ArrayList<>(score.warnings());
+    if (!score.missed().isEmpty()) {
+      warnings.add("counted as wholly missed, having no prediction: " + some(score.missed()));
+    }
+    if (!score.withoutTruth().isEmpty()) {
+      warnings.add("not scored, having no truth: " + some(score.withoutTruth()));
+    }
+    if (!score.missed().isEmpty() && !score.withoutTruth().isEmpty()) {
+      warnings.add(
+          ("the truth has the id \"%s\" and the prediction \"%s\"; if they are one page, give both one id:"
+                  + " a file's id is its path below the folder, less the extension")
+              .formatted(score.missed().get(0), score.withoutTruth().get(0)));
+    }
+    return warnings;
+  }
+
+  static void print(PrintWriter err, String about, List<String> warnings) {
+    Table lines = new Table();
+    warnings.forEach(warning -> lines.row("remblai: warning: " + about + warning));
+    lines.print(err);
+  }
+
+  static String some(List<String> ids) {
+    return ids.size() <= IDS_SHOWN
+        ? String.join(", ", ids)
+        : String.join(", ", ids.subList(0, IDS_SHOWN))
+            + " and "
+            + (ids.size() - IDS_SHOWN)
+            + " more";
+  }
+}
