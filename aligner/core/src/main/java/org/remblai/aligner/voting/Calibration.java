@@ -8,9 +8,9 @@ import com.fasterxml.jackson.databind.node.NullNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.nio.file.Path;
 import java.util.Collection;
-import java.util.LinkedHashMap;
+import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.remblai.aligner.instrument.Instrument;
@@ -129,11 +129,27 @@ public final class Calibration {
     return pages;
   }
 
-  /** Each voter's weight over all fields. They add up to 1. */
-  public Map<String, Double> weights() {
-    Map<String, Double> weights = new LinkedHashMap<>();
-    content.voters().forEach(voter -> weights.put(voter, standing.weights()[weights.size()]));
-    return weights;
+  public List<String> mostAccurateFirst() {
+    return content.voters().stream()
+        .sorted(
+            Comparator.comparingDouble(
+                voter -> -Objects.requireNonNullElse(trackRecord().voter(voter).share(), 0.0)))
+        .toList();
+  }
+
+  /** A voter's weight over all fields. Weights add up to 1. */
+  public double weight(String voter) {
+    return Reliability.rounded(standing.weights()[content.voters().indexOf(voter)]);
+  }
+
+  /** Whether a value is doubtful as soon as one voter of average weight gives another. */
+  public boolean oneDissentRejects() {
+    double share = 1 - 1.0 / content.voters().size();
+    Scaling scaling = content.scaling();
+    Double threshold = threshold();
+    return scaling == null
+        || threshold == null
+        || scaling.apply(new Backing("", share, share, 1)) < threshold;
   }
 
   public TrackRecord trackRecord() {

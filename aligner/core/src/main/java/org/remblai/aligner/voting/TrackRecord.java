@@ -7,6 +7,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What the truth of some pages says of a panel. It holds counts, so pages add up exactly.
@@ -21,6 +22,11 @@ public record TrackRecord(
   /** So many right, of so many. */
   public record Hits(long right, long of) {
     static final Hits NONE = new Hits(0, 0);
+
+    /** Null when there were none. */
+    public @Nullable Double share() {
+      return of == 0 ? null : Reliability.rounded((double) right / of);
+    }
 
     Hits plus(Hits more) {
       return new Hits(right + more.right, of + more.of);

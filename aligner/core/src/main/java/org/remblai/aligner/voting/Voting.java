@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -52,7 +53,7 @@ public final class Voting {
   /**
    * The instrument that a vote uses for documents such as these: the truth, or else the ballots.
    */
-  public static Instrument instrument(Task task, Iterable<JsonNode> documents) {
+  public static Instrument instrument(Task task, Iterator<JsonNode> documents) {
     Settings compare = task.compare();
     if (compare.json().path("matching").asText().equals("leaves")) {
       ObjectNode byRecords = compare.json().deepCopy();
@@ -90,7 +91,7 @@ public final class Voting {
 
   private Paper paperFor(Map<String, @Nullable JsonNode> ballots) {
     List<JsonNode> given = ballots.values().stream().filter(Objects::nonNull).toList();
-    Instrument inferred = instrument(task, given);
+    Instrument inferred = instrument(task, given.iterator());
     Settings declared = fragments(task);
     if (!declared.json().isObject()) {
       return new Paper(inferred, declared);

@@ -112,6 +112,27 @@ public record Panel(List<Voter> voters, Duration timeLimit, Settings fragments) 
     return fragments.present() ? description.set("fragments", fragments.json()) : description;
   }
 
+  /** Waits for one voter's work on one page. Past the time limit it is cancelled, and gives nothing. */
+  public <T> Optional<T> await(Future<T> work) {
+    try {
+      return Optional.of(work.get(timeLimit.toMillis(), TimeUnit.MILLISECONDS));
+    } catch (TimeoutException e) {
+      return Optional.empty();
+    } catch (ExecutionException e) {
+      throw e.getCause() instanceof RuntimeException fault ? fault : new IllegalStateException(e);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new UnreachableException("the panel was interrupted; run again", e);
+    } finally {
+      work.cancel(true);
+    }
+  }
+
+  /** Why a voter failed when {@link #await} gave nothing. */
+  public String overdue() {
+    return "it gave no result within " + timeLimit.toSeconds() + " s; raise the panel's time-limit";
+  }
+
   private static List<Voter> voters(Task task, Settings member) {
     if (member.json().isTextual()) {
       String model = member.text();
