@@ -1,5 +1,4 @@
 package org.remblai.cli.vote;
-import org.remblai.aligner.voting.Lesson;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
@@ -17,6 +16,7 @@ import org.remblai.aligner.instrument.Instrument;
 import org.remblai.aligner.voting.BallotBox;
 import org.remblai.aligner.voting.CrossValidation;
 import org.remblai.aligner.voting.Gain;
+import org.remblai.aligner.voting.Lesson;
 import org.remblai.aligner.voting.Syllabus;
 import org.remblai.aligner.voting.Voting;
 import org.remblai.common.document.Document;

@@ -1,5 +1,23 @@
 package org.remblai.cli.vote;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.remblai.cli.Invocation;
+import org.remblai.common.json.Json;
+import org.remblai.testing.Checkout;
+
 class VoteCommandTest {
   private static final Path INVOICES = Checkout.file("examples/invoices");
 
@@ -34,20 +52,42 @@ class VoteCommandTest {
   void theCardsAreVotedBetterThanAnyVoterReadsThem() throws IOException {
     Path cards = Checkout.shared("data/library-cards");
     JsonNode report =
-        vote(cards.resolve("predictions"), "--json", "--folds", 5, "--task", cards.resolve("cards.yaml"), "--fit-truth", cards.resolve("truth.jsonl")).json();
+        vote(
+                cards.resolve("predictions"),
+                "--json",
+                "--folds",
+                5,
+                "--task",
+                cards.resolve("cards.yaml"),
+                "--fit-truth",
+                cards.resolve("truth.jsonl"))
+            .json();
     assertThat(report.at("/voters/0/right").asDouble()).isBetween(0.75, 0.85);
     assertThat(report.at("/left_out/right").asDouble()).isGreaterThan(0.87);
     assertThat(report.at("/left_out/confidence/auroc").asDouble()).isGreaterThan(0.87);
     assertThat(report.at("/left_out/confidence/ece").asDouble()).isBetween(0.001, 0.04);
-    assertThat(lines().values()).hasSize(132).allSatisfy(line -> assertThat(line.get("confidence")).hasSize(11));
+    assertThat(lines().values())
+        .hasSize(132)
+        .allSatisfy(line -> assertThat(line.get("confidence")).hasSize(11));
   }
 
   @Test
   void aSavedCalibrationGivesNewPagesTheSameAndMarksThoseItLearntFrom() throws IOException {
     Path saved = folder.resolve("panel.json");
     Invocation fit =
-        vote(INVOICES.resolve("voters"), "--task", INVOICES.resolve("task.yaml"), "--fit-truth", INVOICES.resolve("truth.jsonl"), "--group-by", "supplier.name", "--gains", "--save-calibration", saved);
-    assertThat(fit.out()).contains("left out in 6 folds", "For a precision of 0.95", "a ballot of unknown cost");
+        vote(
+            INVOICES.resolve("voters"),
+            "--task",
+            INVOICES.resolve("task.yaml"),
+            "--fit-truth",
+            INVOICES.resolve("truth.jsonl"),
+            "--group-by",
+            "supplier.name",
+            "--gains",
+            "--save-calibration",
+            saved);
+    assertThat(fit.out())
+        .contains("left out in 6 folds", "For a precision of 0.95", "a ballot of unknown cost");
     Map<String, JsonNode> fitted = lines();
     assertThat(fitted.values()).noneMatch(line -> line.has("learnt"));
     assertThat(vote(INVOICES.resolve("voters"), "--calibration", saved).exit()).isZero();
@@ -60,7 +100,9 @@ class VoteCommandTest {
   @Test
   void everyIdThatAnyVoterHasIsWrittenWhateverTheirOrder() throws IOException {
     voter("a.jsonl", "{'id':'1','data':{'t':'x'}}\n{'id':'2','data':{'t':'y'}}\n");
-    voter("b.jsonl", "{'id':'3','data':null}\n{'id':'2','data':{'t':'y'}}\n{'id':'4','data':{'t':'z'}}\n");
+    voter(
+        "b.jsonl",
+        "{'id':'3','data':null}\n{'id':'2','data':{'t':'y'}}\n{'id':'4','data':{'t':'z'}}\n");
     Invocation run = vote(folder.resolve("voters"));
     Map<String, Double> shares = new TreeMap<>();
     lines().forEach((id, line) -> shares.put(id, line.at("/confidence/~1t").asDouble(-1)));
@@ -73,7 +115,8 @@ class VoteCommandTest {
   void singleFilesAreOnePageAndTooLittleTruth() throws IOException {
     Path a = voter("x/reply.json", "{'t':'x'}");
     Path b = voter("y/reply.json", "{'t':'x'}");
-    Invocation run = Invocation.of("vote", "--out", out(), "--fit-truth", voter("true.json", "{'t':'x'}"), a, b);
+    Invocation run =
+        Invocation.of("vote", "--out", out(), "--fit-truth", voter("true.json", "{'t':'x'}"), a, b);
     assertThat(run.out()).contains("x/reply", "y/reply");
     assertThat(run.err()).contains("raw share", "too little truth");
     assertThat(lines()).containsOnlyKeys("reply");
@@ -86,8 +129,10 @@ class VoteCommandTest {
     Files.writeString(out(), "earlier");
     assertThat(Invocation.of("vote", "--out", out(), a, broken).err()).contains("b.jsonl, line 1");
     assertThat(Invocation.of("vote", "--out", out(), a, a).err()).contains("vote twice");
-    assertThat(Invocation.of("vote", "--out", out(), "--calibration", a, a).err()).contains("no calibration");
-    assertThat(Invocation.of("vote", "--out", out(), "--gains", a).err()).contains("add --fit-truth");
+    assertThat(Invocation.of("vote", "--out", out(), "--calibration", a, a).err())
+        .contains("no calibration");
+    assertThat(Invocation.of("vote", "--out", out(), "--gains", a).err())
+        .contains("add --fit-truth");
     assertThat(Invocation.of("vote", "--out", a, a).exit()).isEqualTo(2);
     assertThat(out()).hasContent("earlier");
   }
@@ -95,7 +140,16 @@ class VoteCommandTest {
   @Test
   void signalsThatNothingGivesAreShownAsAbsent() {
     JsonNode signals =
-        Invocation.of("signals", "--json", "--task", INVOICES.resolve("task.yaml"), "--truth", INVOICES.resolve("truth.jsonl"), INVOICES.resolve("pages")).json().get("signals");
+        Invocation.of(
+                "signals",
+                "--json",
+                "--task",
+                INVOICES.resolve("task.yaml"),
+                "--truth",
+                INVOICES.resolve("truth.jsonl"),
+                INVOICES.resolve("pages"))
+            .json()
+            .get("signals");
     assertThat(signals.at("/0/auroc").asDouble()).isGreaterThan(0.7);
     assertThat(signals.at("/0/variation/most").asDouble(-1)).isZero();
     assertThat(signals.at("/1/absent").asText()).isEqualTo("no judge was named");

@@ -1,5 +1,14 @@
 package org.remblai.aligner.voting;
 
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.remblai.common.json.Json;
+import org.remblai.common.task.Task;
+
 /** Tasks and ballots, written as YAML in a test. Voters are called a, b, c and so on. */
 final class Ballots {
   private Ballots() {}

@@ -1,10 +1,30 @@
 package org.remblai.aligner.voting;
-import org.junit.jupiter.params.provider.ValueSource;
+
+import static java.util.Objects.requireNonNull;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 import static org.remblai.aligner.voting.Ballots.yaml;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.remblai.aligner.instrument.Instrument;
+import org.remblai.common.json.Json;
+import org.remblai.common.task.Task;
+
 class CrossValidationTest {
-  private static final Task TASK = Ballots.task("compare: {records: ., fields: {x: exact, y: exact, z: exact}}");
+  private static final Task TASK =
+      Ballots.task("compare: {records: ., fields: {x: exact, y: exact, z: exact}}");
   private static final Instrument INSTRUMENT = Voting.instrument(TASK, Collections.emptyIterator());
   private static final List<String> VOTERS = List.of("a", "b", "c", "d");
 
@@ -35,7 +55,10 @@ class CrossValidationTest {
     List<Lesson> lessons = lessons(40, 0.3, 0.4, 0.5, 0.6);
     CrossValidation.Fitted before = fit(lessons);
     lessons.replaceAll(
-        l -> l.group().equals("g0") ? new Lesson(l.id(), "g0", yaml("{x: v0, y: v1}"), l.ballots()) : l);
+        l ->
+            l.group().equals("g0")
+                ? new Lesson(l.id(), "g0", yaml("{x: v0, y: v1}"), l.ballots())
+                : l);
     CrossValidation.Fitted after = fit(lessons);
     assertThat(before.folds()).isEqualTo(8);
     assertThat(confidence(after, "p3")).isEqualTo(confidence(before, "p3"));
@@ -62,7 +85,8 @@ class CrossValidationTest {
   void tooFewPagesGiveRawShares(int pages) {
     CrossValidation.Fitted fitted = fit(lessons(pages, 0.3, 0.4, 0.5, 0.6));
     assertThat(fitted.tooLittle()).startsWith("too little truth");
-    assertThat(Voting.of(TASK, null, fitted.calibration()).vote(Ballots.of("x: v9")).calibrated()).isFalse();
+    assertThat(Voting.of(TASK, null, fitted.calibration()).vote(Ballots.of("x: v9")).calibrated())
+        .isFalse();
   }
 
   @Test
@@ -70,25 +94,30 @@ class CrossValidationTest {
     Calibration fitted = fit(lessons(40, 0.3, 0.4, 0.5, 0.6)).calibration();
     ObjectNode stored = Json.read(Json.bytes(fitted), ObjectNode.class);
     Map<String, @Nullable JsonNode> ballots = Ballots.of("x: v9", "x: v9", "x: v1");
-    Consensus consensus = Voting.of(Task.unnamed(), null, Calibration.fromJson(stored)).vote(ballots);
+    Consensus consensus =
+        Voting.of(Task.unnamed(), null, Calibration.fromJson(stored)).vote(ballots);
     assertThat(consensus).isEqualTo(Voting.of(TASK, null, fitted).vote(ballots));
     assertThat(consensus.calibrated()).isTrue();
     assertThat(consensus.failed()).containsExactly("d");
     stored.withObjectProperty("scaling").put("lead", 9);
     assertThatThrownBy(() -> Calibration.fromJson(stored)).hasMessageContaining("was changed");
-    assertThatThrownBy(() -> Calibration.fromJson(stored.put("format", 2))).hasMessageContaining("upgrade");
+    assertThatThrownBy(() -> Calibration.fromJson(stored.put("format", 2)))
+        .hasMessageContaining("upgrade");
   }
 
   @Test
   void aCalibrationRefusesAnotherPanelOrInstrument() {
     Calibration fitted = fit(lessons(5, 0, 0, 0, 0)).calibration();
-    assertThatThrownBy(() -> Voting.of(TASK, null, fitted).vote(Map.of("e", yaml("x: v9")))).hasMessageContaining("knows no voter e");
-    assertThatThrownBy(() -> Voting.of(Ballots.task("compare: {fields: {x: exact}}"), null, fitted)).hasMessageContaining("fit it again");
+    assertThatThrownBy(() -> Voting.of(TASK, null, fitted).vote(Map.of("e", yaml("x: v9"))))
+        .hasMessageContaining("knows no voter e");
+    assertThatThrownBy(() -> Voting.of(Ballots.task("compare: {fields: {x: exact}}"), null, fitted))
+        .hasMessageContaining("fit it again");
   }
 
   @Test
   void aHabitThatMostVotersShareIsUnlearnt() {
-    Map<String, @Nullable JsonNode> ballots = Ballots.of("x: Title.", "x: Title.", "x: Title.", "x: Title");
+    Map<String, @Nullable JsonNode> ballots =
+        Ballots.of("x: Title.", "x: Title.", "x: Title.", "x: Title");
     List<Lesson> lessons = new ArrayList<>();
     for (int page = 0; page < 20; page++) {
       Map<String, @Nullable JsonNode> turned = new HashMap<>();
@@ -97,7 +126,8 @@ class CrossValidationTest {
       }
       lessons.add(new Lesson("p" + page, "p" + page, yaml("x: Title"), turned));
     }
-    assertThat(Voting.of(TASK, null, fit(lessons).calibration()).vote(ballots).data()).isEqualTo(yaml("x: Title"));
+    assertThat(Voting.of(TASK, null, fit(lessons).calibration()).vote(ballots).data())
+        .isEqualTo(yaml("x: Title"));
   }
 
   @Test
@@ -106,12 +136,16 @@ class CrossValidationTest {
     Scaling made = new Scaling(-0.5, 1.5, 0.8, Map.of("x", 0.5, "y", -0.5));
     List<Scaling.Case> cases = new ArrayList<>();
     for (int i = 0; i < 20_000; i++) {
-      Backing backing = new Backing(i % 2 == 0 ? "x" : "y", 1, random.nextDouble(), 0.5 + random.nextDouble());
+      Backing backing =
+          new Backing(i % 2 == 0 ? "x" : "y", 1, random.nextDouble(), 0.5 + random.nextDouble());
       cases.add(new Scaling.Case(backing, random.nextDouble() < made.apply(backing)));
     }
     Scaling found = Scaling.fit(cases);
     assertThat(cases.subList(0, 100))
-        .allSatisfy(one -> assertThat(found.apply(one.backing())).isCloseTo(made.apply(one.backing()), within(0.03)));
+        .allSatisfy(
+            one ->
+                assertThat(found.apply(one.backing()))
+                    .isCloseTo(made.apply(one.backing()), within(0.03)));
   }
 
   @Test

@@ -1,6 +1,22 @@
 package org.remblai.aligner.voting;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.remblai.aligner.voting.Ballots.vote;
 import static org.remblai.aligner.voting.Ballots.yaml;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.remblai.aligner.instrument.Instrument;
+import org.remblai.common.task.Task;
 
 class VotingTest {
   private static final String EXACT = "compare: {fields: {t: exact}}\n";
@@ -14,7 +30,8 @@ class VotingTest {
             "e: [{n: Colin, t: Metz}, {n: Aubcrt, t: Lyon}, {n: Zwyx, t: Oslo}]",
             "e: [{n: Berthier, t: Nantes}, {n: Aubert, t: Lyon}, {n: Colin, t: Metz}]");
     assertThat(consensus.data())
-        .isEqualTo(yaml("e: [{n: Aubert, t: Lyon}, {n: Berthier, t: Nantes}, {n: Colin, t: Metz}]"));
+        .isEqualTo(
+            yaml("e: [{n: Aubert, t: Lyon}, {n: Berthier, t: Nantes}, {n: Colin, t: Metz}]"));
     assertThat(consensus.confidence())
         .containsEntry("/e/0/n", 0.666667)
         .containsEntry("/e/0/t", 1.0)
@@ -30,7 +47,8 @@ class VotingTest {
 
   @Test
   void aFieldThatAllRecordsShareDoesNotMakeTwoOfThemOne() {
-    String shared = "e: [{n: Aubert, t: Lyon}, {n: Berthier, t: Lyon}, {n: Colin, t: Lyon}, {n: %s, t: Lyon}]";
+    String shared =
+        "e: [{n: Aubert, t: Lyon}, {n: Berthier, t: Lyon}, {n: Colin, t: Lyon}, {n: %s, t: Lyon}]";
     Consensus consensus =
         vote("", shared.formatted("Dumas"), shared.formatted("Wolff"), shared.formatted("Pichot"));
     assertThat(consensus.data().get("e")).hasSize(3);
@@ -39,26 +57,36 @@ class VotingTest {
   @Test
   void aVoterThatLoopsAddsNoRecord() {
     String once = "e: [{n: Aubert}]";
-    assertThat(vote("", "e: [{n: Aubert}, {n: Aubert}, {n: Aubert}]", once, once).data()).isEqualTo(yaml(once));
+    assertThat(vote("", "e: [{n: Aubert}, {n: Aubert}, {n: Aubert}]", once, once).data())
+        .isEqualTo(yaml(once));
   }
 
   @Test
   void eachMemberOfASetIsVotedOn() {
-    Consensus consensus = vote("", "p: [1, 2, 9]", "p: [1, 3]", "p: [2, 3, 1]", "p: [2, 3]", "p: [8, 1, 2, 3]");
-    assertThat(consensus.data().get("p")).containsExactlyInAnyOrder(yaml("1"), yaml("2"), yaml("3"));
+    Consensus consensus =
+        vote("", "p: [1, 2, 9]", "p: [1, 3]", "p: [2, 3, 1]", "p: [2, 3]", "p: [8, 1, 2, 3]");
+    assertThat(consensus.data().get("p"))
+        .containsExactlyInAnyOrder(yaml("1"), yaml("2"), yaml("3"));
     assertThat(consensus.confidence()).containsEntry("/p", 0.8);
   }
 
   @Test
   void aMemberStaysThoughItsVotersSpellItDifferently() {
     Consensus consensus =
-        vote("", "w: [Aubert, Berthier]", "w: [Aubert, Berthicr]", "w: [Aubert, Bcrthier]", "w: [Aubert]", "w: [Aubert]");
+        vote(
+            "",
+            "w: [Aubert, Berthier]",
+            "w: [Aubert, Berthicr]",
+            "w: [Aubert, Bcrthier]",
+            "w: [Aubert]",
+            "w: [Aubert]");
     assertThat(consensus.data()).isEqualTo(yaml("w: [Aubert, Berthier]"));
   }
 
   @Test
   void aFailedVoterCountsAgainstEveryValueAndForNone() {
-    Consensus consensus = vote("compare: {fields: {t: exact, u: exact}}", "t: x", "t: x", "null", "Sorry");
+    Consensus consensus =
+        vote("compare: {fields: {t: exact, u: exact}}", "t: x", "t: x", "null", "Sorry");
     assertThat(consensus.data()).isEqualTo(yaml("t: x"));
     assertThat(consensus.confidence()).isEqualTo(Map.of("/t", 0.5, "/u", 0.5));
     assertThat(consensus.failed()).containsExactly("c", "d");
@@ -74,27 +102,38 @@ class VotingTest {
   @Test
   void valuesAgreeAsTheirComparatorSaysAndAnOIsNoZero() {
     Consensus consensus =
-        vote("compare: {fields: {sum: number, no: levenshtein}}", "{sum: '1 234,50', 'no': F-100}", "{sum: 1234.5, 'no': F-1O0}");
+        vote(
+            "compare: {fields: {sum: number, no: levenshtein}}",
+            "{sum: '1 234,50', 'no': F-100}",
+            "{sum: 1234.5, 'no': F-1O0}");
     assertThat(consensus.confidence()).isEqualTo(Map.of("/sum", 1.0, "/no", 0.5));
   }
 
   @Test
   void alignedWordsMendATextThatNoVoterHasRight() {
-    String[] texts = {"t: Histoirc des ponts de Paris", "t: Histoire des pouts de Paris", "t: Histoire des ponts Paris"};
+    String[] texts = {
+      "t: Histoirc des ponts de Paris",
+      "t: Histoire des pouts de Paris",
+      "t: Histoire des ponts Paris"
+    };
     Consensus consensus = vote(EXACT, texts);
     assertThat(consensus.data()).isEqualTo(yaml("t: Histoire des ponts de Paris"));
     assertThat(consensus.confidence()).containsEntry("/t", 0.666667);
-    assertThat(vote(EXACT + "panel: {fragments: false}", texts).confidence()).containsEntry("/t", 0.333333);
+    assertThat(vote(EXACT + "panel: {fragments: false}", texts).confidence())
+        .containsEntry("/t", 0.333333);
   }
 
   @Test
   void textWithoutSpacesIsVotedByCharacter() {
-    assertThat(vote(EXACT, "t: 山田商亊東京", "t: 山由商事東京", "t: 山田商事束京").data()).isEqualTo(yaml("t: 山田商事東京"));
+    assertThat(vote(EXACT, "t: 山田商亊東京", "t: 山由商事東京", "t: 山田商事束京").data())
+        .isEqualTo(yaml("t: 山田商事東京"));
   }
 
   @Test
   void unrelatedTextsAreNotMixed() {
-    String[] texts = {"t: one of the mills", "t: two of a kind", "t: six in a row", "t: ten in the bed"};
+    String[] texts = {
+      "t: one of the mills", "t: two of a kind", "t: six in a row", "t: ten in the bed"
+    };
     assertThat(vote(EXACT, texts).data()).isIn(Stream.of(texts).map(Ballots::yaml).toList());
   }
 
@@ -115,7 +154,11 @@ class VotingTest {
   void nestedRecordsAreVotedAndKeysThatNothingComparesAreKept() {
     String task = "compare: {records: ., fields: {lines.d: exact}}";
     Consensus consensus =
-        vote(task, "{id: 7, lines: [{d: glue}, {d: thread}]}", "{id: 1, lines: [{d: thread}]}", "{id: 7, lines: [{d: thread}], note: x}");
+        vote(
+            task,
+            "{id: 7, lines: [{d: glue}, {d: thread}]}",
+            "{id: 1, lines: [{d: thread}]}",
+            "{id: 7, lines: [{d: thread}], note: x}");
     assertThat(consensus.data()).isEqualTo(yaml("{id: 7, lines: [{d: thread}]}"));
     assertThat(consensus.confidence()).isEqualTo(Map.of("/lines/0/d", 1.0));
   }
@@ -139,8 +182,11 @@ class VotingTest {
 
   @Test
   void fragmentsOfAnUnknownFieldAreRefusedWithTheNearestOne() {
-    Task task = Ballots.task("compare: {fields: {address: exact}}\npanel: {fragments: {adress: '(.+)'}}");
+    Task task =
+        Ballots.task("compare: {fields: {address: exact}}\npanel: {fragments: {adress: '(.+)'}}");
     Instrument instrument = Voting.instrument(task, List.of(yaml("address: x")).iterator());
-    assertThatThrownBy(() -> Voting.of(task, instrument, null)).hasMessageContaining("panel.fragments.adress").hasMessageContaining("address");
+    assertThatThrownBy(() -> Voting.of(task, instrument, null))
+        .hasMessageContaining("panel.fragments.adress")
+        .hasMessageContaining("address");
   }
 }

@@ -10,10 +10,16 @@ import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.remblai.common.failure.BadInputException;
+import org.remblai.common.failure.UnreachableException;
 import org.remblai.common.json.Json;
 import org.remblai.common.task.Settings;
 import org.remblai.common.task.Task;
@@ -112,7 +118,9 @@ public record Panel(List<Voter> voters, Duration timeLimit, Settings fragments) 
     return fragments.present() ? description.set("fragments", fragments.json()) : description;
   }
 
-  /** Waits for one voter's work on one page. Past the time limit it is cancelled, and gives nothing. */
+  /**
+   * Waits for one voter's work on one page. Past the time limit it is cancelled, and gives nothing.
+   */
   public <T> Optional<T> await(Future<T> work) {
     try {
       return Optional.of(work.get(timeLimit.toMillis(), TimeUnit.MILLISECONDS));

@@ -1,22 +1,17 @@
 package org.remblai.extractor.panel;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
 import java.util.function.BiConsumer;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.remblai.common.document.DocumentSet;
-import org.remblai.common.failure.UnreachableException;
 import org.remblai.common.json.Json;
 import org.remblai.common.page.Page;
 import org.remblai.extractor.method.Extraction;
@@ -58,10 +53,11 @@ public final class Sitting {
     try {
       for (Sheet sheet : sheets) {
         TokenLog log = model instanceof LanguageModel writer ? new TokenLog(writer) : null;
-        Future<Extraction> work = 
-                worker.submit(
-                    () -> method.extract(sheet.page(), sheet.next(), log == null ? model : log));
- Extraction extraction = panel.await(work).orElseGet(() -> new Extraction.Failed(panel.overdue(), Usage.NONE));
+        Future<Extraction> work =
+            worker.submit(
+                () -> method.extract(sheet.page(), sheet.next(), log == null ? model : log));
+        Extraction extraction =
+            panel.await(work).orElseGet(() -> new Extraction.Failed(panel.overdue(), Usage.NONE));
         of(voter.name()).put(sheet.page().id(), new Cast(extraction, log));
         listener.accept(sheet.page().id(), extraction);
       }
@@ -118,5 +114,4 @@ public final class Sitting {
             cast ->
                 cast != null && cast.extraction() instanceof Extraction.Extracted e && e.learnt());
   }
-
 }
