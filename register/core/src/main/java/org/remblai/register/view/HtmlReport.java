@@ -1,7 +1,64 @@
 package org.remblai.register.view;
 
+/** A measurement and its worst pages as one file, which needs no server and loads nothing. */
 public final class HtmlReport {
-  public void add(String a, Object b, Object c) {}
+  private static final int PAGES = 100;
+  private static final int ROWS = 1000;
 
-  public void write(Object a, Object b, Object c) {}
+  private record Kept(String id, PageResult result, JsonNode details) {}
+
+  private final NavigableSet<Kept> worst =
+      new TreeSet<>(Comparator.comparingDouble((Kept page) -> page.result().rank()).thenComparing(Kept::id));
+  private long pages;
+
+  /** Takes a page with the details that an outcome has, in any order and on any thread. */
+  public synchronized void add(String id, PageMetrics metrics, JsonNode details) {
+    PageResult result =
+        details.hasNonNull("prediction")
+            ? new PageResult(PageState.SCORED, null, metrics, List.of(), null)
+            : new PageResult(PageState.FAILED, "it has no prediction", metrics, List.of(), null);
+    pages++;
+    worst.add(new Kept(id, result, details));
+    if (worst.size() > PAGES) {
+      worst.pollLast();
+    }
+  }
+
+  public synchronized void write(Path file, Scope scope, Figures figures) {
+    List<PageLine> lines = new ArrayList<>();
+    List<Html> views = new ArrayList<>();
+    for (Kept page : worst) {
+      lines.add(new PageLine(page.id(), "#page-" + lines.size(), page.result()));
+      PageView view = PageView.of(page.id(), page.result(), page.details(), scope.instrument(), 0, ROWS);
+      views.add(Templates.render("page", Map.of("page", view, "link", "")));
+    }
+    String style = asset("remblai.css") + asset("figures.css") + asset("page.css") + asset("report.css");
+    String script = asset("page.js");
+    Html report =
+        Templates.render(
+            "report",
+            Map.of(
+                "summary", new Summary(scope, figures, false),
+                "pages", lines,
+                "total", pages,
+                "views", views,
+                "style", new Html(style),
+                "script", new Html(script),
+                "policy", "default-src 'none'; base-uri 'none'; form-action 'none'; style-src %s; script-src %s".formatted(hash(style), hash(script))));
+    try {
+      // A lone surrogate, which JSON can hold, becomes a question mark here and fails no report.
+      Files.write(file, report.toString().getBytes(UTF_8));
+    } catch (IOException e) {
+      throw BadInputException.of(file, e);
+    }
+  }
+
+  /** A browser reads CRLF as LF before it takes the hash. */
+  private static String asset(String name) {
+    return Resources.asset(name).orElseThrow().replace("\r\n", "\n");
+  }
+
+  private static String hash(String inline) {
+    return "'sha256-" + Base64.getEncoder().encodeToString(Sha256.start().digest(inline.getBytes(UTF_8))) + "'";
+  }
 }

@@ -1,0 +1,61 @@
+package org.remblai.register.view;
+
+/** Two measurements side by side, and what the change between them is owed to. */
+public record ComparisonView(Standing a, Standing b, Explanation explanation) {
+
+  /**
+   * What one part of the scope is owed, drawn from an axis in the middle.
+   *
+   * @param start where its bar starts, as a share of the width; {@code length} is one too
+   */
+  public record Share(Part part, double value, double start, double length) {}
+
+  /** A metric that both have. */
+  public record Both(String key, @Nullable Double a, @Nullable Double b, @Nullable Double change) {}
+
+  /** One thing in which the scopes differ. */
+  public record Change(String key, String from, String to) {}
+
+  public List<Share> shares() {
+    Explanation.Shares shares = explanation.shares();
+    if (shares == null) {
+      return List.of();
+    }
+    List<Map.Entry<Part, Double>> owed =
+        List.of(
+            Map.entry(Part.SYSTEM, shares.system()),
+            Map.entry(Part.TRUTH, shares.truth()),
+            Map.entry(Part.INSTRUMENT, shares.instrument()),
+            Map.entry(Part.CORPUS, shares.corpus()));
+    double width = 2 * Math.max(0.01, owed.stream().mapToDouble(part -> Math.abs(part.getValue())).max().orElse(0));
+    return owed.stream()
+        .map(part -> new Share(part.getKey(), part.getValue(), 0.5 + Math.min(0, part.getValue()) / width, Math.abs(part.getValue()) / width))
+        .toList();
+  }
+
+  public Figure figureOfA() {
+    return new Figure(explanation.metric(), explanation.a().measure());
+  }
+
+  public Figure figureOfB() {
+    return new Figure(explanation.metric(), explanation.b().measure());
+  }
+
+  public List<Both> metrics() {
+    List<Both> metrics = new ArrayList<>();
+    a.entry().metrics().forEach((key, ours) -> {
+      Measure theirs = b.entry().metrics().get(key);
+      if (theirs != null) {
+        Double change = ours.value() == null || theirs.value() == null ? null : theirs.value() - ours.value();
+        metrics.add(new Both(key, ours.value(), theirs.value(), change));
+      }
+    });
+    return metrics;
+  }
+
+  public List<Change> changes() {
+    return explanation.differs().stream()
+        .map(change -> new Change(change.key(), Divergence.words(change.from()), Divergence.words(change.to())))
+        .toList();
+  }
+}

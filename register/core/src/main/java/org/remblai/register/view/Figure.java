@@ -1,0 +1,17 @@
+package org.remblai.register.view;
+
+/** A metric with its value. */
+public record Figure(String key, Measure measure) {
+
+  static List<Figure> of(Map<String, Measure> metrics, Predicate<String> keys) {
+    return metrics.entrySet().stream()
+        .filter(metric -> keys.test(metric.getKey()))
+        .map(metric -> new Figure(metric.getKey(), metric.getValue()))
+        .toList();
+  }
+
+  /** Whether it has a value between 0 and 1, which can be drawn. */
+  public boolean share() {
+    return measure.value() != null && Metric.most(key) == 1;
+  }
+}

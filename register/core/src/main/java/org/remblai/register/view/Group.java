@@ -1,0 +1,81 @@
+package org.remblai.register.view;
+
+import org.remblai.aligner.scoring.PageDetails;
+
+/** Records that are shown side by side: a pair, a merge or a split, or one with no counterpart. */
+final class Group {
+  final SortedSet<Integer> truth = new TreeSet<>();
+  final SortedSet<Integer> prediction = new TreeSet<>();
+  final List<PageDetails.Link> pairs = new ArrayList<>();
+  final List<JsonNode> findings = new ArrayList<>();
+
+  /** The groups of a page in the order of its truth, with what is spurious where it was printed. */
+  static List<Group> of(Sides sides, List<PageDetails.Link> pairs, JsonNode findings) {
+    Grouper grouper = new Grouper(sides);
+    pairs.stream().filter(PageDetails.Link::hit).forEach(pair -> grouper.join(pair.truth(), pair.prediction()));
+    for (JsonNode finding : findings) {
+      // A misattributed value names two records that are no counterparts.
+      if (!finding.path("kind").asText().equals("misattributed")) {
+        for (JsonNode truth : finding.path("truth")) {
+          finding.path("prediction").forEach(other -> grouper.join(truth.asInt(), other.asInt()));
+        }
+      }
+    }
+    for (PageDetails.Link pair : pairs) {
+      Group ours = grouper.ofTruth.get(pair.truth());
+      Group theirs = grouper.ofPrediction.get(pair.prediction());
+      boolean alone = ours != null && theirs != null && ours.prediction.isEmpty() && theirs.truth.isEmpty();
+      if (alone && pair.quality() >= sides.rubric().threshold() / 2) {
+        grouper.join(pair.truth(), pair.prediction());
+      }
+      if (ours != null && ours.prediction.contains(pair.prediction())) {
+        ours.pairs.add(pair);
+      }
+    }
+    for (JsonNode finding : findings) {
+      Stream.concat(
+              finding.path("truth").valueStream().map(i -> grouper.ofTruth.get(i.asInt())),
+              finding.path("prediction").valueStream().map(i -> grouper.ofPrediction.get(i.asInt())))
+          .filter(Objects::nonNull)
+          .distinct()
+          .forEach(group -> group.findings.add(finding));
+    }
+    return grouper.inOrder();
+  }
+
+  private static final class Grouper {
+    final SortedMap<Integer, Group> ofTruth = new TreeMap<>();
+    final SortedMap<Integer, Group> ofPrediction = new TreeMap<>();
+
+    Grouper(Sides sides) {
+      for (int record : sides.truth().keySet()) {
+        ofTruth.computeIfAbsent(record, key -> new Group()).truth.add(record);
+      }
+      for (int record : sides.prediction().keySet()) {
+        ofPrediction.computeIfAbsent(record, key -> new Group()).prediction.add(record);
+      }
+    }
+
+    void join(int truth, int prediction) {
+      Group kept = ofTruth.get(truth);
+      Group taken = ofPrediction.get(prediction);
+      if (kept != null && taken != null && !kept.equals(taken)) {
+        kept.truth.addAll(taken.truth);
+        kept.prediction.addAll(taken.prediction);
+        taken.truth.forEach(record -> ofTruth.put(record, kept));
+        taken.prediction.forEach(record -> ofPrediction.put(record, kept));
+      }
+    }
+
+    List<Group> inOrder() {
+      Map<Group, Integer> places = new LinkedHashMap<>();
+      ofTruth.values().forEach(group -> places.put(group, group.truth.first()));
+      int last = -1;
+      for (Group group : ofPrediction.values()) {
+        places.putIfAbsent(group, last);
+        last = requireNonNull(places.get(group));
+      }
+      return places.entrySet().stream().sorted(Map.Entry.comparingByValue()).map(Map.Entry::getKey).toList();
+    }
+  }
+}

@@ -1,0 +1,25 @@
+package org.remblai.register.view;
+
+/**
+ * A page in a list of pages.
+ *
+ * @param link where its view is
+ */
+public record PageLine(String id, String link, PageResult result) {
+
+  /** Its first figure; null when it has none. */
+  public @Nullable Figure figure() {
+    return PageView.figures(result).stream().findFirst().orElse(null);
+  }
+
+  /** What was found on it, the most frequent kind first: "3 omitted, 1 form". */
+  public String findings() {
+    PageMetrics metrics = result.metrics();
+    return (metrics == null ? Stream.<Fault>empty() : metrics.blame().stream())
+        .collect(Collectors.groupingBy(Fault::kind, TreeMap::new, Collectors.summingLong(Fault::count)))
+        .entrySet().stream()
+        .sorted(Map.Entry.<String, Long>comparingByValue().reversed())
+        .map(kind -> kind.getValue() + " " + kind.getKey())
+        .collect(Collectors.joining(", "));
+  }
+}

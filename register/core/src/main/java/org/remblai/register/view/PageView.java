@@ -1,0 +1,107 @@
+package org.remblai.register.view;
+
+import org.remblai.aligner.instrument.Instrument;
+import org.remblai.aligner.scoring.PageDetails;
+
+/**
+ * A page of a measurement: its text, its truth beside its prediction, and how they were paired.
+ *
+ * @param rows the stretch of the table that starts at {@code from}, out of {@code total} rows
+ * @param remarks the findings that concern no record
+ * @param documents the truth and the prediction as JSON, by those names
+ */
+public record PageView(
+    String id,
+    PageResult result,
+    List<Figure> figures,
+    List<String> warnings,
+    List<Piece> text,
+    boolean scored,
+    List<Row> rows,
+    int from,
+    int total,
+    List<Row.Remark> remarks,
+    @Nullable HeatMap map,
+    Map<String, String> documents) {
+
+  /** How many rows a served page shows at once. */
+  public static final int STRETCH = HeatMap.SIDE;
+
+  private static final int SMALL_MAP = 14;
+  private static final int JSON_SHOWN = 50_000;
+  private static final List<String> FIGURES =
+      List.of("soft_f1", "recall_inclusion", "recall", "recall_exact", "precision", "grounded_values");
+
+  public static PageView of(
+      String id, PageResult result, JsonNode details, @Nullable JsonNode settings, int from, int rows) {
+    Instrument instrument = settings == null ? null : Instrument.fromJson(settings);
+    Sides sides = Sides.of(details, instrument);
+    List<PageDetails.Link> pairs =
+        details.path("pairs").valueStream().map(pair -> Json.MAPPER.convertValue(pair, PageDetails.Link.class)).toList();
+    List<Group> groups = Group.of(sides, pairs, details.path("findings"));
+    int first = Math.max(0, Math.min(from, groups.size() - 1));
+    List<Group> shown = groups.stream().skip(first).limit(rows).toList();
+    Map<String, String> documents = new LinkedHashMap<>();
+    Stream.of("truth", "prediction")
+        .filter(details::hasNonNull)
+        .forEach(side -> documents.put(side, Formats.shortened(details.path(side).toPrettyString(), JSON_SHOWN)));
+    return new PageView(
+        id,
+        result,
+        figures(result),
+        Stream.concat(Stream.ofNullable(details.get("dropped")), details.path("problems").valueStream())
+            .map(JsonNode::asText)
+            .toList(),
+        text(details, sides),
+        details.has("pairs"),
+        shown.stream().map(group -> Row.of(group, sides, details)).toList(),
+        first,
+        groups.size(),
+        details.path("findings").valueStream()
+            .filter(finding -> finding.path("truth").isEmpty() && finding.path("prediction").isEmpty())
+            .map(Row.Remark::of)
+            .toList(),
+        HeatMap.of(sides, shown, pairs, details.at("/metrics/wasserstein/value").isNumber()),
+        documents);
+  }
+
+  /** The few figures that say most about one page, the headline first. */
+  static List<Figure> figures(PageResult result) {
+    Map<String, Fraction> metrics = result.metrics() == null ? Map.of() : result.metrics().metrics();
+    return FIGURES.stream().filter(metrics::containsKey).map(key -> new Figure(key, Measure.of(requireNonNull(metrics.get(key))))).toList();
+  }
+
+  /** Whether the heat map fits under the text. */
+  public boolean small() {
+    return map != null && Math.max(map.rows().size(), map.columns().size()) <= SMALL_MAP;
+  }
+
+  /** Where the stretch ends, and the next would start. */
+  public int to() {
+    return from + rows.size();
+  }
+
+  public int earlier() {
+    return Math.max(0, from - STRETCH);
+  }
+
+  private static List<Piece> text(JsonNode details, Sides sides) {
+    MarkedText text = new MarkedText(Formats.words(details.path("text")));
+    Map<String, Integer> records = new HashMap<>();
+    sides.prediction().keySet().forEach(record -> records.put(sides.pointer(record), record));
+    for (Map.Entry<String, JsonNode> value : details.path("grounding").properties()) {
+      String holder = value.getKey();
+      while (!holder.isEmpty() && !records.containsKey(holder)) {
+        holder = Pointers.parent(holder);
+      }
+      JsonNode place = value.getValue();
+      String status = place.path("status").asText();
+      String kind = status.equals("grounded") && place.path("approximate").asBoolean() ? "approximate" : status;
+      text.mark(place, kind, value.getKey() + ": " + Glossary.meaning("mark", kind), records.get(holder));
+    }
+    for (JsonNode omission : details.path("omissions")) {
+      text.mark(omission, "unclaimed", Glossary.meaning("mark", "unclaimed"), null);
+    }
+    return text.pieces();
+  }
+}

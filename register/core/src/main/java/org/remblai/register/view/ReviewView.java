@@ -1,0 +1,146 @@
+package org.remblai.register.view;
+
+/**
+ * One question of a list, with what is needed to answer it.
+ *
+ * @param page the page that is being read through; null in the run's queue
+ * @param at the place in {@code questions} of the one that is asked
+ * @param details the outcome of that question's page
+ * @param overlay the decisions on that page
+ */
+public record ReviewView(
+    Progress progress, @Nullable String page, List<Question> questions, int at, JsonNode details, Overlay overlay) {
+  private static final int SHOWN = 60;
+
+  /** A question in the list. */
+  public record Line(int at, Question question, String field, String value) {}
+
+  /**
+   * Another reading of the value, that some voters gave.
+   *
+   * @param json null when they gave none
+   */
+  public record Alternative(String words, @Nullable String json, @Nullable Double share, String voters) {}
+
+  /** A field of the record that the value is in. */
+  public record Neighbour(String field, String value, boolean asked) {}
+
+  public List<Line> lines() {
+    return IntStream.range(0, questions.size()).mapToObj(this::line).toList();
+  }
+
+  public Line asked() {
+    return line(at);
+  }
+
+  public String value() {
+    return Formats.words(prediction().at(pointer()));
+  }
+
+  /** Whether the question is if a whole record is on the page. */
+  public boolean ofRecord() {
+    return prediction().at(pointer()).isObject();
+  }
+
+  /** What the field for a correction holds at first. */
+  public String typed() {
+    Decision decision = questions.get(at).decision();
+    return Typing.write(decision == null || decision.value() == null ? prediction().at(pointer()) : decision.value());
+  }
+
+  public List<Alternative> alternatives() {
+    return details.path("alternatives").path(pointer()).valueStream()
+        .filter(other -> !Formats.words(other.path("value")).equals(value()))
+        .limit(9)
+        .map(other -> {
+          String words = Formats.words(other.path("value"));
+          return new Alternative(
+              words,
+              words.isEmpty() ? null : other.path("value").toString(),
+              other.path("share").isNumber() ? other.path("share").asDouble() : null,
+              Formats.words(other.path("voters")));
+        })
+        .toList();
+  }
+
+  /** The record as it stands after the corrections so far. */
+  public List<Neighbour> neighbours() {
+    String record = record();
+    return Pointers.walk(prediction().at(record)).entrySet().stream()
+        .filter(field -> field.getKey().lastIndexOf('/') == 0)
+        .map(field -> {
+          String pointer = record + field.getKey();
+          return new Neighbour(
+              Pointers.last(pointer),
+              Formats.shortened(standing(pointer, field.getValue()), 5 * SHOWN),
+              Pointers.within(pointer(), pointer));
+        })
+        .toList();
+  }
+
+  public List<Piece> text() {
+    MarkedText text = new MarkedText(Formats.words(details.path("text")));
+    String record = record();
+    for (Map.Entry<String, JsonNode> value : details.path("grounding").properties()) {
+      if (Pointers.within(value.getKey(), record)) {
+        text.mark(value.getValue(), Pointers.within(value.getKey(), pointer()) ? "asked" : "grounded", value.getKey(), null);
+      }
+    }
+    return text.pieces();
+  }
+
+  /** The grounding's status of the value; empty when it has none. */
+  public String status() {
+    return details.path("grounding").path(pointer()).path("status").asText();
+  }
+
+  /** The doubts of the page that still await a decision. */
+  public int open() {
+    return overlay.open(Doubt.of(details)).size();
+  }
+
+  /** Whether a question's value is under the threshold. */
+public boolean doubts(Question question) { return question.confidence() != null && question.confidence() < Objects.requireNonNullElse(progress.accept(), 1.0); }
+
+/** The decision so far on the value, as the JSON that would restore it. */
+public String decision() { Decision decision = questions.get(at).decision(); return (decision == null ? Json.object().putNull("verdict") : Json.tree(decision)).toString(); }
+
+public boolean hasTruth() {
+    return details.hasNonNull("truth");
+  }
+
+  private Line line(int index) {
+    Question question = questions.get(index);
+    String value = shown(question.decision(), Objects.requireNonNullElse(question.value(), Json.object()));
+    String pointer = question.pointer();
+    String key = Pointers.last(pointer);
+    String field = key.matches("\\d+") ? Pointers.last(Pointers.parent(pointer)) + " " + key : key;
+    return new Line(index, question, field.isEmpty() ? "document" : field, Formats.shortened(value, SHOWN));
+  }
+
+  private String standing(String pointer, JsonNode value) {
+    Decision decision = overlay.decisions().get(pointer);
+    return decision != null && decision.verdict() == Verdict.REMOVE ? "" : shown(decision, value);
+  }
+
+  private static String shown(@Nullable Decision decision, JsonNode value) {
+    return Formats.words(decision == null || decision.value() == null ? value : decision.value());
+  }
+
+  /** The pointer of the innermost object that is the value or holds it. */
+  private String record() {
+    String record = pointer();
+    while (!record.isEmpty() && !prediction().at(record).isObject()) {
+      record = Pointers.parent(record);
+    }
+    return record;
+  }
+
+  private String pointer() {
+    return questions.get(at).pointer();
+  }
+
+  private JsonNode prediction() {
+    return details.path("prediction");
+  }
+}

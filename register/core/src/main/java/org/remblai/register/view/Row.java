@@ -1,0 +1,122 @@
+package org.remblai.register.view;
+
+import org.remblai.aligner.record.Entry;
+import org.remblai.aligner.record.Field;
+import org.remblai.aligner.scoring.PageDetails;
+import com.fasterxml.jackson.core.JsonPointer;
+
+/**
+ * A {@link Group} as the table of a page shows it.
+ *
+ * @param truth the numbers of its true records, with spaces between; likewise {@code prediction}
+ * @param pair null when the matching did not pair them
+ */
+public record Row(
+    String truth,
+    String prediction,
+    PageDetails.@Nullable Link pair,
+    List<Line> lines,
+    List<Remark> remarks) {
+
+  /**
+   * One field.
+   *
+   * @param flag the grounding's status when a value is not in its own entry; else empty
+   * @param confidence the lowest in the field
+   */
+  public record Line(String field, Contrast values, String flag, @Nullable Double confidence) {}
+
+  /** A finding. */
+  public record Remark(String kind, String owner, String field, String note) {
+    static Remark of(JsonNode finding) {
+      return new Remark(
+          finding.path("kind").asText(),
+          finding.path("owner").asText(),
+          finding.path("field").asText(),
+          finding.at("/evidence/note").asText());
+    }
+  }
+
+  static Row of(Group group, Sides sides, JsonNode details) {
+    List<Entry> truth = group.truth.stream().map(sides.truth()::get).toList();
+    List<Entry> prediction = group.prediction.stream().map(sides.prediction()::get).toList();
+    List<Line> lines = new ArrayList<>();
+    for (FieldPath path : paths(sides, truth.isEmpty() ? prediction.get(0) : truth.get(0))) {
+      Contrast values =
+          Contrast.of(at(path, truth), at(path, prediction), differ(sides, path, group, truth, prediction));
+      List<String> pointers = group.prediction.stream().map(i -> pointer(sides.pointer(i), path)).toList();
+      String flag =
+          under(details.path("grounding"), pointers)
+              .map(grounding -> grounding.path("status").asText())
+              .filter(List.of("ungrounded", "misattributed")::contains)
+              .findFirst()
+              .orElse("");
+      Double confidence =
+          under(details.path("confidence"), pointers).map(JsonNode::asDouble).min(Double::compare).orElse(null);
+      if (!values.truth().isEmpty() || !values.prediction().isEmpty()) {
+        lines.add(new Line(path.size() == 0 ? "" : path.toString(), values, flag, confidence));
+      }
+    }
+    if (lines.isEmpty()) {
+      lines.add(new Line("", new Contrast(List.of(), List.of()), "", null));
+    }
+    return new Row(
+        numbers(group.truth),
+        numbers(group.prediction),
+        group.pairs.isEmpty() ? null : group.pairs.get(0),
+        lines,
+        group.findings.stream().map(Remark::of).toList());
+  }
+
+  /** Whether there is nothing to look into. */
+  public boolean plain() {
+    return remarks.isEmpty() && lines.stream().allMatch(line -> line.flag().isEmpty());
+  }
+
+  /** The compared fields, or all when none is, in the order in which the record has them. */
+  private static List<FieldPath> paths(Sides sides, Entry record) {
+    List<String> keys = record.source().propertyStream().map(Map.Entry::getKey).toList();
+    if (sides.rubric().fields().isEmpty()) {
+      return keys.isEmpty() ? List.of(FieldPath.ROOT) : keys.stream().map(FieldPath.ROOT::child).toList();
+    }
+    return sides.rubric().fields().stream()
+        .map(Field::path)
+        .sorted(
+            Comparator.comparing(
+                path -> path.size() == 0 ? -1 : keys.indexOf(path.keys().get(0)), Integer::compareUnsigned))
+        .toList();
+  }
+
+  /** What the comparator forgives is not marked, nor is a record that was left out of the score. */
+  private static boolean differ(
+      Sides sides, FieldPath path, Group group, List<Entry> truth, List<Entry> prediction) {
+    if (truth.size() != 1 || prediction.size() != 1) {
+      return !group.findings.isEmpty();
+    }
+    int field = sides.rubric().fields().stream().map(Field::path).toList().indexOf(path);
+    return sides.rubric().quality(field, truth.get(0), prediction.get(0)) < 1;
+  }
+
+  private static List<JsonNode> at(FieldPath path, List<Entry> records) {
+    return records.stream().map(record -> path.in(record.source())).toList();
+  }
+
+  private static String pointer(String record, FieldPath path) {
+    JsonPointer pointer = JsonPointer.compile(record);
+    for (String key : path.keys()) {
+      pointer = pointer.appendProperty(key);
+    }
+    return pointer.toString();
+  }
+
+  private static Stream<JsonNode> under(JsonNode byPointer, List<String> pointers) {
+    return byPointer
+        .propertyStream()
+        .filter(value -> pointers.stream().anyMatch(outer -> Pointers.within(value.getKey(), outer)))
+        .map(Map.Entry::getValue);
+  }
+
+  private static String numbers(Set<Integer> records) {
+    return records.stream().map(String::valueOf).collect(Collectors.joining(" "));
+  }
+}

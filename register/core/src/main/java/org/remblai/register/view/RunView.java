@@ -1,0 +1,28 @@
+package org.remblai.register.view;
+
+/**
+ * What the register knows of a run. The browser asks ocr-ingest for its state and its failures.
+ *
+ * @param next the cursor of the next worst pages; null at the end
+ * @param review null when its values carry no confidence
+ */
+public record RunView(LiveTotals totals, List<PageLine> pages, @Nullable String next, @Nullable Progress review) {
+
+  /** A run as a line of the list of runs. */
+  public static RunView line(LiveTotals totals) {
+    return new RunView(totals, List.of(), null, null);
+  }
+
+  public Summary summary() {
+    return new Summary(totals.scope(), totals.figures(), false);
+  }
+
+  public long ended() {
+    PageCounts pages = totals.scope().corpus().pages();
+    return pages.scored() + pages.failed() + pages.withoutTruth() + pages.learnt();
+  }
+
+  public long total() {
+    return ended() + Math.max(0, totals.scope().corpus().pages().waiting());
+  }
+}

@@ -1,0 +1,59 @@
+package org.remblai.register.view;
+
+import org.remblai.aligner.record.Entry;
+import org.remblai.aligner.record.Matching;
+import org.remblai.aligner.record.Rubric;
+import org.remblai.aligner.instrument.Instrument;
+import org.remblai.aligner.scoring.Scorer;
+import com.fasterxml.jackson.databind.node.MissingNode;
+
+/**
+ * The records of a page as the instrument reads them, by their numbers.
+ *
+ * @param rubric has no fields when nothing was compared
+ * @param pointers where each value of the prediction stands in it, by identity
+ */
+record Sides(
+    Rubric rubric,
+    SortedMap<Integer, Entry> truth,
+    SortedMap<Integer, Entry> prediction,
+    Map<JsonNode, String> pointers) {
+
+  static Sides of(JsonNode details, @Nullable Instrument instrument) {
+    JsonNode prediction = details.path("prediction");
+    Map<JsonNode, String> pointers = new IdentityHashMap<>();
+    Pointers.walk(prediction).forEach((pointer, value) -> pointers.putIfAbsent(value, pointer));
+    if (instrument != null && details.has("pairs")) {
+      Scorer scorer = new Scorer(instrument);
+      return new Sides(
+          instrument.rubric(),
+          numbered(details.path("truth"), scorer::read),
+          numbered(prediction, scorer::read),
+          pointers);
+    }
+    Rubric none = new Rubric(List.of(), false, Matching.ORDERED, 0);
+    Function<JsonNode, List<Entry>> read =
+        data -> none.read(instrument == null ? records(data) : instrument.records().in(data));
+    return new Sides(none, new TreeMap<>(), numbered(prediction, read), pointers);
+  }
+
+  String pointer(int predicted) {
+    return pointers.getOrDefault(requireNonNull(prediction.get(predicted)).source(), "");
+  }
+
+  /** With no instrument: the first list of objects, where a document is only lists; else itself. */
+  private static JsonNode records(JsonNode data) {
+    return data.isObject() && data.valueStream().allMatch(JsonNode::isArray)
+        ? data.valueStream().filter(list -> list.path(0).isObject()).findFirst().orElse(data)
+        : data;
+  }
+
+  private static SortedMap<Integer, Entry> numbered(
+      JsonNode document, Function<JsonNode, List<Entry>> read) {
+    SortedMap<Integer, Entry> records = new TreeMap<>();
+    if (!document.isMissingNode() && !document.isNull()) {
+      read.apply(document).forEach(record -> records.put(record.index(), record));
+    }
+    return records;
+  }
+}

@@ -1,0 +1,93 @@
+package org.remblai.register.view;
+
+/**
+ * One metric of one series over its measurements, which are evenly spaced. Positions are in the
+ * units of a drawing 560 wide and 190 high.
+ *
+ * @param scope that of the series' latest measurement
+ */
+public record Trend(Scope scope, String series, String metric, List<Tick> ticks, List<Point> points) {
+  private static final double LEFT = 64;
+  private static final double WIDTH = 476;
+  private static final double BOTTOM = 160;
+  private static final double HEIGHT = 136;
+  private static final int LABELS = 10;
+
+  /** A value on the vertical axis. */
+  public record Tick(double value, double y) {}
+
+  /**
+   * One measurement.
+   *
+   * @param before the point that the line comes from; null where no line leads here
+   * @param change what changed since the measurement before; empty if only the figure did
+   */
+  public record Point(
+      TrendPoint of, double x, double y, double low, double high, @Nullable Point before, String change, boolean labelled) {
+
+    /** Whether it is a result of the system, and so on the line. */
+    public boolean stands() {
+      return of.status() != Status.CORRECTED && of.status() != Status.DIAGNOSTIC && !of.partial();
+    }
+  }
+
+  /**
+   * The trend of measurements of one series, oldest first; empty when under two have the metric.
+   */
+  public static Optional<Trend> of(List<Standing> series, String metric) {
+    List<TrendPoint> measured =
+        TrendPoint.of(series, metric).stream().filter(point -> point.measure().value() != null).toList();
+    if (measured.size() < 2) {
+      return Optional.empty();
+    }
+    double least = measured.stream().mapToDouble(point -> span(point).low()).min().orElse(0);
+    double most = measured.stream().mapToDouble(point -> span(point).high()).max().orElse(1);
+    double step = step(Math.max(most - least, 0.02));
+    double top = Math.max(step, Math.ceil(most / step - 1e-9) * step);
+    double bottom = Math.min(top - step, Math.floor(least / step) * step);
+    DoubleUnaryOperator y = value -> Formats.round(BOTTOM - HEIGHT * (value - bottom) / (top - bottom));
+    List<Point> points = new ArrayList<>();
+    Point last = null;
+    boolean broken = false;
+    for (TrendPoint point : measured) {
+      int index = points.size();
+      broken |= point.truthChanged() || point.corpusChanged();
+      Point placed =
+          new Point(
+              point,
+              Formats.round(LEFT + WIDTH * (index + 0.5) / measured.size()),
+              y.applyAsDouble(requireNonNull(point.measure().value())),
+              y.applyAsDouble(span(point).low()),
+              y.applyAsDouble(span(point).high()),
+              broken ? null : last,
+              change(point),
+              (measured.size() - 1 - index) % (1 + (measured.size() - 1) / LABELS) == 0);
+      points.add(placed);
+      if (placed.stands()) {
+        last = placed;
+        broken = false;
+      }
+    }
+    Standing latest = series.get(series.size() - 1);
+    List<Tick> ticks =
+        LongStream.rangeClosed(Math.round(bottom / step), Math.round(top / step))
+            .mapToObj(i -> new Tick((double) i * step, y.applyAsDouble((double) i * step)))
+            .toList();
+    return Optional.of(new Trend(latest.entry().scope(), latest.series(), metric, ticks, points));
+  }
+
+  private static String change(TrendPoint point) {
+    return (point.truthChanged() ? "T" : "") + (point.corpusChanged() ? "C" : "") + (point.systemChanged() ? "S" : "");
+  }
+
+  private static Interval span(TrendPoint point) {
+    double value = requireNonNull(point.measure().value());
+    return Objects.requireNonNullElse(point.measure().interval(), new Interval(value, value));
+  }
+
+  /** A round step that cuts the range into at most four. */
+  private static double step(double range) {
+    double unit = Math.pow(10, Math.floor(Math.log10(range / 4)));
+    return DoubleStream.of(1, 2, 2.5, 5).map(k -> k * unit).filter(step -> 4 * step >= range).findFirst().orElse(10 * unit);
+  }
+}
