@@ -1,6 +1,131 @@
 package org.remblai.cli.review;
 
-import picocli.CommandLine.Command;
+import org.remblai.cli.terminal.Table;
+import org.remblai.register.review.Progress;
+import org.remblai.register.review.Question;
+import org.remblai.register.review.Verdict;
+import org.remblai.register.review.Decision;
 
-@Command(name = "review", description = "PLACEHOLDER")
-public final class ReviewCommand {}
+/** {@code remblai review}. */
+@Command(
+    name = "review",
+    description = "Decide on the values of lowest confidence, and publish reviewed pages as truth.",
+    footer = {
+      "",
+      "Examples:",
+      "  remblai review                              the runs that have a queue",
+      "  remblai review 3f9a1c0b72de                 its queue, the lowest confidence first",
+      "  remblai review 3f9a1c0b72de correct 0002 /entries/7/place 'Stoke Ferring'",
+      "  remblai review 3f9a1c0b72de show 0002       all that there is to check on a page",
+      "  remblai review 3f9a1c0b72de confirm 0002",
+      "  remblai review 3f9a1c0b72de publish"
+    })
+public final class ReviewCommand implements Runnable {
+  /** What to do, with the arguments that it takes. */
+  enum Action {
+    QUEUE(),
+    SHOW("PAGE"),
+    ACCEPT("PAGE", "POINTER"),
+    CORRECT("PAGE", "POINTER", "VALUE"),
+    REMOVE("PAGE", "POINTER"),
+    UNDO("PAGE", "POINTER"),
+    CONFIRM("PAGE"),
+    PUBLISH();
+
+    private final int arity;
+    private final String takes;
+
+    Action(String... arguments) {
+      arity = arguments.length;
+      takes = arity == 0 ? "nothing more" : String.join(" ", arguments);
+    }
+  }
+
+  private static final int VALUE_SHOWN = 60;
+
+  @Spec CommandSpec spec;
+  @Mixin ServerOption server;
+  @Mixin ListOutput output;
+
+  @Parameters(index = "0", arity = "0..1", paramLabel = "RUN", description = "The run's id.")
+  @Nullable String run;
+
+  @Parameters(index = "1", arity = "0..1", paramLabel = "ACTION",
+      description = "queue (the default), show, accept, correct, remove, undo, confirm or publish.")
+  Action action = Action.QUEUE;
+
+  @Parameters(index = "2..*", paramLabel = "ARGUMENT", description = "The page, the value's JSON Pointer, and its correction.")
+  List<String> arguments = new ArrayList<>();
+
+  @Option(names = "--limit", paramLabel = "N", description = "How much of the queue to list. Default: 50.")
+  int limit = 50;
+
+  @Override
+  public void run() {
+    if (arguments.size() != action.arity) {
+      throw new BadInputException("`review RUN %s` takes %s; see `remblai review --help`".formatted(Settings.spelling(action), action.takes));
+    }
+    if (limit < 1) {
+      throw new BadInputException("a limit of " + limit + " lists nothing; give 1 or more");
+    }
+    Api api = server.api();
+    if (run == null) {
+      show(api.list("reviews", Progress.class).toList());
+      return;
+    }
+    String route = Api.route("reviews/%s/", run);
+    switch (action) {
+      case QUEUE -> {
+        ask(api.list(route + "queue", Question.class).limit(limit));
+        spec.commandLine().getErr().println("To review in a browser: " + api.origin() + Api.route("/review/%s", run));
+      }
+      case SHOW -> ask(api.list(route + Api.route("values?page=%s", arguments.get(0)), Question.class));
+      case ACCEPT -> decide(api, route, Verdict.ACCEPT);
+      case CORRECT -> decide(api, route, Verdict.CORRECT);
+      case REMOVE -> decide(api, route, Verdict.REMOVE);
+      case UNDO -> decide(api, route, null);
+      case CONFIRM -> show(List.of(api.post(route + "confirmations", new Confirmation(arguments.get(0), null), Progress.class)));
+      case PUBLISH -> publish(api, route);
+    }
+  }
+
+  private void decide(Api api, String route, @Nullable Verdict verdict) {
+    String text = verdict == Verdict.CORRECT ? arguments.get(2) : null;
+    Ruling ruling = new Ruling(arguments.get(0), arguments.get(1), verdict, null, text, null);
+    show(List.of(api.post(route + "decisions", ruling, Progress.class)));
+  }
+
+  private void publish(Api api, String route) {
+    List<Publication> batches = new ArrayList<>();
+    do {
+      batches.add(api.post(route + "publications", Map.of(), Publication.class));
+    } while (batches.get(batches.size() - 1).remaining() > 0);
+    output.print(batches, "", List.of("truth", "published"),
+        batch -> List.of("version " + batch.truthVersion(), Words.count(batch.pages().size(), "page")));
+  }
+
+  private void ask(Stream<Question> questions) {
+    output.print(
+        questions.toList(),
+        "No value awaits a decision.",
+        List.of("confidence", "page", "pointer", "value", "decision"),
+        question -> List.of(Report.figure(question.confidence()), question.page(), question.pointer(), words(question.value()), words(question.decision())));
+  }
+
+  private void show(List<Progress> reviews) {
+    output.print(
+        reviews,
+        "No run has values with a confidence; they come from a panel, a tagger, or an import that carries them.",
+        List.of("run", "collection", "system", "to review", "pages to confirm", "to publish", "published"),
+        review -> List.of(review.run(), review.collection(), review.system(), review.open() + " of " + review.doubts(),
+            review.toConfirm(), review.toPublish(), review.published()));
+  }
+
+  private static String words(@Nullable Decision decision) {
+    return decision == null ? "" : decision.verdict() + (decision.value() == null ? "" : " " + words(decision.value()));
+  }
+
+  private static String words(@Nullable JsonNode value) {
+    return value == null || value.isNull() ? "-" : StringUtils.abbreviate(value.toString(), "…", VALUE_SHOWN);
+  }
+}

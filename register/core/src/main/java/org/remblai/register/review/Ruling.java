@@ -40,9 +40,7 @@ public record Ruling(
 
   /** The overlay on {@code data} with this decision made. */
   public Overlay applyTo(Overlay overlay, JsonNode data) {
-    if (prediction != null && !prediction.equals(overlay.prediction())) {
-      throw new BadInputException("page " + page + " was extracted anew; look at it again");
-    }
+    overlay.checkSeen(prediction);
     if (!hasPlace(pointer, data)) {
       throw new BadInputException(
           "page %s has nothing at %s; take a pointer from the queue".formatted(page, pointer));

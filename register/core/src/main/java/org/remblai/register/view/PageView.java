@@ -71,7 +71,10 @@ public record PageView(
     return FIGURES.stream().filter(metrics::containsKey).map(key -> new Figure(key, Measure.of(requireNonNull(metrics.get(key))))).toList();
   }
 
-  /** Whether the heat map fits under the text. */
+/** The kinds of mark that the text bears. */
+public List<String> marks() { return text.stream().map(Piece::kind).filter(kind -> !kind.isEmpty()).distinct().sorted().toList(); }
+
+/** Whether the heat map fits under the text. */
   public boolean small() {
     return map != null && Math.max(map.rows().size(), map.columns().size()) <= SMALL_MAP;
   }

@@ -20,7 +20,7 @@ public record ReviewView(
    *
    * @param json null when they gave none
    */
-  public record Alternative(String words, @Nullable String json, @Nullable Double share, String voters) {}
+  public record Alternative(String words, @Nullable String json, int voters, String names) {}
 
   /** A field of the record that the value is in. */
   public record Neighbour(String field, String value, boolean asked) {}
@@ -57,13 +57,16 @@ public record ReviewView(
           return new Alternative(
               words,
               words.isEmpty() ? null : other.path("value").toString(),
-              other.path("share").isNumber() ? other.path("share").asDouble() : null,
+              other.path("voters").size(),
               Formats.words(other.path("voters")));
         })
         .toList();
   }
 
-  /** The record as it stands after the corrections so far. */
+  /** How many voters gave the value itself; 0 where that is not known. */
+public int backers() { return details.path("alternatives").path(pointer()).valueStream().filter(given -> Formats.words(given.path("value")).equals(value())).mapToInt(given -> given.path("voters").size()).sum(); }
+
+/** The record as it stands after the corrections so far. */
   public List<Neighbour> neighbours() {
     String record = record();
     return Pointers.walk(prediction().at(record)).entrySet().stream()

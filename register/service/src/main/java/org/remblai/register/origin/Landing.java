@@ -6,12 +6,12 @@ import jakarta.ws.rs.core.Response;
 import java.net.URI;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 
-/** Leads someone who opens the register's address to the measurements. */
+/** Leads someone who opens the register's address to the runs. */
 @Path("/")
 public class Landing {
   @GET
   @Operation(hidden = true)
   public Response land() {
-    return Response.seeOther(URI.create("/api/v1/measurements")).build();
+    return Response.seeOther(URI.create("/runs")).build();
   }
 }

@@ -1,0 +1,15 @@
+package org.remblai.register.review;
+
+/**
+ * Says that a person has read a whole page: every value is right, and no record is missing.
+ *
+ * @param prediction the digest of the prediction that was read, where it is known
+ */
+@JsonInclude(JsonInclude.Include.NON_NULL)
+public record Confirmation(String page, @Nullable String prediction) {
+  public Confirmation {
+    if (page == null) {
+      throw new BadInputException("a confirmation lacks its page; give the page's id");
+    }
+  }
+}

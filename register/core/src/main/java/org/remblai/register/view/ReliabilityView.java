@@ -1,0 +1,95 @@
+package org.remblai.register.view;
+
+import org.remblai.aligner.instrument.Instrument;
+import org.remblai.aligner.voting.Marking;
+import org.remblai.aligner.voting.Reliability;
+
+/** Whether a measurement's confidences mean what they say, gathered from its pages with truth. */
+public final class ReliabilityView {
+  /** The diagram's square, in the units of its drawing. */
+  private static final double SIDE = 300;
+
+  private static final double TALLEST_BAR = 50;
+
+  /** A bin that has values: its point in the square, and its bar below. */
+  public record Mark(Reliability.Bin bin, double x, double y, double left, double height, double gap) {
+/** Where its point would be if it were as right as it says. */
+public double ideal() { return Formats.round(SIDE - x); } }
+
+  public final Standing standing;
+  private final Reliability all = new Reliability();
+  private final Reliability accepted = new Reliability();
+  private @Nullable Double accept;
+  private int pages;
+
+  public ReliabilityView(Standing standing) {
+    this.standing = standing;
+  }
+
+  /** Counts the values of a page that was scored. */
+  public void add(JsonNode details) {
+    JsonNode confidence = details.path("confidence");
+    JsonNode instrument = standing.entry().scope().instrument();
+    if (confidence.isEmpty() || instrument == null || !details.hasNonNull("truth")) {
+      return;
+    }
+    pages++;
+    accept = details.path("accept").isNumber() ? Double.valueOf(details.path("accept").asDouble()) : accept;
+    Marking.of(Instrument.fromJson(instrument), details.path("truth"), details.path("prediction"))
+        .forEach(
+            (pointer, right) -> {
+              double given = confidence.path(pointer).asDouble(-1);
+              if (given >= 0 && given <= 1) {
+                all.add(given, right);
+                if (given >= details.path("accept").asDouble(2)) {
+                  accepted.add(given, right);
+                }
+              }
+            });
+  }
+
+  public int pages() {
+    return pages;
+  }
+
+  public Reliability.Summary all() {
+    return all.summary();
+  }
+
+  /** The values that need no review. */
+  public Reliability.Summary accepted() {
+    return accepted.summary();
+  }
+
+  /** The least confidence that needs no review; null when none was chosen. */
+  public @Nullable Double accept() {
+    return accept;
+  }
+
+  public double acceptX() {
+    return Formats.round(SIDE * Objects.requireNonNullElse(accept, 1.0));
+  }
+
+  public double coverage() {
+    return (double) accepted().values() / (double) all().values();
+  }
+
+  public List<Mark> marks() {
+    List<Reliability.Bin> bins = all().bins().stream().filter(bin -> bin.values() > 0).toList();
+    double most = bins.stream().mapToDouble(bin -> (double) bin.values()).max().orElse(1);
+    List<Mark> marks = new ArrayList<>();
+    for (Reliability.Bin bin : bins) {
+      double said = requireNonNull(bin.confidence());
+      double right = requireNonNull(bin.right());
+      marks.add(
+          new Mark(
+              bin,
+              Formats.round(SIDE * said),
+              Formats.round(SIDE * (1 - right)),
+              Formats.round(SIDE * bin.from() + 1),
+              Formats.round(Math.max(1, TALLEST_BAR * (double) bin.values() / most)),
+              right - said));
+    }
+    return marks;
+  }
+}

@@ -1,0 +1,146 @@
+package org.remblai.register.review;
+
+import jakarta.enterprise.event.Observes;
+import java.util.function.BiFunction;
+import org.remblai.service.event.Outcome;
+
+/** The review of each run whose values carry a confidence. */
+@ApplicationScoped
+public class Reviews {
+  /** A page's present details, with the decisions on its prediction. */
+  public record Sheet(JsonNode details, Overlay overlay) {}
+
+  private final ReviewStore store;
+  private final Accounts accounts;
+  private final Results results;
+
+  Reviews(ReviewStore store, Accounts accounts, Results results) {
+    this.store = store;
+    this.accounts = accounts;
+    this.results = results;
+  }
+
+  /** Runs in the transaction that stores the outcomes, so the queue misses none of them. */
+  void enqueue(@Observes OutcomesAccepted accepted) {
+    Map<String, JsonNode> rated = new HashMap<>();
+    List<String> others = new ArrayList<>();
+    for (Outcome outcome : accepted.outcomes()) {
+      JsonNode details = requireNonNull(outcome.details());
+      if (isRated(details)) {
+        rated.put(outcome.ticket().page(), details);
+      } else {
+        others.add(outcome.ticket().page());
+      }
+    }
+    if (!rated.isEmpty() || store.holds(accepted.run())) {
+      store.lock(accepted.run());
+      store.refresh(accepted.run(), rated);
+      store.drop(accepted.run(), others);
+    }
+  }
+
+  /** Whether a page has confidences, and so can be reviewed. */
+  public static boolean isRated(JsonNode details) {
+    return !details.path("confidence").isEmpty() && details.hasNonNull("prediction");
+  }
+
+  public boolean exists(String run) {
+    return store.holds(run);
+  }
+
+  /** The decisions on the pages of a run that have any, by page. */
+  public Map<String, Overlay> overlays(String run) {
+    return store.overlays(run);
+  }
+
+  /** The reviews of the latest runs, newest first. */
+  public List<Progress> all() {
+    return accounts.latest(Listing.SIZE).stream()
+        .filter(totals -> exists(totals.run()))
+        .map(totals -> store.progress(totals.run(), totals.scope()))
+        .toList();
+  }
+
+  public Progress progress(String run) {
+    return accounts.totals(run)
+        .filter(totals -> exists(run))
+        .map(totals -> store.progress(run, totals.scope()))
+        .orElseThrow(() -> new NotFoundException("no run \"" + run + "\" has values with a confidence; see `remblai review`"));
+  }
+
+  /** A stretch of the open doubts, the lowest confidence first. */
+  public List<Question> queue(String run, int from, int size) {
+    List<ReviewStore.Place> places = store.queue(run, from, size);
+    Map<String, Sheet> sheets = sheets(run, places.stream().map(ReviewStore.Place::page).distinct().toList());
+    Map<String, List<Doubt>> open = new HashMap<>();
+    sheets.forEach((page, sheet) -> open.put(page, sheet.overlay().open(Doubt.of(sheet.details()))));
+    List<Question> questions = new ArrayList<>();
+    for (ReviewStore.Place place : places) {
+      Sheet sheet = sheets.get(place.page());
+      List<Doubt> doubts = open.getOrDefault(place.page(), List.of());
+      // Someone else may have decided one since the places were read.
+      if (sheet != null && place.nth() < doubts.size()) {
+        questions.add(Question.of(place.page(), doubts.get(place.nth()).pointer(), sheet.details(), sheet.overlay()));
+      }
+    }
+    return questions;
+  }
+
+  /** The first pages whose doubts are decided, and that wait to be read through. */
+  public List<String> unread(String run, int most) {
+    return store.pages(run, Stage.DECIDED, most);
+  }
+
+  public Sheet sheet(String run, String page) {
+    return sheets(run, List.of(page)).values().stream().findFirst()
+        .orElseThrow(() -> new NotFoundException(
+            "run \"%s\" has no page \"%s\" with confidences; take the ids from `remblai review`".formatted(run, page)));
+  }
+
+  @Transactional
+  void decide(String run, Ruling ruling) {
+    change(run, ruling.page(), sheet -> ruling.applyTo(sheet.overlay(), sheet.details().path("prediction")));
+  }
+
+  @Transactional
+  void confirm(String run, Confirmation confirmation) {
+    change(run, confirmation.page(), sheet -> {
+      sheet.overlay().checkSeen(confirmation.prediction());
+      return sheet.overlay().confirm(Doubt.of(sheet.details()));
+    });
+  }
+
+  /** Sends one batch of confirmed pages. If the answer is lost, sending it again changes nothing. */
+  @Transactional
+  Publication publish(String run, TruthOutlet truth) {
+    store.lock(run);
+    Progress progress = progress(run);
+    List<String> pages = store.pages(run, Stage.CONFIRMED, Listing.SIZE);
+    if (pages.isEmpty()) {
+      throw new BadInputException("run " + run + " has no confirmed page that lacks truth; read a page through and confirm it first");
+    }
+    Map<String, JsonNode> documents = new TreeMap<>();
+    sheets(run, pages).forEach((page, sheet) -> documents.put(page, sheet.overlay().applyTo(sheet.details()).path("prediction")));
+    int version = truth.fill(progress, documents);
+    store.published(run, pages, version);
+    return new Publication(version, pages, progress.toPublish() - pages.size());
+  }
+
+  private void change(String run, String page, Function<Sheet, Overlay> change) {
+    store.lock(run);
+    Sheet sheet = sheet(run, page);
+    store.save(run, page, change.apply(sheet));
+    store.refresh(run, Map.of(page, sheet.details()));
+  }
+
+  private Map<String, Sheet> sheets(String run, List<String> pages) {
+    Map<String, JsonNode> details =
+        results.held(run).stream()
+            .flatMap(source -> results.pages(source, pages).stream())
+            .filter(outcome -> isRated(outcome.details()))
+            .collect(Collectors.toMap(PageOutcome::page, PageOutcome::details));
+    Map<String, Sheet> sheets = new HashMap<>();
+    store.overlays(run, details).forEach((page, overlay) -> sheets.put(page, new Sheet(requireNonNull(details.get(page)), overlay)));
+    return sheets;
+  }
+}

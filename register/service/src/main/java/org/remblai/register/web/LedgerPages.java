@@ -1,0 +1,106 @@
+package org.remblai.register.web;
+
+import jakarta.ws.rs.BeanParam;
+import jakarta.ws.rs.core.Response;
+import jakarta.ws.rs.core.UriInfo;
+import org.remblai.register.ledger.Entry;
+import org.remblai.register.ledger.Standing;
+import org.remblai.register.measurements.Filter;
+
+@Path("/measurements")
+public class LedgerPages {
+  private static final int LISTED = 25;
+  private static final int TRENDS = 4;
+  private static final int TREND_POINTS = 30;
+  private static final int SUGGESTED = 50;
+
+  private final Measurements measurements;
+  private final Citations citations;
+  private final Recounts recounts;
+  private final PageViews pages;
+  private final Reviews reviews;
+
+  LedgerPages(Measurements measurements, Citations citations, Recounts recounts, PageViews pages, Reviews reviews) {
+    this.measurements = measurements;
+    this.citations = citations;
+    this.recounts = recounts;
+    this.pages = pages;
+    this.reviews = reviews;
+  }
+
+  @GET
+  @Operation(hidden = true)
+  public Response list(@BeanParam Filter filter, @RestQuery @Nullable String after) {
+    Listing<Standing> listing = measurements.list(filter, Measurements.Order.NEWEST_FIRST, after, LISTED);
+    Map<String, String> asked = new HashMap<>();
+    Json.tree(filter).properties().forEach(part -> asked.put(part.getKey(), part.getValue().asText("")));
+    Set<String> drawn = new HashSet<>();
+    List<Trend> trends =
+        listing.items().stream()
+            .filter(standing -> drawn.add(standing.series()))
+            .flatMap(standing -> trend(standing, asked.getOrDefault("metric", "")).stream())
+            .limit(TRENDS)
+            .toList();
+    LedgerView view = new LedgerView(asked, listing.items(), measurements.seriesHeads(SUGGESTED), trends, listing.next());
+    return show("Measurements", Templates.render("ledger", view));
+  }
+
+  /** The permanent link of a measurement, which citations give. */
+  @GET
+  @Path("{id:\\d+}")
+  @Operation(hidden = true)
+  public Response measurement(@RestPath long id, @RestQuery @Nullable String after, UriInfo request) {
+    Standing standing = measurements.get(id);
+    Entry entry = standing.entry();
+    Listing<PageLine> worst = pages.worst("/measurements/" + id, entry.sources(), after);
+    boolean citable = entry.metrics().values().stream().limit(1).anyMatch(measure -> measure.value() != null);
+    MeasurementView view =
+        new MeasurementView(
+            standing,
+            citable ? citations.cite(standing, null, request) : null,
+            trend(standing, "").orElse(null),
+            worst.items(),
+            worst.next(),
+            entry.sources().stream().map(Entry.Source::run).anyMatch(reviews::exists));
+    return show("Measurement " + id, Templates.render("measurement", view));
+  }
+
+  @GET
+  @Path("{id:\\d+}/page")
+  @Operation(hidden = true)
+  public Response page(@RestPath long id, @BeanParam Asked asked) {
+    Entry entry = measurements.entry(id);
+    return pages.page(Section.MEASUREMENTS, "/measurements/" + id, entry.scope(), entry.sources(), asked);
+  }
+
+  @GET
+  @Path("{id:\\d+}/reliability")
+  @Operation(hidden = true)
+  public Response reliability(@RestPath long id) {
+    ReliabilityView view = new ReliabilityView(measurements.get(id));
+    pages.forEachScored(view.standing.entry(), view::add);
+    return show("Reliability of " + id, Templates.render("reliability", view));
+  }
+
+  @GET
+  @Path("compare")
+  @Operation(hidden = true)
+  public Response compare(@RestQuery @Nullable Long a, @RestQuery @Nullable Long b, @RestQuery @Nullable String metric) {
+    if (a == null || b == null) {
+      throw new BadInputException("a comparison takes two measurements; choose A and B in the list");
+    }
+    ComparisonView view = new ComparisonView(measurements.get(a), measurements.get(b), recounts.explain(a, b, metric));
+    return show("From " + a + " to " + b, Templates.render("comparison", view));
+  }
+
+  private Optional<Trend> trend(Standing standing, String metric) {
+    List<Standing> series =
+        new ArrayList<>(measurements.list(Filter.ofSeries(standing.series()), Measurements.Order.NEWEST_FIRST, null, TREND_POINTS).items());
+    Collections.reverse(series);
+    return Trend.of(series, LedgerView.metric(standing, metric));
+  }
+
+  private static Response show(String title, Html body) {
+    return Web.page(Section.MEASUREMENTS.page(title, body, "figures.css", "copy.js"));
+  }
+}
