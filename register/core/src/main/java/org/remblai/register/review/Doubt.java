@@ -8,15 +8,16 @@ import java.util.List;
 public record Doubt(String pointer, double confidence) {
 
   /**
-   * The doubts of an outcome, the lowest confidence first: what is under its threshold, or short of
-   * certain when no threshold was chosen.
+   * The doubts of an outcome, the lowest confidence first: what is under its threshold.
    */
   public static List<Doubt> of(JsonNode details) {
-    double accept = details.path("accept").asDouble(1);
+    double accept = threshold(details);
     return details.path("confidence").properties().stream()
         .filter(value -> value.getValue().isNumber() && value.getValue().asDouble() < accept)
         .map(value -> new Doubt(value.getKey(), value.getValue().asDouble()))
         .sorted(Comparator.comparingDouble(Doubt::confidence))
-        .toList();
-  }
+        .toList(); }
+
+/** Certainty where no threshold was chosen. A null says that no confidence proved high enough. */
+public static double threshold(JsonNode details) { return details.path("accept").isNull() ? Double.POSITIVE_INFINITY : details.path("accept").asDouble(1); }
 }

@@ -42,7 +42,7 @@ private static final int CELL = 23;
 
   /** The map of these groups' records; null when one side has none. */
   static @Nullable HeatMap of(
-      Sides sides, List<Group> groups, List<PageDetails.Link> pairs, boolean transported) {
+      Sides sides, List<Group> groups, List<PageDetails.Link> pairs) {
     List<Integer> truth = drawn(groups, group -> group.truth);
     List<Integer> prediction = drawn(groups, group -> group.prediction);
     if (truth.isEmpty() || prediction.isEmpty()) {
@@ -72,7 +72,7 @@ private static final int CELL = 23;
             .map(pair -> new Ring(truth.indexOf(pair.truth()), prediction.indexOf(pair.prediction()), pair))
             .filter(ring -> ring.row() >= 0 && ring.column() >= 0)
             .toList(),
-        transported && (long) sides.truth().size() * sides.prediction().size() <= PLAN_CELLS
+         (long) sides.truth().size() * sides.prediction().size() <= PLAN_CELLS
             ? plan(sides, truth, prediction)
             : List.of());
   }

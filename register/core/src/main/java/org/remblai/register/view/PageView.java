@@ -61,7 +61,7 @@ public record PageView(
             .filter(finding -> finding.path("truth").isEmpty() && finding.path("prediction").isEmpty())
             .map(Row.Remark::of)
             .toList(),
-        HeatMap.of(sides, shown, pairs, details.at("/metrics/wasserstein/value").isNumber()),
+        instrument == null || instrument.comparesStatements() ? null : HeatMap.of(sides, shown, pairs),
         documents);
   }
 

@@ -103,10 +103,13 @@ public int backers() { return details.path("alternatives").path(pointer()).value
   }
 
   /** Whether a question's value is under the threshold. */
-public boolean doubts(Question question) { return question.confidence() != null && question.confidence() < Objects.requireNonNullElse(progress.accept(), 1.0); }
+public boolean doubts(Question question) { return question.confidence() != null && question.confidence() < Doubt.threshold(details); }
 
 /** The decision so far on the value, as the JSON that would restore it. */
 public String decision() { Decision decision = questions.get(at).decision(); return (decision == null ? Json.object().putNull("verdict") : Json.tree(decision)).toString(); }
+
+/** The records that too few voters gave, one of which may be missing from the page. */
+public List<String> outvoted() { return details.path("outvoted").valueStream().flatMap(JsonNode::valueStream).map(record -> Formats.words(record.path("value"))).toList(); }
 
 public boolean hasTruth() {
     return details.hasNonNull("truth");
