@@ -108,7 +108,7 @@ final class Browser implements AutoCloseable {
 
   /** Opens a page of the register, by its path and query. */
   void open(FourProcesses services, String path) {
-    driver.get(services.user.command().environment().get("REMBLAI_SERVER") + path);
+    driver.get(services.origin("register") + path);
   }
 
   /** Waits for an element to be shown. */
