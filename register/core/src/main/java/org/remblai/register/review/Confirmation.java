@@ -1,5 +1,9 @@
 package org.remblai.register.review;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
+import org.jspecify.annotations.Nullable;
+import org.remblai.common.failure.BadInputException;
+
 /**
  * Says that a person has read a whole page: every value is right, and no record is missing.
  *

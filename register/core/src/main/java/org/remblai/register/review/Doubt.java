@@ -7,17 +7,20 @@ import java.util.List;
 /** A predicted value, by its JSON Pointer, that is not sure enough to be accepted unseen. */
 public record Doubt(String pointer, double confidence) {
 
-  /**
-   * The doubts of an outcome, the lowest confidence first: what is under its threshold.
-   */
+  /** The doubts of an outcome, the lowest confidence first: what is under its threshold. */
   public static List<Doubt> of(JsonNode details) {
     double accept = threshold(details);
     return details.path("confidence").properties().stream()
         .filter(value -> value.getValue().isNumber() && value.getValue().asDouble() < accept)
         .map(value -> new Doubt(value.getKey(), value.getValue().asDouble()))
         .sorted(Comparator.comparingDouble(Doubt::confidence))
-        .toList(); }
+        .toList();
+  }
 
-/** Certainty where no threshold was chosen. A null says that no confidence proved high enough. */
-public static double threshold(JsonNode details) { return details.path("accept").isNull() ? Double.POSITIVE_INFINITY : details.path("accept").asDouble(1); }
+  /** Certainty where no threshold was chosen. A null says that no confidence proved high enough. */
+  public static double threshold(JsonNode details) {
+    return details.path("accept").isNull()
+        ? Double.POSITIVE_INFINITY
+        : details.path("accept").asDouble(1);
+  }
 }

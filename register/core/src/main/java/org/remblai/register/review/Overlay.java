@@ -42,11 +42,13 @@ public record Overlay(String prediction, Map<String, Decision> decisions, boolea
   }
 
   /** Refuses a decision that was made on another prediction, where the digest seen is known. */
-public void checkSeen(@Nullable String seen) {
- if (seen != null && !seen.equals(prediction)) { throw new BadInputException("the page was extracted anew meanwhile; look at it again"); }
-}
+  public void checkSeen(@Nullable String seen) {
+    if (seen != null && !seen.equals(prediction)) {
+      throw new BadInputException("the page was extracted anew meanwhile; look at it again");
+    }
+  }
 
-/** Marks the whole page as read, which it cannot be while one of its doubts is open. */
+  /** Marks the whole page as read, which it cannot be while one of its doubts is open. */
   public Overlay confirm(List<Doubt> doubts) {
     List<Doubt> open = open(doubts);
     if (!open.isEmpty()) {

@@ -1,5 +1,7 @@
 package org.remblai.register.review;
 
+import com.fasterxml.jackson.databind.JsonNode;
+
 /** How far a page is from becoming truth. */
 public enum Stage {
   /** It has an open doubt, or nobody has looked at it. */
@@ -18,6 +20,8 @@ public enum Stage {
     if (overlay.confirmed()) {
       return CONFIRMED;
     }
-    return overlay.decisions().isEmpty() || !overlay.open(Doubt.of(details)).isEmpty() ? UNREAD : DECIDED;
+    return overlay.decisions().isEmpty() || !overlay.open(Doubt.of(details)).isEmpty()
+        ? UNREAD
+        : DECIDED;
   }
 }

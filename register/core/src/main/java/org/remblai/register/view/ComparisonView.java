@@ -1,5 +1,14 @@
 package org.remblai.register.view;
 
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.remblai.common.measure.Measure;
+import org.remblai.register.explain.Explanation;
+import org.remblai.register.scope.Divergence;
+import org.remblai.register.scope.Part;
+
 /** Two measurements side by side, and what the change between them is owed to. */
 public record ComparisonView(Standing a, Standing b, Explanation explanation) {
 
@@ -27,9 +36,18 @@ public record ComparisonView(Standing a, Standing b, Explanation explanation) {
             Map.entry(Part.TRUTH, shares.truth()),
             Map.entry(Part.INSTRUMENT, shares.instrument()),
             Map.entry(Part.CORPUS, shares.corpus()));
-    double width = 2 * Math.max(0.01, owed.stream().mapToDouble(part -> Math.abs(part.getValue())).max().orElse(0));
+    double width =
+        2
+            * Math.max(
+                0.01, owed.stream().mapToDouble(part -> Math.abs(part.getValue())).max().orElse(0));
     return owed.stream()
-        .map(part -> new Share(part.getKey(), part.getValue(), 0.5 + Math.min(0, part.getValue()) / width, Math.abs(part.getValue()) / width))
+        .map(
+            part ->
+                new Share(
+                    part.getKey(),
+                    part.getValue(),
+                    0.5 + Math.min(0, part.getValue()) / width,
+                    Math.abs(part.getValue()) / width))
         .toList();
   }
 
@@ -43,19 +61,28 @@ public record ComparisonView(Standing a, Standing b, Explanation explanation) {
 
   public List<Both> metrics() {
     List<Both> metrics = new ArrayList<>();
-    a.entry().metrics().forEach((key, ours) -> {
-      Measure theirs = b.entry().metrics().get(key);
-      if (theirs != null) {
-        Double change = ours.value() == null || theirs.value() == null ? null : theirs.value() - ours.value();
-        metrics.add(new Both(key, ours.value(), theirs.value(), change));
-      }
-    });
+    a.entry()
+        .metrics()
+        .forEach(
+            (key, ours) -> {
+              Measure theirs = b.entry().metrics().get(key);
+              if (theirs != null) {
+                Double change =
+                    ours.value() == null || theirs.value() == null
+                        ? null
+                        : theirs.value() - ours.value();
+                metrics.add(new Both(key, ours.value(), theirs.value(), change));
+              }
+            });
     return metrics;
   }
 
   public List<Change> changes() {
     return explanation.differs().stream()
-        .map(change -> new Change(change.key(), Divergence.words(change.from()), Divergence.words(change.to())))
+        .map(
+            change ->
+                new Change(
+                    change.key(), Divergence.words(change.from()), Divergence.words(change.to())))
         .toList();
   }
 }

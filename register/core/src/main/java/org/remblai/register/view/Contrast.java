@@ -1,9 +1,20 @@
 package org.remblai.register.view;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.github.difflib.DiffUtils;
 import com.github.difflib.patch.AbstractDelta;
 import com.github.difflib.patch.Chunk;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
 import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** A true value beside a predicted one, each with what the other lacks marked. */
 public record Contrast(List<Piece> truth, List<Piece> prediction) {
@@ -23,7 +34,8 @@ public record Contrast(List<Piece> truth, List<Piece> prediction) {
     List<String> theirs = items(prediction);
     List<JsonNode> both = Stream.concat(truth.stream(), prediction.stream()).toList();
     boolean list = both.stream().anyMatch(JsonNode::isArray);
-    boolean nested = both.stream().flatMap(JsonNode::valueStream).anyMatch(JsonNode::isContainerNode);
+    boolean nested =
+        both.stream().flatMap(JsonNode::valueStream).anyMatch(JsonNode::isContainerNode);
     String separator = list && !nested ? ", " : "\n";
     if (!differ) {
       return new Contrast(
@@ -58,7 +70,8 @@ public record Contrast(List<Piece> truth, List<Piece> prediction) {
     }
     List<AbstractDelta<String>> deltas = DiffUtils.diff(ours, theirs, true).getDeltas();
     return new Contrast(
-        side(deltas, AbstractDelta::getSource, MISSED), side(deltas, AbstractDelta::getTarget, WRONG));
+        side(deltas, AbstractDelta::getSource, MISSED),
+        side(deltas, AbstractDelta::getTarget, WRONG));
   }
 
   private static List<Piece> side(
@@ -85,7 +98,10 @@ public record Contrast(List<Piece> truth, List<Piece> prediction) {
 
   private static List<Integer> without(List<String> items, List<String> others) {
     Set<String> known = new HashSet<>(others);
-    return IntStream.range(0, items.size()).filter(i -> !known.contains(items.get(i))).boxed().toList();
+    return IntStream.range(0, items.size())
+        .filter(i -> !known.contains(items.get(i)))
+        .boxed()
+        .toList();
   }
 
   private static List<String> items(List<JsonNode> values) {

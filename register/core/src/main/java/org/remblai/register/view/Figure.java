@@ -1,5 +1,11 @@
 package org.remblai.register.view;
 
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import org.remblai.common.measure.Measure;
+import org.remblai.common.measure.Metric;
+
 /** A metric with its value. */
 public record Figure(String key, Measure measure) {
 

@@ -1,24 +1,34 @@
 package org.remblai.register.view;
-import java.math.MathContext;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
 import io.quarkus.qute.EvalContext;
-import io.quarkus.qute.EvaluatedParams;
 import io.quarkus.qute.NamespaceResolver;
-import java.math.RoundingMode;
+import java.math.BigDecimal;
+import java.math.MathContext;
 import java.net.URLEncoder;
 import java.text.DecimalFormat;
 import java.text.DecimalFormatSymbols;
+import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
+import java.util.List;
+import java.util.Locale;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
-import org.apache.commons.lang3.StringUtils;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import org.remblai.common.measure.Metric;
+import org.remblai.register.ledger.Shown;
 
 /** How figures are written. A template calls these as {@code {as:percent(value)}}. */
 final class Formats implements NamespaceResolver {
   private static final String ABSENT = "–";
   private static final int DIGEST_SHOWN = 12;
   private static final DateTimeFormatter DATE =
-      DateTimeFormatter.ofPattern("d MMM uuuu, HH:mm 'UTC'", Locale.ENGLISH).withZone(ZoneOffset.UTC);
+      DateTimeFormatter.ofPattern("d MMM uuuu, HH:mm 'UTC'", Locale.ENGLISH)
+          .withZone(ZoneOffset.UTC);
 
   @Override
   public String getNamespace() {
@@ -40,8 +50,12 @@ final class Formats implements NamespaceResolver {
       case "percent" -> percent(number(value));
       case "figure" -> figure(number(value), word.get());
       case "points" -> points(number(value));
-case "change" -> Metric.most(word.get()) == 1 ? points(number(value)) : amount(number(value));
-case "small" -> BigDecimal.valueOf(number(value)).round(new MathContext(3)).stripTrailingZeros().toPlainString();
+      case "change" -> Metric.most(word.get()) == 1 ? points(number(value)) : amount(number(value));
+      case "small" ->
+          BigDecimal.valueOf(number(value))
+              .round(new MathContext(3))
+              .stripTrailingZeros()
+              .toPlainString();
       case "amount" -> amount(number(value));
       case "quality" -> String.format(Locale.ROOT, "%.2f", number(value));
       case "count" -> count(((Number) value).longValue(), word.get());
@@ -69,7 +83,8 @@ case "small" -> BigDecimal.valueOf(number(value)).round(new MathContext(3)).stri
   }
 
   static String amount(double amount) {
-    return new DecimalFormat("#,##0.##", DecimalFormatSymbols.getInstance(Locale.ROOT)).format(amount);
+    return new DecimalFormat("#,##0.##", DecimalFormatSymbols.getInstance(Locale.ROOT))
+        .format(amount);
   }
 
   static String count(long number, String noun) {

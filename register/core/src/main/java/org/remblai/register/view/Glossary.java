@@ -1,6 +1,9 @@
 package org.remblai.register.view;
 
+import java.io.IOException;
 import java.io.StringReader;
+import java.io.UncheckedIOException;
+import java.util.Properties;
 
 /** What the project's terms mean, in a reader's words. */
 final class Glossary {

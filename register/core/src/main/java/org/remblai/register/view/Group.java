@@ -1,5 +1,18 @@
 package org.remblai.register.view;
 
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.SortedMap;
+import java.util.SortedSet;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Stream;
 import org.remblai.aligner.scoring.PageDetails;
 
 /** Records that are shown side by side: a pair, a merge or a split, or one with no counterpart. */
@@ -12,7 +25,9 @@ final class Group {
   /** The groups of a page in the order of its truth, with what is spurious where it was printed. */
   static List<Group> of(Sides sides, List<PageDetails.Link> pairs, JsonNode findings) {
     Grouper grouper = new Grouper(sides);
-    pairs.stream().filter(PageDetails.Link::hit).forEach(pair -> grouper.join(pair.truth(), pair.prediction()));
+    pairs.stream()
+        .filter(PageDetails.Link::hit)
+        .forEach(pair -> grouper.join(pair.truth(), pair.prediction()));
     for (JsonNode finding : findings) {
       // A misattributed value names two records that are no counterparts.
       if (!finding.path("kind").asText().equals("misattributed")) {
@@ -24,7 +39,8 @@ final class Group {
     for (PageDetails.Link pair : pairs) {
       Group ours = grouper.ofTruth.get(pair.truth());
       Group theirs = grouper.ofPrediction.get(pair.prediction());
-      boolean alone = ours != null && theirs != null && ours.prediction.isEmpty() && theirs.truth.isEmpty();
+      boolean alone =
+          ours != null && theirs != null && ours.prediction.isEmpty() && theirs.truth.isEmpty();
       if (alone && pair.quality() >= sides.rubric().threshold() / 2) {
         grouper.join(pair.truth(), pair.prediction());
       }
@@ -35,7 +51,10 @@ final class Group {
     for (JsonNode finding : findings) {
       Stream.concat(
               finding.path("truth").valueStream().map(i -> grouper.ofTruth.get(i.asInt())),
-              finding.path("prediction").valueStream().map(i -> grouper.ofPrediction.get(i.asInt())))
+              finding
+                  .path("prediction")
+                  .valueStream()
+                  .map(i -> grouper.ofPrediction.get(i.asInt())))
           .filter(Objects::nonNull)
           .distinct()
           .forEach(group -> group.findings.add(finding));
@@ -75,7 +94,10 @@ final class Group {
         places.putIfAbsent(group, last);
         last = requireNonNull(places.get(group));
       }
-      return places.entrySet().stream().sorted(Map.Entry.comparingByValue()).map(Map.Entry::getKey).toList();
+      return places.entrySet().stream()
+          .sorted(Map.Entry.comparingByValue())
+          .map(Map.Entry::getKey)
+          .toList();
     }
   }
 }

@@ -1,5 +1,14 @@
 package org.remblai.register.view;
 
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.StringJoiner;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.remblai.aligner.matching.KantorovichPlan;
 import org.remblai.aligner.record.Entry;
 import org.remblai.aligner.record.Qualities;
@@ -20,10 +29,10 @@ public record HeatMap(
   private static final int PLAN_CELLS = 250 * 250;
 
   private static final int LABEL = 22;
-private static final double LEFT = 7;
-private static final double TOP = 5.25;
-private static final double RIGHT = 4.5;
-private static final int CELL = 23;
+  private static final double LEFT = 7;
+  private static final double TOP = 5.25;
+  private static final double RIGHT = 4.5;
+  private static final int CELL = 23;
   private static final int SHADES = 10;
   private static final double DOT = 0.2;
 
@@ -41,8 +50,7 @@ private static final int CELL = 23;
   public record Dot(int row, int column, double radius) {}
 
   /** The map of these groups' records; null when one side has none. */
-  static @Nullable HeatMap of(
-      Sides sides, List<Group> groups, List<PageDetails.Link> pairs) {
+  static @Nullable HeatMap of(Sides sides, List<Group> groups, List<PageDetails.Link> pairs) {
     List<Integer> truth = drawn(groups, group -> group.truth);
     List<Integer> prediction = drawn(groups, group -> group.prediction);
     if (truth.isEmpty() || prediction.isEmpty()) {
@@ -55,11 +63,19 @@ private static final int CELL = 23;
       StringJoiner qualities = new StringJoiner(" ");
       for (int column = 0; column < prediction.size(); column++) {
         double quality =
-            sides.rubric().quality(ours, requireNonNull(sides.prediction().get(prediction.get(column))));
+            sides
+                .rubric()
+                .quality(ours, requireNonNull(sides.prediction().get(prediction.get(column))));
         qualities.add(Long.toString(Math.round(100 * quality)));
         int shade = (int) Math.round(quality * SHADES);
         if (shade > 0) {
-          shades.get(shade - 1).append('M').append(column).append(' ').append(rows.size()).append("h1v1h-1z");
+          shades
+              .get(shade - 1)
+              .append('M')
+              .append(column)
+              .append(' ')
+              .append(rows.size())
+              .append("h1v1h-1z");
         }
       }
       rows.add(label(ours, qualities.toString()));
@@ -69,23 +85,32 @@ private static final int CELL = 23;
         prediction.stream().map(sides.prediction()::get).map(record -> label(record, "")).toList(),
         shades.stream().map(StringBuilder::toString).toList(),
         pairs.stream()
-            .map(pair -> new Ring(truth.indexOf(pair.truth()), prediction.indexOf(pair.prediction()), pair))
+            .map(
+                pair ->
+                    new Ring(
+                        truth.indexOf(pair.truth()), prediction.indexOf(pair.prediction()), pair))
             .filter(ring -> ring.row() >= 0 && ring.column() >= 0)
             .toList(),
-         (long) sides.truth().size() * sides.prediction().size() <= PLAN_CELLS
+        (long) sides.truth().size() * sides.prediction().size() <= PLAN_CELLS
             ? plan(sides, truth, prediction)
             : List.of());
   }
 
   /** The drawing's box: the cells, with room for the labels. */
-public String box() { return "%s %s %s %s".formatted(-LEFT, -TOP, across(), TOP + rows.size() + 0.1); }
+  public String box() {
+    return "%s %s %s %s".formatted(-LEFT, -TOP, across(), TOP + rows.size() + 0.1);
+  }
 
-/** Its width in pixels, where there is room. */
-public long width() { return Math.round(across() * CELL); }
+  /** Its width in pixels, where there is room. */
+  public long width() {
+    return Math.round(across() * CELL);
+  }
 
-private double across() { return LEFT + columns.size() + RIGHT; }
+  private double across() {
+    return LEFT + columns.size() + RIGHT;
+  }
 
-/** The plan is that of the whole lists, however few of their records are drawn. */
+  /** The plan is that of the whole lists, however few of their records are drawn. */
   private static List<Dot> plan(Sides sides, List<Integer> truth, List<Integer> prediction) {
     List<Entry> ours = sides.rubric().arranged(new ArrayList<>(sides.truth().values()));
     List<Entry> theirs = sides.rubric().arranged(new ArrayList<>(sides.prediction().values()));
@@ -99,7 +124,10 @@ private double across() { return LEFT + columns.size() + RIGHT; }
         if (mass > 0) {
           double radius = (double) Math.round(1000 * DOT * Math.sqrt(mass / most)) / 1000;
           dots.add(
-              new Dot(truth.indexOf(ours.get(i).index()), prediction.indexOf(theirs.get(j).index()), radius));
+              new Dot(
+                  truth.indexOf(ours.get(i).index()),
+                  prediction.indexOf(theirs.get(j).index()),
+                  radius));
         }
       }
     }
@@ -107,10 +135,15 @@ private double across() { return LEFT + columns.size() + RIGHT; }
   }
 
   private static List<Integer> drawn(List<Group> groups, Function<Group, Set<Integer>> side) {
-    return groups.stream().flatMap(group -> side.apply(group).stream()).limit(SIDE).sorted().toList();
+    return groups.stream()
+        .flatMap(group -> side.apply(group).stream())
+        .limit(SIDE)
+        .sorted()
+        .toList();
   }
 
   private static Label label(Entry record, String qualities) {
-    return new Label(record.index(), Formats.shortened(Formats.words(record.source()), LABEL), qualities);
+    return new Label(
+        record.index(), Formats.shortened(Formats.words(record.source()), LABEL), qualities);
   }
 }

@@ -1,5 +1,26 @@
 package org.remblai.register.view;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Base64;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableSet;
+import java.util.TreeSet;
+import org.remblai.common.digest.Sha256;
+import org.remblai.common.failure.BadInputException;
+import org.remblai.common.measure.Figures;
+import org.remblai.common.measure.PageMetrics;
+import org.remblai.register.scope.Scope;
+import org.remblai.register.tally.PageResult;
+import org.remblai.register.tally.PageState;
+
 /** A measurement and its worst pages as one file, which needs no server and loads nothing. */
 public final class HtmlReport {
   private static final int PAGES = 100;
@@ -8,7 +29,8 @@ public final class HtmlReport {
   private record Kept(String id, PageResult result, JsonNode details) {}
 
   private final NavigableSet<Kept> worst =
-      new TreeSet<>(Comparator.comparingDouble((Kept page) -> page.result().rank()).thenComparing(Kept::id));
+      new TreeSet<>(
+          Comparator.comparingDouble((Kept page) -> page.result().rank()).thenComparing(Kept::id));
   private long pages;
 
   /** Takes a page with the details that an outcome has, in any order and on any thread. */
@@ -29,22 +51,32 @@ public final class HtmlReport {
     List<Html> views = new ArrayList<>();
     for (Kept page : worst) {
       lines.add(new PageLine(page.id(), "#page-" + lines.size(), page.result()));
-      PageView view = PageView.of(page.id(), page.result(), page.details(), scope.instrument(), 0, ROWS);
+      PageView view =
+          PageView.of(page.id(), page.result(), page.details(), scope.instrument(), 0, ROWS);
       views.add(Templates.render("page", Map.of("page", view, "link", "")));
     }
-    String style = asset("remblai.css") + asset("figures.css") + asset("page.css") + asset("report.css");
+    String style =
+        asset("remblai.css") + asset("figures.css") + asset("page.css") + asset("report.css");
     String script = asset("page.js");
     Html report =
         Templates.render(
             "report",
             Map.of(
-                "summary", new Summary(scope, figures, false),
-                "pages", lines,
-                "total", pages,
-                "views", views,
-                "style", new Html(style),
-                "script", new Html(script),
-                "policy", "default-src 'none'; base-uri 'none'; form-action 'none'; style-src %s; script-src %s".formatted(hash(style), hash(script))));
+                "summary",
+                new Summary(scope, figures, false),
+                "pages",
+                lines,
+                "total",
+                pages,
+                "views",
+                views,
+                "style",
+                new Html(style),
+                "script",
+                new Html(script),
+                "policy",
+                "default-src 'none'; base-uri 'none'; form-action 'none'; style-src %s; script-src %s"
+                    .formatted(hash(style), hash(script))));
     try {
       // A lone surrogate, which JSON can hold, becomes a question mark here and fails no report.
       Files.write(file, report.toString().getBytes(UTF_8));
@@ -59,6 +91,8 @@ public final class HtmlReport {
   }
 
   private static String hash(String inline) {
-    return "'sha256-" + Base64.getEncoder().encodeToString(Sha256.start().digest(inline.getBytes(UTF_8))) + "'";
+    return "'sha256-"
+        + Base64.getEncoder().encodeToString(Sha256.start().digest(inline.getBytes(UTF_8)))
+        + "'";
   }
 }

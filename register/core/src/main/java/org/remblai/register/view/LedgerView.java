@@ -1,5 +1,18 @@
 package org.remblai.register.view;
 
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.remblai.register.ledger.Shown;
+import org.remblai.register.ledger.Status;
+import org.remblai.register.scope.Divergence;
+import org.remblai.register.scope.Part;
+import org.remblai.register.scope.Scope;
+
 /**
  * A stretch of the ledger.
  *
@@ -65,17 +78,23 @@ public record LedgerView(
 
   private Line line(Standing standing) {
     Scope scope = standing.entry().scope();
-    List<Divergence> differs = reconciles() ? Divergence.between(entries.get(0).entry().scope(), scope) : List.of();
+    List<Divergence> differs =
+        reconciles() ? Divergence.between(entries.get(0).entry().scope(), scope) : List.of();
     return new Line(
         standing,
         scope,
-        Figure.of(standing.entry().metrics(), metric(standing, asked("metric"))::equals).stream().findFirst().orElse(null),
+        Figure.of(standing.entry().metrics(), metric(standing, asked("metric"))::equals).stream()
+            .findFirst()
+            .orElse(null),
         Divergence.parts(differs).stream().map(Part::toString).collect(Collectors.joining(", ")));
   }
 
   private Choice choice(String key, String label, Function<Entry, Stream<String>> names) {
     return new Choice(
-        key, label, asked(key), recent.stream().map(Standing::entry).flatMap(names).distinct().sorted().toList());
+        key,
+        label,
+        asked(key),
+        recent.stream().map(Standing::entry).flatMap(names).distinct().sorted().toList());
   }
 
   private String asked(String key) {

@@ -1,5 +1,13 @@
 package org.remblai.register.view;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
 /** A page's OCR with marks on it. Where marks overlap, the shortest shows. */
 final class MarkedText {
   private record Mark(int start, int end, String kind, String title, @Nullable Integer record) {}

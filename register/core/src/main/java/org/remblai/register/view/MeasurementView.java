@@ -1,5 +1,9 @@
 package org.remblai.register.view;
 
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.remblai.register.ledger.Citation;
+
 /**
  * A measurement of the ledger, at its permanent link.
  *
@@ -16,13 +20,18 @@ public record MeasurementView(
     boolean confident) {
 
   public Summary summary() {
-    return new Summary(standing.entry().scope(), standing.entry().figures(), standing.entry().outside() != null);
+    return new Summary(
+        standing.entry().scope(), standing.entry().figures(), standing.entry().outside() != null);
   }
 
   /** The measurement before this one in its series, as far as the trend shows; else null. */
   public @Nullable Long earlier() {
     return trend == null
         ? null
-        : trend.points().stream().map(point -> point.of().id()).filter(id -> id < standing.entry().id()).max(Long::compare).orElse(null);
+        : trend.points().stream()
+            .map(point -> point.of().id())
+            .filter(id -> id < standing.entry().id())
+            .max(Long::compare)
+            .orElse(null);
   }
 }

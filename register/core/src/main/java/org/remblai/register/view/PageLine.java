@@ -1,5 +1,14 @@
 package org.remblai.register.view;
 
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.remblai.common.measure.Fault;
+import org.remblai.common.measure.PageMetrics;
+import org.remblai.register.tally.PageResult;
+
 /**
  * A page in a list of pages.
  *
@@ -16,10 +25,13 @@ public record PageLine(String id, String link, PageResult result) {
   public String findings() {
     PageMetrics metrics = result.metrics();
     return (metrics == null ? Stream.<Fault>empty() : metrics.blame().stream())
-        .collect(Collectors.groupingBy(Fault::kind, TreeMap::new, Collectors.summingLong(Fault::count)))
-        .entrySet().stream()
-        .sorted(Map.Entry.<String, Long>comparingByValue().reversed())
-        .map(kind -> kind.getValue() + " " + kind.getKey())
-        .collect(Collectors.joining(", "));
+            .collect(
+                Collectors.groupingBy(
+                    Fault::kind, TreeMap::new, Collectors.summingLong(Fault::count)))
+            .entrySet()
+            .stream()
+            .sorted(Map.Entry.<String, Long>comparingByValue().reversed())
+            .map(kind -> kind.getValue() + " " + kind.getKey())
+            .collect(Collectors.joining(", "));
   }
 }

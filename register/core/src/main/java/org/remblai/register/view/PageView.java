@@ -1,7 +1,21 @@
 package org.remblai.register.view;
 
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.remblai.aligner.instrument.Instrument;
 import org.remblai.aligner.scoring.PageDetails;
+import org.remblai.common.json.Json;
+import org.remblai.common.measure.Fraction;
+import org.remblai.common.measure.Measure;
+import org.remblai.register.review.Pointers;
+import org.remblai.register.tally.PageResult;
 
 /**
  * A page of a measurement: its text, its truth beside its prediction, and how they were paired.
@@ -30,26 +44,40 @@ public record PageView(
   private static final int SMALL_MAP = 14;
   private static final int JSON_SHOWN = 50_000;
   private static final List<String> FIGURES =
-      List.of("soft_f1", "recall_inclusion", "recall", "recall_exact", "precision", "grounded_values");
+      List.of(
+          "soft_f1", "recall_inclusion", "recall", "recall_exact", "precision", "grounded_values");
 
   public static PageView of(
-      String id, PageResult result, JsonNode details, @Nullable JsonNode settings, int from, int rows) {
+      String id,
+      PageResult result,
+      JsonNode details,
+      @Nullable JsonNode settings,
+      int from,
+      int rows) {
     Instrument instrument = settings == null ? null : Instrument.fromJson(settings);
     Sides sides = Sides.of(details, instrument);
     List<PageDetails.Link> pairs =
-        details.path("pairs").valueStream().map(pair -> Json.MAPPER.convertValue(pair, PageDetails.Link.class)).toList();
+        details
+            .path("pairs")
+            .valueStream()
+            .map(pair -> Json.MAPPER.convertValue(pair, PageDetails.Link.class))
+            .toList();
     List<Group> groups = Group.of(sides, pairs, details.path("findings"));
     int first = Math.max(0, Math.min(from, groups.size() - 1));
     List<Group> shown = groups.stream().skip(first).limit(rows).toList();
     Map<String, String> documents = new LinkedHashMap<>();
     Stream.of("truth", "prediction")
         .filter(details::hasNonNull)
-        .forEach(side -> documents.put(side, Formats.shortened(details.path(side).toPrettyString(), JSON_SHOWN)));
+        .forEach(
+            side ->
+                documents.put(
+                    side, Formats.shortened(details.path(side).toPrettyString(), JSON_SHOWN)));
     return new PageView(
         id,
         result,
         figures(result),
-        Stream.concat(Stream.ofNullable(details.get("dropped")), details.path("problems").valueStream())
+        Stream.concat(
+                Stream.ofNullable(details.get("dropped")), details.path("problems").valueStream())
             .map(JsonNode::asText)
             .toList(),
         text(details, sides),
@@ -57,24 +85,40 @@ public record PageView(
         shown.stream().map(group -> Row.of(group, sides, details)).toList(),
         first,
         groups.size(),
-        details.path("findings").valueStream()
-            .filter(finding -> finding.path("truth").isEmpty() && finding.path("prediction").isEmpty())
+        details
+            .path("findings")
+            .valueStream()
+            .filter(
+                finding -> finding.path("truth").isEmpty() && finding.path("prediction").isEmpty())
             .map(Row.Remark::of)
             .toList(),
-        instrument == null || instrument.comparesStatements() ? null : HeatMap.of(sides, shown, pairs),
+        instrument == null || instrument.comparesStatements()
+            ? null
+            : HeatMap.of(sides, shown, pairs),
         documents);
   }
 
   /** The few figures that say most about one page, the headline first. */
   static List<Figure> figures(PageResult result) {
-    Map<String, Fraction> metrics = result.metrics() == null ? Map.of() : result.metrics().metrics();
-    return FIGURES.stream().filter(metrics::containsKey).map(key -> new Figure(key, Measure.of(requireNonNull(metrics.get(key))))).toList();
+    Map<String, Fraction> metrics =
+        result.metrics() == null ? Map.of() : result.metrics().metrics();
+    return FIGURES.stream()
+        .filter(metrics::containsKey)
+        .map(key -> new Figure(key, Measure.of(requireNonNull(metrics.get(key)))))
+        .toList();
   }
 
-/** The kinds of mark that the text bears. */
-public List<String> marks() { return text.stream().map(Piece::kind).filter(kind -> !kind.isEmpty()).distinct().sorted().toList(); }
+  /** The kinds of mark that the text bears. */
+  public List<String> marks() {
+    return text.stream()
+        .map(Piece::kind)
+        .filter(kind -> !kind.isEmpty())
+        .distinct()
+        .sorted()
+        .toList();
+  }
 
-/** Whether the heat map fits under the text. */
+  /** Whether the heat map fits under the text. */
   public boolean small() {
     return map != null && Math.max(map.rows().size(), map.columns().size()) <= SMALL_MAP;
   }
@@ -99,8 +143,12 @@ public List<String> marks() { return text.stream().map(Piece::kind).filter(kind 
       }
       JsonNode place = value.getValue();
       String status = place.path("status").asText();
-      String kind = status.equals("grounded") && place.path("approximate").asBoolean() ? "approximate" : status;
-      text.mark(place, kind, value.getKey() + ": " + Glossary.meaning("mark", kind), records.get(holder));
+      String kind =
+          status.equals("grounded") && place.path("approximate").asBoolean()
+              ? "approximate"
+              : status;
+      text.mark(
+          place, kind, value.getKey() + ": " + Glossary.meaning("mark", kind), records.get(holder));
     }
     for (JsonNode omission : details.path("omissions")) {
       text.mark(omission, "unclaimed", Glossary.meaning("mark", "unclaimed"), null);

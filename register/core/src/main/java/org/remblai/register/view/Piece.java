@@ -1,5 +1,7 @@
 package org.remblai.register.view;
 
+import org.jspecify.annotations.Nullable;
+
 /**
  * A stretch of text.
  *

@@ -1,5 +1,12 @@
 package org.remblai.register.view;
 
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 import org.remblai.aligner.instrument.Instrument;
 import org.remblai.aligner.voting.Marking;
 import org.remblai.aligner.voting.Reliability;
@@ -12,9 +19,13 @@ public final class ReliabilityView {
   private static final double TALLEST_BAR = 50;
 
   /** A bin that has values: its point in the square, and its bar below. */
-  public record Mark(Reliability.Bin bin, double x, double y, double left, double height, double gap) {
-/** Where its point would be if it were as right as it says. */
-public double ideal() { return Formats.round(SIDE - x); } }
+  public record Mark(
+      Reliability.Bin bin, double x, double y, double left, double height, double gap) {
+    /** Where its point would be if it were as right as it says. */
+    public double ideal() {
+      return Formats.round(SIDE - x);
+    }
+  }
 
   public final Standing standing;
   private final Reliability all = new Reliability();
@@ -34,7 +45,10 @@ public double ideal() { return Formats.round(SIDE - x); } }
       return;
     }
     pages++;
-    accept = details.path("accept").isNumber() ? Double.valueOf(details.path("accept").asDouble()) : accept;
+    accept =
+        details.path("accept").isNumber()
+            ? Double.valueOf(details.path("accept").asDouble())
+            : accept;
     Marking.of(Instrument.fromJson(instrument), details.path("truth"), details.path("prediction"))
         .forEach(
             (pointer, right) -> {

@@ -1,5 +1,21 @@
 package org.remblai.register.view;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.remblai.common.json.Json;
+import org.remblai.register.review.Decision;
+import org.remblai.register.review.Doubt;
+import org.remblai.register.review.Overlay;
+import org.remblai.register.review.Pointers;
+import org.remblai.register.review.Progress;
+import org.remblai.register.review.Question;
+import org.remblai.register.review.Typing;
+import org.remblai.register.review.Verdict;
+
 /**
  * One question of a list, with what is needed to answer it.
  *
@@ -9,7 +25,12 @@ package org.remblai.register.view;
  * @param overlay the decisions on that page
  */
 public record ReviewView(
-    Progress progress, @Nullable String page, List<Question> questions, int at, JsonNode details, Overlay overlay) {
+    Progress progress,
+    @Nullable String page,
+    List<Question> questions,
+    int at,
+    JsonNode details,
+    Overlay overlay) {
   private static final int SHOWN = 60;
 
   /** A question in the list. */
@@ -45,39 +66,55 @@ public record ReviewView(
   /** What the field for a correction holds at first. */
   public String typed() {
     Decision decision = questions.get(at).decision();
-    return Typing.write(decision == null || decision.value() == null ? prediction().at(pointer()) : decision.value());
+    return Typing.write(
+        decision == null || decision.value() == null
+            ? prediction().at(pointer())
+            : decision.value());
   }
 
   public List<Alternative> alternatives() {
-    return details.path("alternatives").path(pointer()).valueStream()
+    return details
+        .path("alternatives")
+        .path(pointer())
+        .valueStream()
         .filter(other -> !Formats.words(other.path("value")).equals(value()))
         .limit(9)
-        .map(other -> {
-          String words = Formats.words(other.path("value"));
-          return new Alternative(
-              words,
-              words.isEmpty() ? null : other.path("value").toString(),
-              other.path("voters").size(),
-              Formats.words(other.path("voters")));
-        })
+        .map(
+            other -> {
+              String words = Formats.words(other.path("value"));
+              return new Alternative(
+                  words,
+                  words.isEmpty() ? null : other.path("value").toString(),
+                  other.path("voters").size(),
+                  Formats.words(other.path("voters")));
+            })
         .toList();
   }
 
   /** How many voters gave the value itself; 0 where that is not known. */
-public int backers() { return details.path("alternatives").path(pointer()).valueStream().filter(given -> Formats.words(given.path("value")).equals(value())).mapToInt(given -> given.path("voters").size()).sum(); }
+  public int backers() {
+    return details
+        .path("alternatives")
+        .path(pointer())
+        .valueStream()
+        .filter(given -> Formats.words(given.path("value")).equals(value()))
+        .mapToInt(given -> given.path("voters").size())
+        .sum();
+  }
 
-/** The record as it stands after the corrections so far. */
+  /** The record as it stands after the corrections so far. */
   public List<Neighbour> neighbours() {
     String record = record();
     return Pointers.walk(prediction().at(record)).entrySet().stream()
         .filter(field -> field.getKey().lastIndexOf('/') == 0)
-        .map(field -> {
-          String pointer = record + field.getKey();
-          return new Neighbour(
-              Pointers.last(pointer),
-              Formats.shortened(standing(pointer, field.getValue()), 5 * SHOWN),
-              Pointers.within(pointer(), pointer));
-        })
+        .map(
+            field -> {
+              String pointer = record + field.getKey();
+              return new Neighbour(
+                  Pointers.last(pointer),
+                  Formats.shortened(standing(pointer, field.getValue()), 5 * SHOWN),
+                  Pointers.within(pointer(), pointer));
+            })
         .toList();
   }
 
@@ -86,7 +123,11 @@ public int backers() { return details.path("alternatives").path(pointer()).value
     String record = record();
     for (Map.Entry<String, JsonNode> value : details.path("grounding").properties()) {
       if (Pointers.within(value.getKey(), record)) {
-        text.mark(value.getValue(), Pointers.within(value.getKey(), pointer()) ? "asked" : "grounded", value.getKey(), null);
+        text.mark(
+            value.getValue(),
+            Pointers.within(value.getKey(), pointer()) ? "asked" : "grounded",
+            value.getKey(),
+            null);
       }
     }
     return text.pieces();
@@ -103,25 +144,39 @@ public int backers() { return details.path("alternatives").path(pointer()).value
   }
 
   /** Whether a question's value is under the threshold. */
-public boolean doubts(Question question) { return question.confidence() != null && question.confidence() < Doubt.threshold(details); }
+  public boolean doubts(Question question) {
+    return question.confidence() != null && question.confidence() < Doubt.threshold(details);
+  }
 
-/** The decision so far on the value, as the JSON that would restore it. */
-public String decision() { Decision decision = questions.get(at).decision(); return (decision == null ? Json.object().putNull("verdict") : Json.tree(decision)).toString(); }
+  /** The decision so far on the value, as the JSON that would restore it. */
+  public String decision() {
+    Decision decision = questions.get(at).decision();
+    return (decision == null ? Json.object().putNull("verdict") : Json.tree(decision)).toString();
+  }
 
-/** The records that too few voters gave, one of which may be missing from the page. */
-public List<String> outvoted() { return details.path("outvoted").valueStream().flatMap(JsonNode::valueStream).map(record -> Formats.words(record.path("value"))).toList(); }
+  /** The records that too few voters gave, one of which may be missing from the page. */
+  public List<String> outvoted() {
+    return details
+        .path("outvoted")
+        .valueStream()
+        .flatMap(JsonNode::valueStream)
+        .map(record -> Formats.words(record.path("value")))
+        .toList();
+  }
 
-public boolean hasTruth() {
+  public boolean hasTruth() {
     return details.hasNonNull("truth");
   }
 
   private Line line(int index) {
     Question question = questions.get(index);
-    String value = shown(question.decision(), Objects.requireNonNullElse(question.value(), Json.object()));
+    String value =
+        shown(question.decision(), Objects.requireNonNullElse(question.value(), Json.object()));
     String pointer = question.pointer();
     String key = Pointers.last(pointer);
     String field = key.matches("\\d+") ? Pointers.last(Pointers.parent(pointer)) + " " + key : key;
-    return new Line(index, question, field.isEmpty() ? "document" : field, Formats.shortened(value, SHOWN));
+    return new Line(
+        index, question, field.isEmpty() ? "document" : field, Formats.shortened(value, SHOWN));
   }
 
   private String standing(String pointer, JsonNode value) {

@@ -1,9 +1,20 @@
 package org.remblai.register.view;
 
+import com.fasterxml.jackson.core.JsonPointer;
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.remblai.aligner.record.Entry;
 import org.remblai.aligner.record.Field;
 import org.remblai.aligner.scoring.PageDetails;
-import com.fasterxml.jackson.core.JsonPointer;
+import org.remblai.common.document.FieldPath;
+import org.remblai.register.review.Pointers;
 
 /**
  * A {@link Group} as the table of a page shows it.
@@ -43,8 +54,10 @@ public record Row(
     List<Line> lines = new ArrayList<>();
     for (FieldPath path : paths(sides, truth.isEmpty() ? prediction.get(0) : truth.get(0))) {
       Contrast values =
-          Contrast.of(at(path, truth), at(path, prediction), differ(sides, path, group, truth, prediction));
-      List<String> pointers = group.prediction.stream().map(i -> pointer(sides.pointer(i), path)).toList();
+          Contrast.of(
+              at(path, truth), at(path, prediction), differ(sides, path, group, truth, prediction));
+      List<String> pointers =
+          group.prediction.stream().map(i -> pointer(sides.pointer(i), path)).toList();
       String flag =
           under(details.path("grounding"), pointers)
               .map(grounding -> grounding.path("status").asText())
@@ -52,7 +65,10 @@ public record Row(
               .findFirst()
               .orElse("");
       Double confidence =
-          under(details.path("confidence"), pointers).map(JsonNode::asDouble).min(Double::compare).orElse(null);
+          under(details.path("confidence"), pointers)
+              .map(JsonNode::asDouble)
+              .min(Double::compare)
+              .orElse(null);
       if (!values.truth().isEmpty() || !values.prediction().isEmpty()) {
         lines.add(new Line(path.size() == 0 ? "" : path.toString(), values, flag, confidence));
       }
@@ -77,13 +93,16 @@ public record Row(
   private static List<FieldPath> paths(Sides sides, Entry record) {
     List<String> keys = record.source().propertyStream().map(Map.Entry::getKey).toList();
     if (sides.rubric().fields().isEmpty()) {
-      return keys.isEmpty() ? List.of(FieldPath.ROOT) : keys.stream().map(FieldPath.ROOT::child).toList();
+      return keys.isEmpty()
+          ? List.of(FieldPath.ROOT)
+          : keys.stream().map(FieldPath.ROOT::child).toList();
     }
     return sides.rubric().fields().stream()
         .map(Field::path)
         .sorted(
             Comparator.comparing(
-                path -> path.size() == 0 ? -1 : keys.indexOf(path.keys().get(0)), Integer::compareUnsigned))
+                path -> path.size() == 0 ? -1 : keys.indexOf(path.keys().get(0)),
+                Integer::compareUnsigned))
         .toList();
   }
 
@@ -112,7 +131,8 @@ public record Row(
   private static Stream<JsonNode> under(JsonNode byPointer, List<String> pointers) {
     return byPointer
         .propertyStream()
-        .filter(value -> pointers.stream().anyMatch(outer -> Pointers.within(value.getKey(), outer)))
+        .filter(
+            value -> pointers.stream().anyMatch(outer -> Pointers.within(value.getKey(), outer)))
         .map(Map.Entry::getValue);
   }
 

@@ -1,12 +1,19 @@
 package org.remblai.register.view;
 
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.remblai.register.review.Progress;
+import org.remblai.register.scope.PageCounts;
+import org.remblai.register.tally.LiveTotals;
+
 /**
  * What the register knows of a run. The browser asks ocr-ingest for its state and its failures.
  *
  * @param next the cursor of the next worst pages; null at the end
  * @param review null when its values carry no confidence
  */
-public record RunView(LiveTotals totals, List<PageLine> pages, @Nullable String next, @Nullable Progress review) {
+public record RunView(
+    LiveTotals totals, List<PageLine> pages, @Nullable String next, @Nullable Progress review) {
 
   /** A run as a line of the list of runs. */
   public static RunView line(LiveTotals totals) {

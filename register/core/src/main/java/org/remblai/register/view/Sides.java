@@ -1,11 +1,21 @@
 package org.remblai.register.view;
 
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.remblai.aligner.instrument.Instrument;
 import org.remblai.aligner.record.Entry;
 import org.remblai.aligner.record.Matching;
 import org.remblai.aligner.record.Rubric;
-import org.remblai.aligner.instrument.Instrument;
 import org.remblai.aligner.scoring.Scorer;
-import com.fasterxml.jackson.databind.node.MissingNode;
+import org.remblai.register.review.Pointers;
 
 /**
  * The records of a page as the instrument reads them, by their numbers.

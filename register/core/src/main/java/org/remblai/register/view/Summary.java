@@ -1,7 +1,21 @@
 package org.remblai.register.view;
 
-import org.remblai.common.measure.Owner;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.remblai.common.json.Json;
 import org.remblai.common.measure.Blame;
+import org.remblai.common.measure.Figures;
+import org.remblai.common.measure.Metric;
+import org.remblai.common.measure.Owner;
+import org.remblai.register.scope.Provenance;
+import org.remblai.register.scope.Scope;
 
 /** Figures with their scope, arranged for reading. */
 public record Summary(Scope scope, Figures figures, boolean outside) {
@@ -36,15 +50,22 @@ public record Summary(Scope scope, Figures figures, boolean outside) {
   public List<Field> fields() {
     JsonNode rules = instrumentJson().path("fields");
     return figures.fields().entrySet().stream()
-        .map(field -> new Field(field.getKey(), rule(rules.path(field.getKey())), Figure.of(field.getValue(), key -> true)))
+        .map(
+            field ->
+                new Field(
+                    field.getKey(),
+                    rule(rules.path(field.getKey())),
+                    Figure.of(field.getValue(), key -> true)))
         .toList();
   }
 
   public List<Charge> charges() {
     return figures.blame().stream()
         .collect(Collectors.groupingBy(Blame::owner, LinkedHashMap::new, Collectors.toList()))
-        .entrySet().stream()
-        .map(owner -> new Charge(owner.getKey(), count(owner.getValue().stream()), owner.getValue()))
+        .entrySet()
+        .stream()
+        .map(
+            owner -> new Charge(owner.getKey(), count(owner.getValue().stream()), owner.getValue()))
         .toList();
   }
 
@@ -84,18 +105,29 @@ public record Summary(Scope scope, Figures figures, boolean outside) {
     return Stream.concat(
             Stream.of(rule.path("with").asText("nested list")),
             facts("", rule).stream()
-                .filter(fact -> !List.of("with", "list").contains(fact.key()) && !fact.equals(new Fact("weight", "1")))
-                .map(fact -> fact.key().equals("normalise") ? fact.value() : fact.key() + " " + fact.value()))
+                .filter(
+                    fact ->
+                        !List.of("with", "list").contains(fact.key())
+                            && !fact.equals(new Fact("weight", "1")))
+                .map(
+                    fact ->
+                        fact.key().equals("normalise")
+                            ? fact.value()
+                            : fact.key() + " " + fact.value()))
         .collect(Collectors.joining(" · "));
   }
 
   private static List<Fact> facts(String key, JsonNode value) {
     String prefix = key.isEmpty() ? "" : key + ".";
     if (value.isObject()) {
-      return value.propertyStream().flatMap(part -> facts(prefix + part.getKey(), part.getValue()).stream()).toList();
+      return value
+          .propertyStream()
+          .flatMap(part -> facts(prefix + part.getKey(), part.getValue()).stream())
+          .toList();
     }
     if (value.path(0).isObject()) {
-      return IntStream.range(0, value.size()).boxed()
+      return IntStream.range(0, value.size())
+          .boxed()
           .flatMap(i -> facts(value.size() == 1 ? key : prefix + i, value.path(i)).stream())
           .toList();
     }

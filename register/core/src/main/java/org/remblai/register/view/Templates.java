@@ -23,7 +23,8 @@ public final class Templates {
   private static final Engine ENGINE =
       Engine.builder()
           .addDefaults()
-          .addValueResolver(new ReflectionValueResolver()).addNamespaceResolver(new Formats())
+          .addValueResolver(new ReflectionValueResolver())
+          .addNamespaceResolver(new Formats())
           .addResultMapper(new Nested())
           .addResultMapper(new HtmlEscaper(List.of(Variant.TEXT_HTML)))
           .addLocator(name -> Resources.text("templates/" + name + ".html").map(Source::new))

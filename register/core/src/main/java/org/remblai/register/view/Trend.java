@@ -1,12 +1,28 @@
 package org.remblai.register.view;
 
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.DoubleUnaryOperator;
+import java.util.stream.DoubleStream;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
+import org.remblai.common.measure.Interval;
+import org.remblai.register.ledger.Status;
+import org.remblai.register.ledger.TrendPoint;
+import org.remblai.register.scope.Scope;
+
 /**
  * One metric of one series over its measurements, which are evenly spaced. Positions are in the
  * units of a drawing 560 wide and 190 high.
  *
  * @param scope that of the series' latest measurement
  */
-public record Trend(Scope scope, String series, String metric, List<Tick> ticks, List<Point> points) {
+public record Trend(
+    Scope scope, String series, String metric, List<Tick> ticks, List<Point> points) {
   private static final double LEFT = 64;
   private static final double WIDTH = 476;
   private static final double BOTTOM = 160;
@@ -23,7 +39,14 @@ public record Trend(Scope scope, String series, String metric, List<Tick> ticks,
    * @param change what changed since the measurement before; empty if only the figure did
    */
   public record Point(
-      TrendPoint of, double x, double y, double low, double high, @Nullable Point before, String change, boolean labelled) {
+      TrendPoint of,
+      double x,
+      double y,
+      double low,
+      double high,
+      @Nullable Point before,
+      String change,
+      boolean labelled) {
 
     /** Whether it is a result of the system, and so on the line. */
     public boolean stands() {
@@ -36,7 +59,9 @@ public record Trend(Scope scope, String series, String metric, List<Tick> ticks,
    */
   public static Optional<Trend> of(List<Standing> series, String metric) {
     List<TrendPoint> measured =
-        TrendPoint.of(series, metric).stream().filter(point -> point.measure().value() != null).toList();
+        TrendPoint.of(series, metric).stream()
+            .filter(point -> point.measure().value() != null)
+            .toList();
     if (measured.size() < 2) {
       return Optional.empty();
     }
@@ -45,7 +70,8 @@ public record Trend(Scope scope, String series, String metric, List<Tick> ticks,
     double step = step(Math.max(most - least, 0.02));
     double top = Math.max(step, Math.ceil(most / step - 1e-9) * step);
     double bottom = Math.min(top - step, Math.floor(least / step) * step);
-    DoubleUnaryOperator y = value -> Formats.round(BOTTOM - HEIGHT * (value - bottom) / (top - bottom));
+    DoubleUnaryOperator y =
+        value -> Formats.round(BOTTOM - HEIGHT * (value - bottom) / (top - bottom));
     List<Point> points = new ArrayList<>();
     Point last = null;
     boolean broken = false;
@@ -77,7 +103,9 @@ public record Trend(Scope scope, String series, String metric, List<Tick> ticks,
   }
 
   private static String change(TrendPoint point) {
-    return (point.truthChanged() ? "T" : "") + (point.corpusChanged() ? "C" : "") + (point.systemChanged() ? "S" : "");
+    return (point.truthChanged() ? "T" : "")
+        + (point.corpusChanged() ? "C" : "")
+        + (point.systemChanged() ? "S" : "");
   }
 
   private static Interval span(TrendPoint point) {
@@ -88,6 +116,10 @@ public record Trend(Scope scope, String series, String metric, List<Tick> ticks,
   /** A round step that cuts the range into at most four. */
   private static double step(double range) {
     double unit = Math.pow(10, Math.floor(Math.log10(range / 4)));
-    return DoubleStream.of(1, 2, 2.5, 5).map(k -> k * unit).filter(step -> 4 * step >= range).findFirst().orElse(10 * unit);
+    return DoubleStream.of(1, 2, 2.5, 5)
+        .map(k -> k * unit)
+        .filter(step -> 4 * step >= range)
+        .findFirst()
+        .orElse(10 * unit);
   }
 }
