@@ -1,10 +1,32 @@
 package org.remblai.cli.review;
 
-import org.remblai.cli.terminal.Table;
-import org.remblai.register.review.Progress;
-import org.remblai.register.review.Question;
-import org.remblai.register.review.Verdict;
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
+import org.remblai.cli.score.Report;
+import org.remblai.cli.server.Api;
+import org.remblai.cli.server.ServerOption;
+import org.remblai.cli.terminal.ListOutput;
+import org.remblai.cli.terminal.Words;
+import org.remblai.common.failure.BadInputException;
+import org.remblai.common.task.Settings;
+import org.remblai.register.review.Confirmation;
 import org.remblai.register.review.Decision;
+import org.remblai.register.review.Progress;
+import org.remblai.register.review.Publication;
+import org.remblai.register.review.Question;
+import org.remblai.register.review.Ruling;
+import org.remblai.register.review.Verdict;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
 
 /** {@code remblai review}. */
 @Command(
@@ -50,20 +72,31 @@ public final class ReviewCommand implements Runnable {
   @Parameters(index = "0", arity = "0..1", paramLabel = "RUN", description = "The run's id.")
   @Nullable String run;
 
-  @Parameters(index = "1", arity = "0..1", paramLabel = "ACTION",
+  @Parameters(
+      index = "1",
+      arity = "0..1",
+      paramLabel = "ACTION",
       description = "queue (the default), show, accept, correct, remove, undo, confirm or publish.")
   Action action = Action.QUEUE;
 
-  @Parameters(index = "2..*", paramLabel = "ARGUMENT", description = "The page, the value's JSON Pointer, and its correction.")
+  @Parameters(
+      index = "2..*",
+      paramLabel = "ARGUMENT",
+      description = "The page, the value's JSON Pointer, and its correction.")
   List<String> arguments = new ArrayList<>();
 
-  @Option(names = "--limit", paramLabel = "N", description = "How much of the queue to list. Default: 50.")
+  @Option(
+      names = "--limit",
+      paramLabel = "N",
+      description = "How much of the queue to list. Default: 50.")
   int limit = 50;
 
   @Override
   public void run() {
     if (arguments.size() != action.arity) {
-      throw new BadInputException("`review RUN %s` takes %s; see `remblai review --help`".formatted(Settings.spelling(action), action.takes));
+      throw new BadInputException(
+          "`review RUN %s` takes %s; see `remblai review --help`"
+              .formatted(Settings.spelling(action), action.takes));
     }
     if (limit < 1) {
       throw new BadInputException("a limit of " + limit + " lists nothing; give 1 or more");
@@ -77,14 +110,23 @@ public final class ReviewCommand implements Runnable {
     switch (action) {
       case QUEUE -> {
         ask(api.list(route + "queue", Question.class).limit(limit));
-        spec.commandLine().getErr().println("To review in a browser: " + api.origin() + Api.route("/review/%s", run));
+        spec.commandLine()
+            .getErr()
+            .println("To review in a browser: " + api.origin() + Api.route("/review/%s", run));
       }
-      case SHOW -> ask(api.list(route + Api.route("values?page=%s", arguments.get(0)), Question.class));
+      case SHOW ->
+          ask(api.list(route + Api.route("values?page=%s", arguments.get(0)), Question.class));
       case ACCEPT -> decide(api, route, Verdict.ACCEPT);
       case CORRECT -> decide(api, route, Verdict.CORRECT);
       case REMOVE -> decide(api, route, Verdict.REMOVE);
       case UNDO -> decide(api, route, null);
-      case CONFIRM -> show(List.of(api.post(route + "confirmations", new Confirmation(arguments.get(0), null), Progress.class)));
+      case CONFIRM ->
+          show(
+              List.of(
+                  api.post(
+                      route + "confirmations",
+                      new Confirmation(arguments.get(0), null),
+                      Progress.class)));
       case PUBLISH -> publish(api, route);
     }
   }
@@ -100,8 +142,12 @@ public final class ReviewCommand implements Runnable {
     do {
       batches.add(api.post(route + "publications", Map.of(), Publication.class));
     } while (batches.get(batches.size() - 1).remaining() > 0);
-    output.print(batches, "", List.of("truth", "published"),
-        batch -> List.of("version " + batch.truthVersion(), Words.count(batch.pages().size(), "page")));
+    output.print(
+        batches,
+        "",
+        List.of("truth", "published"),
+        batch ->
+            List.of("version " + batch.truthVersion(), Words.count(batch.pages().size(), "page")));
   }
 
   private void ask(Stream<Question> questions) {
@@ -109,23 +155,47 @@ public final class ReviewCommand implements Runnable {
         questions.toList(),
         "No value awaits a decision.",
         List.of("confidence", "page", "pointer", "value", "decision"),
-        question -> List.of(Report.figure(question.confidence()), question.page(), question.pointer(), words(question.value()), words(question.decision())));
+        question ->
+            List.of(
+                Report.figure(question.confidence()),
+                question.page(),
+                question.pointer(),
+                words(question.value()),
+                words(question.decision())));
   }
 
   private void show(List<Progress> reviews) {
     output.print(
         reviews,
         "No run has values with a confidence; they come from a panel, a tagger, or an import that carries them.",
-        List.of("run", "collection", "system", "to review", "pages to confirm", "to publish", "published"),
-        review -> List.of(review.run(), review.collection(), review.system(), review.open() + " of " + review.doubts(),
-            review.toConfirm(), review.toPublish(), review.published()));
+        List.of(
+            "run",
+            "collection",
+            "system",
+            "to review",
+            "pages to confirm",
+            "to publish",
+            "published"),
+        review ->
+            List.of(
+                review.run(),
+                review.collection(),
+                review.system(),
+                review.open() + " of " + review.doubts(),
+                review.toConfirm(),
+                review.toPublish(),
+                review.published()));
   }
 
   private static String words(@Nullable Decision decision) {
-    return decision == null ? "" : decision.verdict() + (decision.value() == null ? "" : " " + words(decision.value()));
+    return decision == null
+        ? ""
+        : decision.verdict() + (decision.value() == null ? "" : " " + words(decision.value()));
   }
 
   private static String words(@Nullable JsonNode value) {
-    return value == null || value.isNull() ? "-" : StringUtils.abbreviate(value.toString(), "…", VALUE_SHOWN);
+    return value == null || value.isNull()
+        ? "-"
+        : StringUtils.abbreviate(value.toString(), "…", VALUE_SHOWN);
   }
 }

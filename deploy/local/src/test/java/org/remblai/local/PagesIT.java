@@ -1,13 +1,23 @@
 package org.remblai.local;
 
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 import static org.remblai.local.Herbal.document;
-import java.net.URLEncoder;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
 import org.openqa.selenium.Keys;
+import org.remblai.common.json.Json;
+import org.remblai.common.page.Page;
 
 @ExtendWith({Browser.Shared.class, FourProcesses.Shared.class})
 class PagesIT {
-  private static final String SCRIPT = "<script>document.title='run'</script><img src=x onerror=alert(1)>";
+  private static final String SCRIPT =
+      "<script>document.title='run'</script><img src=x onerror=alert(1)>";
 
   /** No path could carry this id, and careless markup would break on it. */
   private static final String PAGE = "vol 1/../\"é\"<b>&id=%2F#?";
@@ -26,8 +36,11 @@ class PagesIT {
     add("browsed", "half", "Sage, 2.\nMint, 3.");
     add("browsed", "unpredicted", "Tansy, 9.");
     String run =
-        Herbal.openRun(services, "browsed",
-            rated(PAGE, List.of("Borrage", SCRIPT, "Rue"), 0.4, 0.2, 1) + rated("half", List.of("Sage", "Mint"), 0.5, 0.6));
+        Herbal.openRun(
+            services,
+            "browsed",
+            rated(PAGE, List.of("Borrage", SCRIPT, "Rue"), 0.4, 0.2, 1)
+                + rated("half", List.of("Sage", "Mint"), 0.5, 0.6));
     services.measurement("browsed", 1);
 
     browser.open(services, "/");
@@ -59,7 +72,9 @@ class PagesIT {
     browser.shows("#toast", "1 page went into version 1 of the truth");
 
     JsonNode measured = services.measurement("browsed", 2);
-    assertThat(measured.at("/scope/corpus/pages/scored").asInt()).as("the half-reviewed page is left out").isEqualTo(1);
+    assertThat(measured.at("/scope/corpus/pages/scored").asInt())
+        .as("the half-reviewed page is left out")
+        .isEqualTo(1);
     browser.open(services, "/measurements/" + measured.path("id"));
     browser.shows("#scope", "from the review of run " + run);
     browser.click("#pages a[href*='vol']");
@@ -72,8 +87,10 @@ class PagesIT {
   @Test
   void aRunFollowsNewPagesLiveAndItsMeasurementsCanBeCompared() throws Exception {
     add("followed", "a", "Borage, 4.");
-    services.api("POST", "collections/followed/truth", document("a", "Borage") + document("b", "Rue"));
-    String run = Herbal.openRun(services, "followed", document("a", "Borage") + document("b", "Sage"));
+    services.api(
+        "POST", "collections/followed/truth", document("a", "Borage") + document("b", "Rue"));
+    String run =
+        Herbal.openRun(services, "followed", document("a", "Borage") + document("b", "Sage"));
     long first = services.measurement("followed", 1).path("id").asLong();
     browser.open(services, "/runs/" + run);
     browser.shows(".headline", "100.0%");
@@ -93,11 +110,18 @@ class PagesIT {
   }
 
   @Test
-  void theCommandLineReviewsAndNeitherAPartlyReviewedPageNorOneWithTruthIsPublished() throws Exception {
-    for (String page : List.of("a", "b", "known")) { add("reviewed", page, "Borage, 4.\nRue, 7."); }
+  void theCommandLineReviewsAndNeitherAPartlyReviewedPageNorOneWithTruthIsPublished()
+      throws Exception {
+    for (String page : List.of("a", "b", "known")) {
+      add("reviewed", page, "Borage, 4.\nRue, 7.");
+    }
     services.api("POST", "collections/reviewed/truth", document("known", "Sage"));
     List<String> names = List.of("Borrage", "Rue");
-    String run = Herbal.openRun(services, "reviewed", rated("a", names, 0.3, 1) + rated("b", names, 0.1, 0.5) + rated("known", names, 1, 1));
+    String run =
+        Herbal.openRun(
+            services,
+            "reviewed",
+            rated("a", names, 0.3, 1) + rated("b", names, 0.1, 0.5) + rated("known", names, 1, 1));
     services.measurement("reviewed", 1);
     User user = services.user;
 
@@ -105,13 +129,18 @@ class PagesIT {
         .map(question -> question.path("page").asText() + " " + question.path("confidence"))
         .containsExactly("b 0.1", "a 0.3", "b 0.5");
     user.runs("review", run, "correct", "a", "/entries/0/name", "Borage");
-    services.api("POST", "reviews/" + run + "/decisions", "{\"page\": \"b\", \"pointer\": \"/entries/0/name\", \"verdict\": \"accept\"}");
-    assertThat(user.tries("review", run, "confirm", "b").err()).contains("undecided doubts", "/entries/1/name");
+    services.api(
+        "POST",
+        "reviews/" + run + "/decisions",
+        "{\"page\": \"b\", \"pointer\": \"/entries/0/name\", \"verdict\": \"accept\"}");
+    assertThat(user.tries("review", run, "confirm", "b").err())
+        .contains("undecided doubts", "/entries/1/name");
     for (String page : List.of("a", "known")) {
       services.api("POST", "reviews/" + run + "/confirmations", "{\"page\": \"" + page + "\"}");
     }
 
-    assertThat(user.runs("review", run, "publish", "--json").json().at("/0/pages").toString()).isEqualTo("[\"a\"]");
+    assertThat(user.runs("review", run, "publish", "--json").json().at("/0/pages").toString())
+        .isEqualTo("[\"a\"]");
     assertThat(services.get("collections/reviewed/truth/1/changes/2").path("items"))
         .singleElement()
         .extracting(change -> change.path("after").toString())
@@ -125,23 +154,35 @@ class PagesIT {
     browser.open(services, "/measurements?collection=nowhere");
     browser.shows(".empty", "No measurement matches");
 
-    assertThat(services.request("GET", "/runs", "text/plain", new byte[0]).headers().firstValue("Content-Security-Policy"))
-        .get().asString().contains("default-src 'none'").doesNotContain("unsafe");
+    assertThat(
+            services
+                .request("GET", "/runs", "text/plain", new byte[0])
+                .headers()
+                .firstValue("Content-Security-Policy"))
+        .get()
+        .asString()
+        .contains("default-src 'none'")
+        .doesNotContain("unsafe");
   }
 
   /** Presses keys once the page's script has come, and waits for what they lead to. */
   private void type(String keys, String selector, String words) {
-    await().until(() -> "complete".equals(browser.driver.executeScript("return document.readyState")));
+    await()
+        .until(() -> "complete".equals(browser.driver.executeScript("return document.readyState")));
     browser.press(keys);
     browser.shows(selector, words);
   }
 
   private void add(String collection, String id, String text) throws Exception {
-    services.api("POST", "collections/" + collection + "/pages", Json.tree(Map.of("page", Page.ofText(id, text))).toString());
+    services.api(
+        "POST",
+        "collections/" + collection + "/pages",
+        Json.tree(Map.of("page", Page.ofText(id, text))).toString());
   }
 
   /** A line of an import whose names have these confidences. */
-  private static String rated(String id, List<String> names, double... confidences) throws Exception {
+  private static String rated(String id, List<String> names, double... confidences)
+      throws Exception {
     ObjectNode line = (ObjectNode) Json.MAPPER.readTree(document(id, names.toArray(String[]::new)));
     for (int i = 0; i < confidences.length; i++) {
       line.withObjectProperty("confidence").put("/entries/" + i + "/name", confidences[i]);

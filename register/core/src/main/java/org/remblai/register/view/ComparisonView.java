@@ -6,6 +6,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.remblai.common.measure.Measure;
 import org.remblai.register.explain.Explanation;
+import org.remblai.register.ledger.Standing;
 import org.remblai.register.scope.Divergence;
 import org.remblai.register.scope.Part;
 

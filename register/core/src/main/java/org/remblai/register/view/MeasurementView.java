@@ -3,6 +3,7 @@ package org.remblai.register.view;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.remblai.register.ledger.Citation;
+import org.remblai.register.ledger.Standing;
 
 /**
  * A measurement of the ledger, at its permanent link.

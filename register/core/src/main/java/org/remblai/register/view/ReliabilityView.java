@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 import org.remblai.aligner.instrument.Instrument;
 import org.remblai.aligner.voting.Marking;
 import org.remblai.aligner.voting.Reliability;
+import org.remblai.register.ledger.Standing;
 
 /** Whether a measurement's confidences mean what they say, gathered from its pages with truth. */
 public final class ReliabilityView {

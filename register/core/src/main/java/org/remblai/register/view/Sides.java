@@ -6,7 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.SortedMap;
+import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -25,13 +25,13 @@ import org.remblai.register.review.Pointers;
  */
 record Sides(
     Rubric rubric,
-    SortedMap<Integer, Entry> truth,
-    SortedMap<Integer, Entry> prediction,
-    Map<JsonNode, String> pointers) {
+    NavigableMap<Integer, Entry> truth,
+    NavigableMap<Integer, Entry> prediction,
+    IdentityHashMap<JsonNode, String> pointers) {
 
   static Sides of(JsonNode details, @Nullable Instrument instrument) {
     JsonNode prediction = details.path("prediction");
-    Map<JsonNode, String> pointers = new IdentityHashMap<>();
+    IdentityHashMap<JsonNode, String> pointers = new IdentityHashMap<>();
     Pointers.walk(prediction).forEach((pointer, value) -> pointers.putIfAbsent(value, pointer));
     if (instrument != null && details.has("pairs")) {
       Scorer scorer = new Scorer(instrument);
@@ -58,9 +58,9 @@ record Sides(
         : data;
   }
 
-  private static SortedMap<Integer, Entry> numbered(
+  private static NavigableMap<Integer, Entry> numbered(
       JsonNode document, Function<JsonNode, List<Entry>> read) {
-    SortedMap<Integer, Entry> records = new TreeMap<>();
+    NavigableMap<Integer, Entry> records = new TreeMap<>();
     if (!document.isMissingNode() && !document.isNull()) {
       read.apply(document).forEach(record -> records.put(record.index(), record));
     }

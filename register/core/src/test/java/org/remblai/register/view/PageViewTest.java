@@ -1,22 +1,53 @@
 package org.remblai.register.view;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.remblai.aligner.instrument.Instrument;
 import org.remblai.aligner.scoring.PageScore;
 import org.remblai.aligner.scoring.Scorer;
-import org.junit.jupiter.api.io.TempDir;
-import static org.assertj.core.api.Assertions.tuple;
+import org.remblai.common.digest.SetDigest;
+import org.remblai.common.json.Json;
+import org.remblai.common.measure.Totals;
+import org.remblai.common.task.Settings;
+import org.remblai.register.scope.PageCounts;
+import org.remblai.register.scope.Purpose;
+import org.remblai.register.scope.Scope;
+import org.remblai.register.tally.PageResult;
+import org.remblai.register.tally.PageState;
 
 class PageViewTest {
   static final Instrument INSTRUMENT =
       Instrument.resolve(
-          Settings.of(json("{'records': 'entries', 'fields': {'name': {'with': 'levenshtein', 'normalise': ['lowercase']}, 'pages': {'with': 'jaccard'}}}"), "the task"),
+          Settings.of(
+              json(
+                  "{'records': 'entries', 'fields': {'name': {'with': 'levenshtein', 'normalise': ['lowercase']}, 'pages': {'with': 'jaccard'}}}"),
+              "the task"),
           List.of());
 
   @Test
   void offsetsCountCodePointsAndWhatIsOverleafIsNotMarked() {
     ObjectNode details = details("[{'name': 'Dupont'}]", "[{'name': 'Dupont', 'pages': [4, 9]}]");
     details.put("text", "𠮷田 Dupont, 4, 12");
-    details.set("grounding", json("""
+    details.set(
+        "grounding",
+        json(
+            """
         {'/entries/0/name': {'status': 'grounded', 'start': 3, 'end': 9},
          '/entries/0/pages/0': {'status': 'misattributed', 'start': 11, 'end': 12},
          '/entries/0/pages/1': {'status': 'grounded', 'page': 'next', 'start': 0, 'end': 1}}"""));
@@ -24,17 +55,26 @@ class PageViewTest {
 
     PageView view = view(details, 0);
 
-    assertThat(view.text()).map(Piece::text, Piece::kind, Piece::record)
-        .containsExactly(tuple("𠮷田 ", "", null), tuple("Dupont", "grounded", 0), tuple(", ", "", null),
-            tuple("4", "misattributed", 0), tuple(", ", "", null), tuple("12", "unclaimed", null));
+    assertThat(view.text())
+        .map(Piece::text, Piece::kind, Piece::record)
+        .containsExactly(
+            tuple("𠮷田 ", "", null),
+            tuple("Dupont", "grounded", 0),
+            tuple(", ", "", null),
+            tuple("4", "misattributed", 0),
+            tuple(", ", "", null),
+            tuple("12", "unclaimed", null));
     assertThat(view.rows().get(0).lines()).map(Row.Line::flag).containsExactly("", "misattributed");
   }
 
   @Test
   void onlyTheWordsAndItemsThatCountAgainstItAreMarked() {
-    PageView view = view(details(
-        "[{'name': 'Stoke Ferring', 'pages': [1, 2, 3]}, {'name': 'Rue', 'pages': [7, 8]}]",
-        "[{'name': 'RUE', 'pages': [8, 7]}, {'name': 'Stoke Ferriug', 'pages': [3, 1, 20]}]"), 0);
+    PageView view =
+        view(
+            details(
+                "[{'name': 'Stoke Ferring', 'pages': [1, 2, 3]}, {'name': 'Rue', 'pages': [7, 8]}]",
+                "[{'name': 'RUE', 'pages': [8, 7]}, {'name': 'Stoke Ferriug', 'pages': [3, 1, 20]}]"),
+            0);
 
     assertThat(marked(view.rows().get(0), Contrast::truth)).containsExactly("Ferring", "2");
     assertThat(marked(view.rows().get(0), Contrast::prediction)).containsExactly("Ferriug", "20");
@@ -43,31 +83,46 @@ class PageViewTest {
 
   @Test
   void everyRecordStandsInOneRowAndUnrelatedOnesStandApart() {
-    PageView view = view(details(
-        "[{'name': 'Borage', 'pages': [1, 2, 3, 4]}, {'name': 'Rue', 'pages': [7]}]",
-        "[{'name': 'Borage', 'pages': [1, 2]}, {'pages': [3, 4]}, {'name': 'INDX', 'pages': [312]}]"), 0);
+    PageView view =
+        view(
+            details(
+                "[{'name': 'Borage', 'pages': [1, 2, 3, 4]}, {'name': 'Rue', 'pages': [7]}]",
+                "[{'name': 'Borage', 'pages': [1, 2]}, {'pages': [3, 4]}, {'name': 'INDX', 'pages': [312]}]"),
+            0);
 
-    assertThat(view.rows()).map(Row::truth, Row::prediction).containsExactly(tuple("0", "0 1"), tuple("", "2"), tuple("1", ""));
+    assertThat(view.rows())
+        .map(Row::truth, Row::prediction)
+        .containsExactly(tuple("0", "0 1"), tuple("", "2"), tuple("1", ""));
   }
 
   @Test
   void thePlanAndThePairsLieOnTheRecordsThatMatchWhicheverSideIsLonger() {
     String two = "[{'name': 'Borage', 'pages': [1]}, {'name': 'Rue', 'pages': [2]}]";
-    String three = "[{'name': 'Rue', 'pages': [2]}, {'name': 'Mint', 'pages': [3]}, {'name': 'Borage', 'pages': [1]}]";
+    String three =
+        "[{'name': 'Rue', 'pages': [2]}, {'name': 'Mint', 'pages': [3]}, {'name': 'Borage', 'pages': [1]}]";
 
     HeatMap wide = view(details(two, three), 0).map();
     HeatMap tall = view(details(three, two), 0).map();
 
-    assertThat(wide.pairs()).map(HeatMap.Ring::row, HeatMap.Ring::column).containsExactly(tuple(0, 2), tuple(1, 0));
-    assertThat(wide.plan()).map(HeatMap.Dot::row, HeatMap.Dot::column, HeatMap.Dot::radius)
-        .containsExactlyInAnyOrder(tuple(0, 2, 0.2), tuple(1, 0, 0.2), tuple(0, 1, 0.141), tuple(1, 1, 0.141));
-    assertThat(tall.plan()).map(HeatMap.Dot::column, HeatMap.Dot::row, HeatMap.Dot::radius)
-        .containsExactlyInAnyOrder(tuple(0, 2, 0.2), tuple(1, 0, 0.2), tuple(0, 1, 0.141), tuple(1, 1, 0.141));
+    assertThat(wide.pairs())
+        .map(HeatMap.Ring::row, HeatMap.Ring::column)
+        .containsExactly(tuple(0, 2), tuple(1, 0));
+    assertThat(wide.plan())
+        .map(HeatMap.Dot::row, HeatMap.Dot::column, HeatMap.Dot::radius)
+        .containsExactlyInAnyOrder(
+            tuple(0, 2, 0.2), tuple(1, 0, 0.2), tuple(0, 1, 0.141), tuple(1, 1, 0.141));
+    assertThat(tall.plan())
+        .map(HeatMap.Dot::column, HeatMap.Dot::row, HeatMap.Dot::radius)
+        .containsExactlyInAnyOrder(
+            tuple(0, 2, 0.2), tuple(1, 0, 0.2), tuple(0, 1, 0.141), tuple(1, 1, 0.141));
   }
 
   @Test
   void aLongListIsShownInStretchesThatKeepTheirPairsInView() {
-    List<String> records = IntStream.range(0, 300).mapToObj(i -> "{'name': 'n%d', 'pages': [%d]}".formatted(i, i)).collect(Collectors.toCollection(ArrayList::new));
+    List<String> records =
+        IntStream.range(0, 300)
+            .mapToObj(i -> "{'name': 'n%d', 'pages': [%d]}".formatted(i, i))
+            .collect(Collectors.toCollection(ArrayList::new));
     String truth = records.toString();
     Collections.reverse(records);
 
@@ -83,32 +138,59 @@ class PageViewTest {
   void aPageWithoutTruthOrWithoutDetailsStillHasAView() {
     PageResult result = new PageResult(PageState.WITHOUT_TRUTH, null, null, List.of(), null);
 
-    assertThat(html(PageView.of("p", result, json("{'text': null, 'truth': null, 'prediction': {'total': 9.50}}"), null, 0, 80))).contains("total", "9.50");
-    assertThat(html(PageView.of("p", result, json("{'dropped': 'too large'}"), null, 0, 80))).contains("too large");
+    assertThat(
+            html(
+                PageView.of(
+                    "p",
+                    result,
+                    json("{'text': null, 'truth': null, 'prediction': {'total': 9.50}}"),
+                    null,
+                    0,
+                    80)))
+        .contains("total", "9.50");
+    assertThat(html(PageView.of("p", result, json("{'dropped': 'too large'}"), null, 0, 80)))
+        .contains("too large");
   }
 
   @Test
-  void aReportKeepsTheWorstPagesAndRefersToNothingOutsideItself(@TempDir Path folder) throws IOException {
+  void aReportKeepsTheWorstPagesAndRefersToNothingOutsideItself(@TempDir Path folder)
+      throws IOException {
     HtmlReport report = new HtmlReport();
     Totals totals = new Totals();
     for (int page = 0; page <= 100; page++) {
-      ObjectNode details = details("[{'name': 'Rue'}]", page == 100 ? "[{'name': '<script>'}]" : "[{'name': 'Rue'}]");
+      ObjectNode details =
+          details(
+              "[{'name': 'Rue'}]", page == 100 ? "[{'name': '<script>'}]" : "[{'name': 'Rue'}]");
       totals.add(score(details).metrics());
       report.add("<p>" + page, score(details).metrics(), details);
     }
-    Scope scope = new Scope("herbal", new Scope.Corpus("plants", SetDigest.EMPTY, new PageCounts(101, 0, 0, 0, 0, 0)),
-        new Scope.Truth(null, SetDigest.EMPTY, null), INSTRUMENT.toJson(), Scope.MeasuredSystem.ofImport("guess", SetDigest.EMPTY), Purpose.PRODUCTION);
+    Scope scope =
+        new Scope(
+            "herbal",
+            new Scope.Corpus("plants", SetDigest.EMPTY, new PageCounts(101, 0, 0, 0, 0, 0)),
+            new Scope.Truth(null, SetDigest.EMPTY, null),
+            INSTRUMENT.toJson(),
+            Scope.MeasuredSystem.ofImport("guess", SetDigest.EMPTY),
+            Purpose.PRODUCTION);
 
     report.write(folder.resolve("report.html"), scope, totals.figures());
 
     assertThat(Files.readString(folder.resolve("report.html")))
-        .contains("The worst 100 of 101", "href=\"#page-0\">&lt;p&gt;100<", "&lt;script&gt;", "default-src")
+        .contains(
+            "The worst 100 of 101",
+            "href=\"#page-0\">&lt;p&gt;100<",
+            "&lt;script&gt;",
+            "default-src")
         .containsOnlyOnce("<script")
         .doesNotContainPattern("(href|src)=\"[^#]|url\\(|@import");
   }
 
   private static List<String> marked(Row row, Function<Contrast, List<Piece>> side) {
-    return row.lines().stream().flatMap(line -> side.apply(line.values()).stream()).filter(piece -> !piece.kind().isEmpty()).map(Piece::text).toList();
+    return row.lines().stream()
+        .flatMap(line -> side.apply(line.values()).stream())
+        .filter(piece -> !piece.kind().isEmpty())
+        .map(Piece::text)
+        .toList();
   }
 
   private static String html(PageView view) {
@@ -116,12 +198,17 @@ class PageViewTest {
   }
 
   private static PageView view(JsonNode details, int from) {
-    PageResult result = new PageResult(PageState.SCORED, null, score(details).metrics(), List.of(), null);
+    PageResult result =
+        new PageResult(PageState.SCORED, null, score(details).metrics(), List.of(), null);
     return PageView.of("p", result, details, INSTRUMENT.toJson(), from, PageView.STRETCH);
   }
 
   private static ObjectNode details(String truth, String prediction) {
-    ObjectNode details = (ObjectNode) json("{'truth': {'entries': %s}, 'prediction': {'entries': %s}}".formatted(truth, prediction));
+    ObjectNode details =
+        (ObjectNode)
+            json(
+                "{'truth': {'entries': %s}, 'prediction': {'entries': %s}}"
+                    .formatted(truth, prediction));
     return details.setAll((ObjectNode) Json.tree(score(details).details()));
   }
 

@@ -1,7 +1,21 @@
 package org.remblai.register.view;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.remblai.common.digest.SetDigest;
+import org.remblai.common.json.Json;
+import org.remblai.common.measure.Figures;
+import org.remblai.common.measure.Fraction;
+import org.remblai.common.measure.Measure;
 import org.remblai.register.ledger.Entry;
 import org.remblai.register.ledger.Standing;
+import org.remblai.register.ledger.Status;
+import org.remblai.register.scope.PageCounts;
+import org.remblai.register.scope.Purpose;
+import org.remblai.register.scope.Scope;
 
 class TrendTest {
   @Test
@@ -22,25 +36,51 @@ class TrendTest {
         .map(point -> point.before().of().id() + " to " + point.of().id())
         .containsExactly("1 to 3", "5 to 6");
     assertThat(trend.points()).map(Trend.Point::change).containsExactly("", "", "", "T", "", "");
-    assertThat(Templates.render("trend", Map.of("trend", trend)).toString()).contains("74.0%, current");
+    assertThat(Templates.render("trend", Map.of("trend", trend)).toString())
+        .contains("74.0%, current");
   }
 
   @Test
   void equalValuesAtEitherEndOfTheScaleAreDrawnInsideIt() {
     for (double value : List.of(0.0, 0.5, 1.0)) {
-      Trend trend = Trend.of(List.of(standing(1, value, 1, Status.SUPERSEDED), standing(2, value, 1, Status.CURRENT)), "recall").orElseThrow();
+      Trend trend =
+          Trend.of(
+                  List.of(
+                      standing(1, value, 1, Status.SUPERSEDED),
+                      standing(2, value, 1, Status.CURRENT)),
+                  "recall")
+              .orElseThrow();
 
-      assertThat(trend.ticks()).hasSizeGreaterThan(1).allMatch(tick -> tick.value() >= 0 && tick.value() <= 1);
+      assertThat(trend.ticks())
+          .hasSizeGreaterThan(1)
+          .allMatch(tick -> tick.value() >= 0 && tick.value() <= 1);
       assertThat(trend.points()).allMatch(point -> point.y() >= 24 && point.y() <= 160);
     }
   }
 
   private static Standing standing(long id, double recall, int truth, Status status) {
     Scope scope =
-        new Scope("herbal", new Scope.Corpus("plants", SetDigest.EMPTY, new PageCounts(1, 0, 0, 0, 0, 0)),
-            new Scope.Truth(truth, SetDigest.EMPTY, null), Json.object(), Scope.MeasuredSystem.ofImport("guess", SetDigest.EMPTY), Purpose.PRODUCTION);
+        new Scope(
+            "herbal",
+            new Scope.Corpus("plants", SetDigest.EMPTY, new PageCounts(1, 0, 0, 0, 0, 0)),
+            new Scope.Truth(truth, SetDigest.EMPTY, null),
+            Json.object(),
+            Scope.MeasuredSystem.ofImport("guess", SetDigest.EMPTY),
+            Purpose.PRODUCTION);
     Figures figures = new Figures(Map.of("recall", Measure.of(new Fraction(recall, 1))), Map.of());
-    Entry entry = new Entry(id, "2026-09-02T10:00:00Z", null, null, List.of(), null, scope, figures, null, "test", "");
+    Entry entry =
+        new Entry(
+            id,
+            "2026-09-02T10:00:00Z",
+            null,
+            null,
+            List.of(),
+            null,
+            scope,
+            figures,
+            null,
+            "test",
+            "");
     return new Standing(entry, "", "series", status, List.of(), List.of());
   }
 }

@@ -1,5 +1,19 @@
 package org.remblai.register.review;
 
+import jakarta.ws.rs.Consumes;
+import jakarta.ws.rs.DefaultValue;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.core.MediaType;
+import org.eclipse.microprofile.openapi.annotations.Operation;
+import org.eclipse.microprofile.openapi.annotations.tags.Tag;
+import org.jboss.resteasy.reactive.RestPath;
+import org.jboss.resteasy.reactive.RestQuery;
+import org.jspecify.annotations.Nullable;
+import org.remblai.common.failure.BadInputException;
+import org.remblai.common.json.Listing;
+
 @Path("/api/v1/reviews")
 @Tag(name = "Review")
 public class ReviewRoutes {
@@ -31,7 +45,8 @@ public class ReviewRoutes {
     int from = Math.max(0, after);
     long open = reviews.progress(run).open();
     long next = (long) from + Listing.SIZE;
-    return new Listing<>(reviews.queue(run, from, Listing.SIZE), next < open ? Long.toString(next) : null);
+    return new Listing<>(
+        reviews.queue(run, from, Listing.SIZE), next < open ? Long.toString(next) : null);
   }
 
   @GET
@@ -45,7 +60,9 @@ public class ReviewRoutes {
   @POST
   @Path("{run}/decisions")
   @Consumes(MediaType.APPLICATION_JSON)
-  @Operation(summary = "Accept, correct or remove a value", description = "A null verdict takes the decision back.")
+  @Operation(
+      summary = "Accept, correct or remove a value",
+      description = "A null verdict takes the decision back.")
   public Progress decide(@RestPath String run, @Nullable Ruling ruling) {
     reviews.decide(run, present(ruling));
     return reviews.progress(run);

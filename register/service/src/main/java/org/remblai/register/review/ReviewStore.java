@@ -1,7 +1,20 @@
 package org.remblai.register.review;
 
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.agroal.api.AgroalDataSource;
 import io.quarkus.agroal.DataSource;
-import org.remblai.register.review.Stage;
+import jakarta.inject.Singleton;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.remblai.common.json.Json;
+import org.remblai.register.scope.Scope;
+import org.remblai.service.sql.Sql;
 
 /** The overlays, and the queue that follows from them and the outcomes. */
 @Singleton
@@ -9,7 +22,14 @@ class ReviewStore {
   /** The nth open doubt of a page, from 0. */
   record Place(String page, int nth) {}
 
-  private record Row(String page, String prediction, @Nullable String accept, long rated, long doubts, String open, Stage stage) {}
+  private record Row(
+      String page,
+      String prediction,
+      @Nullable String accept,
+      long rated,
+      long doubts,
+      String open,
+      Stage stage) {}
 
   private final Sql sql;
 
@@ -19,7 +39,10 @@ class ReviewStore {
 
   /** Until the transaction ends, no other changes the run's queue. */
   void lock(String run) {
-    sql.list("select pg_advisory_xact_lock(hashtext('review'), hashtext(?))", row -> true, Sql.storable(run));
+    sql.list(
+        "select pg_advisory_xact_lock(hashtext('review'), hashtext(?))",
+        row -> true,
+        Sql.storable(run));
   }
 
   /** The decisions on the present predictions of these pages, given their details. */
@@ -34,7 +57,8 @@ class ReviewStore {
         row -> Map.entry(row.getString(1), Json.read(row.getBytes(2), Overlay.class)),
         stored -> overlays.put(stored.getKey(), stored.getValue()),
         Sql.texts(overlays.keySet(), page -> page),
-        Sql.texts(overlays.values(), Overlay::prediction), Sql.storable(run));
+        Sql.texts(overlays.values(), Overlay::prediction),
+        Sql.storable(run));
     return overlays;
   }
 
@@ -52,14 +76,18 @@ class ReviewStore {
   void save(String run, String page, Overlay overlay) {
     sql.update(
         "insert into review_overlay values (?, ?, ?, ?) on conflict (run, page, prediction) do update set overlay = excluded.overlay",
-        run, page, overlay.prediction(), Json.bytes(overlay));
+        run,
+        page,
+        overlay.prediction(),
+        Json.bytes(overlay));
   }
 
   /** Brings the queue in line with these pages' details and their overlays. */
   void refresh(String run, Map<String, JsonNode> pages) {
     Map<String, Overlay> overlays = overlays(run, pages);
     List<Row> rows = new ArrayList<>();
-    pages.forEach((page, details) -> rows.add(row(page, details, requireNonNull(overlays.get(page)))));
+    pages.forEach(
+        (page, details) -> rows.add(row(page, details, requireNonNull(overlays.get(page)))));
     sql.update(
         """
         insert into review_page (run, page, prediction, accept, rated, doubts, open, stage)
@@ -80,7 +108,10 @@ class ReviewStore {
   }
 
   void drop(String run, List<String> pages) {
-    sql.update("delete from review_page where run = ? and page = any (?)", run, Sql.texts(pages, page -> page));
+    sql.update(
+        "delete from review_page where run = ? and page = any (?)",
+        run,
+        Sql.texts(pages, page -> page));
   }
 
   /** A stretch of the queue. Its first n doubts lie on the n pages whose lowest doubt is lowest. */
@@ -93,22 +124,34 @@ class ReviewStore {
         order by confidence, page, nth offset ? limit ?
         """,
         row -> new Place(row.getString(1), row.getInt(2)),
-        run, (long) from + size, from, size);
+        run,
+        (long) from + size,
+        from,
+        size);
   }
 
   /** The first pages at a stage that were not published. */
   List<String> pages(String run, Stage stage, int most) {
     return sql.list(
         "select page from review_page where run = ? and stage = ? and published is null order by page limit ?",
-        row -> row.getString(1), run, stage.name(), most);
+        row -> row.getString(1),
+        run,
+        stage.name(),
+        most);
   }
 
   void published(String run, List<String> pages, int version) {
-    sql.update("update review_page set published = ? where run = ? and page = any (?)", version, run, Sql.texts(pages, page -> page));
+    sql.update(
+        "update review_page set published = ? where run = ? and page = any (?)",
+        version,
+        run,
+        Sql.texts(pages, page -> page));
   }
 
   boolean holds(String run) {
-    return !sql.list("select from review_page where run = ? limit 1", row -> true, Sql.storable(run)).isEmpty();
+    return !sql.list(
+            "select from review_page where run = ? limit 1", row -> true, Sql.storable(run))
+        .isEmpty();
   }
 
   Progress progress(String run, Scope scope) {
@@ -119,9 +162,18 @@ class ReviewStore {
               count(*) filter (where stage = 'CONFIRMED' and published is null), count(published)
             from review_page where run = ?
             """,
-            row -> new Progress(
-                run, scope.corpus().collection(), scope.system().name(), row.getObject(1, Double.class),
-                row.getLong(2), row.getLong(3), row.getLong(4), row.getLong(5), row.getLong(6), row.getLong(7)),
+            row ->
+                new Progress(
+                    run,
+                    scope.corpus().collection(),
+                    scope.system().name(),
+                    row.getObject(1, Double.class),
+                    row.getLong(2),
+                    row.getLong(3),
+                    row.getLong(4),
+                    row.getLong(5),
+                    row.getLong(6),
+                    row.getLong(7)),
             run)
         .get(0);
   }
@@ -134,7 +186,9 @@ class ReviewStore {
         details.path("accept").isNumber() ? details.path("accept").asText() : null,
         details.path("confidence").size(),
         doubts.size(),
-        overlay.open(doubts).stream().map(doubt -> Double.toString(doubt.confidence())).collect(Collectors.joining(",", "{", "}")),
+        overlay.open(doubts).stream()
+            .map(doubt -> Double.toString(doubt.confidence()))
+            .collect(Collectors.joining(",", "{", "}")),
         Stage.of(details, overlay));
   }
 }

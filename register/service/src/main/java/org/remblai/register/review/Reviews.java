@@ -1,7 +1,25 @@
 package org.remblai.register.review;
 
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.enterprise.event.Observes;
-import java.util.function.BiFunction;
+import jakarta.transaction.Transactional;
+import jakarta.ws.rs.NotFoundException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.remblai.common.failure.BadInputException;
+import org.remblai.common.json.Listing;
+import org.remblai.register.account.Accounts;
+import org.remblai.register.account.OutcomesAccepted;
+import org.remblai.register.account.Results;
+import org.remblai.register.tally.PageOutcome;
 import org.remblai.service.event.Outcome;
 
 /** The review of each run whose values carry a confidence. */
@@ -62,25 +80,33 @@ public class Reviews {
   }
 
   public Progress progress(String run) {
-    return accounts.totals(run)
+    return accounts
+        .totals(run)
         .filter(totals -> exists(run))
         .map(totals -> store.progress(run, totals.scope()))
-        .orElseThrow(() -> new NotFoundException("no run \"" + run + "\" has values with a confidence; see `remblai review`"));
+        .orElseThrow(
+            () ->
+                new NotFoundException(
+                    "no run \"" + run + "\" has values with a confidence; see `remblai review`"));
   }
 
   /** A stretch of the open doubts, the lowest confidence first. */
   public List<Question> queue(String run, int from, int size) {
     List<ReviewStore.Place> places = store.queue(run, from, size);
-    Map<String, Sheet> sheets = sheets(run, places.stream().map(ReviewStore.Place::page).distinct().toList());
+    Map<String, Sheet> sheets =
+        sheets(run, places.stream().map(ReviewStore.Place::page).distinct().toList());
     Map<String, List<Doubt>> open = new HashMap<>();
-    sheets.forEach((page, sheet) -> open.put(page, sheet.overlay().open(Doubt.of(sheet.details()))));
+    sheets.forEach(
+        (page, sheet) -> open.put(page, sheet.overlay().open(Doubt.of(sheet.details()))));
     List<Question> questions = new ArrayList<>();
     for (ReviewStore.Place place : places) {
       Sheet sheet = sheets.get(place.page());
       List<Doubt> doubts = open.getOrDefault(place.page(), List.of());
       // Someone else may have decided one since the places were read.
       if (sheet != null && place.nth() < doubts.size()) {
-        questions.add(Question.of(place.page(), doubts.get(place.nth()).pointer(), sheet.details(), sheet.overlay()));
+        questions.add(
+            Question.of(
+                place.page(), doubts.get(place.nth()).pointer(), sheet.details(), sheet.overlay()));
       }
     }
     return questions;
@@ -92,35 +118,53 @@ public class Reviews {
   }
 
   public Sheet sheet(String run, String page) {
-    return sheets(run, List.of(page)).values().stream().findFirst()
-        .orElseThrow(() -> new NotFoundException(
-            "run \"%s\" has no page \"%s\" with confidences; take the ids from `remblai review`".formatted(run, page)));
+    return sheets(run, List.of(page)).values().stream()
+        .findFirst()
+        .orElseThrow(
+            () ->
+                new NotFoundException(
+                    "run \"%s\" has no page \"%s\" with confidences; take the ids from `remblai review`"
+                        .formatted(run, page)));
   }
 
   @Transactional
   void decide(String run, Ruling ruling) {
-    change(run, ruling.page(), sheet -> ruling.applyTo(sheet.overlay(), sheet.details().path("prediction")));
+    change(
+        run,
+        ruling.page(),
+        sheet -> ruling.applyTo(sheet.overlay(), sheet.details().path("prediction")));
   }
 
   @Transactional
   void confirm(String run, Confirmation confirmation) {
-    change(run, confirmation.page(), sheet -> {
-      sheet.overlay().checkSeen(confirmation.prediction());
-      return sheet.overlay().confirm(Doubt.of(sheet.details()));
-    });
+    change(
+        run,
+        confirmation.page(),
+        sheet -> {
+          sheet.overlay().checkSeen(confirmation.prediction());
+          return sheet.overlay().confirm(Doubt.of(sheet.details()));
+        });
   }
 
-  /** Sends one batch of confirmed pages. If the answer is lost, sending it again changes nothing. */
+  /**
+   * Sends one batch of confirmed pages. If the answer is lost, sending it again changes nothing.
+   */
   @Transactional
   Publication publish(String run, TruthOutlet truth) {
     store.lock(run);
     Progress progress = progress(run);
     List<String> pages = store.pages(run, Stage.CONFIRMED, Listing.SIZE);
     if (pages.isEmpty()) {
-      throw new BadInputException("run " + run + " has no confirmed page that lacks truth; read a page through and confirm it first");
+      throw new BadInputException(
+          "run "
+              + run
+              + " has no confirmed page that lacks truth; read a page through and confirm it first");
     }
     Map<String, JsonNode> documents = new TreeMap<>();
-    sheets(run, pages).forEach((page, sheet) -> documents.put(page, sheet.overlay().applyTo(sheet.details()).path("prediction")));
+    sheets(run, pages)
+        .forEach(
+            (page, sheet) ->
+                documents.put(page, sheet.overlay().applyTo(sheet.details()).path("prediction")));
     int version = truth.fill(progress, documents);
     store.published(run, pages, version);
     return new Publication(version, pages, progress.toPublish() - pages.size());
@@ -140,7 +184,11 @@ public class Reviews {
             .filter(outcome -> isRated(outcome.details()))
             .collect(Collectors.toMap(PageOutcome::page, PageOutcome::details));
     Map<String, Sheet> sheets = new HashMap<>();
-    store.overlays(run, details).forEach((page, overlay) -> sheets.put(page, new Sheet(requireNonNull(details.get(page)), overlay)));
+    store
+        .overlays(run, details)
+        .forEach(
+            (page, overlay) ->
+                sheets.put(page, new Sheet(requireNonNull(details.get(page)), overlay)));
     return sheets;
   }
 }

@@ -1,11 +1,41 @@
 package org.remblai.register.web;
 
 import jakarta.ws.rs.BeanParam;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.Path;
 import jakarta.ws.rs.core.Response;
 import jakarta.ws.rs.core.UriInfo;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.eclipse.microprofile.openapi.annotations.Operation;
+import org.jboss.resteasy.reactive.RestPath;
+import org.jboss.resteasy.reactive.RestQuery;
+import org.jspecify.annotations.Nullable;
+import org.remblai.common.failure.BadInputException;
+import org.remblai.common.json.Json;
+import org.remblai.common.json.Listing;
+import org.remblai.register.account.Recounts;
 import org.remblai.register.ledger.Entry;
 import org.remblai.register.ledger.Standing;
+import org.remblai.register.measurements.Citations;
 import org.remblai.register.measurements.Filter;
+import org.remblai.register.measurements.Measurements;
+import org.remblai.register.review.Reviews;
+import org.remblai.register.view.ComparisonView;
+import org.remblai.register.view.Html;
+import org.remblai.register.view.LedgerView;
+import org.remblai.register.view.MeasurementView;
+import org.remblai.register.view.PageLine;
+import org.remblai.register.view.ReliabilityView;
+import org.remblai.register.view.Section;
+import org.remblai.register.view.Templates;
+import org.remblai.register.view.Trend;
 
 @Path("/measurements")
 public class LedgerPages {
@@ -20,7 +50,12 @@ public class LedgerPages {
   private final PageViews pages;
   private final Reviews reviews;
 
-  LedgerPages(Measurements measurements, Citations citations, Recounts recounts, PageViews pages, Reviews reviews) {
+  LedgerPages(
+      Measurements measurements,
+      Citations citations,
+      Recounts recounts,
+      PageViews pages,
+      Reviews reviews) {
     this.measurements = measurements;
     this.citations = citations;
     this.recounts = recounts;
@@ -31,9 +66,12 @@ public class LedgerPages {
   @GET
   @Operation(hidden = true)
   public Response list(@BeanParam Filter filter, @RestQuery @Nullable String after) {
-    Listing<Standing> listing = measurements.list(filter, Measurements.Order.NEWEST_FIRST, after, LISTED);
+    Listing<Standing> listing =
+        measurements.list(filter, Measurements.Order.NEWEST_FIRST, after, LISTED);
     Map<String, String> asked = new HashMap<>();
-    Json.tree(filter).properties().forEach(part -> asked.put(part.getKey(), part.getValue().asText("")));
+    Json.tree(filter)
+        .properties()
+        .forEach(part -> asked.put(part.getKey(), part.getValue().asText("")));
     Set<String> drawn = new HashSet<>();
     List<Trend> trends =
         listing.items().stream()
@@ -41,7 +79,9 @@ public class LedgerPages {
             .flatMap(standing -> trend(standing, asked.getOrDefault("metric", "")).stream())
             .limit(TRENDS)
             .toList();
-    LedgerView view = new LedgerView(asked, listing.items(), measurements.seriesHeads(SUGGESTED), trends, listing.next());
+    LedgerView view =
+        new LedgerView(
+            asked, listing.items(), measurements.seriesHeads(SUGGESTED), trends, listing.next());
     return show("Measurements", Templates.render("ledger", view));
   }
 
@@ -49,11 +89,13 @@ public class LedgerPages {
   @GET
   @Path("{id:\\d+}")
   @Operation(hidden = true)
-  public Response measurement(@RestPath long id, @RestQuery @Nullable String after, UriInfo request) {
+  public Response measurement(
+      @RestPath long id, @RestQuery @Nullable String after, UriInfo request) {
     Standing standing = measurements.get(id);
     Entry entry = standing.entry();
     Listing<PageLine> worst = pages.worst("/measurements/" + id, entry.sources(), after);
-    boolean citable = entry.metrics().values().stream().limit(1).anyMatch(measure -> measure.value() != null);
+    boolean citable =
+        entry.metrics().values().stream().limit(1).anyMatch(measure -> measure.value() != null);
     MeasurementView view =
         new MeasurementView(
             standing,
@@ -70,7 +112,8 @@ public class LedgerPages {
   @Operation(hidden = true)
   public Response page(@RestPath long id, @BeanParam Asked asked) {
     Entry entry = measurements.entry(id);
-    return pages.page(Section.MEASUREMENTS, "/measurements/" + id, entry.scope(), entry.sources(), asked);
+    return pages.page(
+        Section.MEASUREMENTS, "/measurements/" + id, entry.scope(), entry.sources(), asked);
   }
 
   @GET
@@ -85,17 +128,30 @@ public class LedgerPages {
   @GET
   @Path("compare")
   @Operation(hidden = true)
-  public Response compare(@RestQuery @Nullable Long a, @RestQuery @Nullable Long b, @RestQuery @Nullable String metric) {
+  public Response compare(
+      @RestQuery @Nullable Long a,
+      @RestQuery @Nullable Long b,
+      @RestQuery @Nullable String metric) {
     if (a == null || b == null) {
-      throw new BadInputException("a comparison takes two measurements; choose A and B in the list");
+      throw new BadInputException(
+          "a comparison takes two measurements; choose A and B in the list");
     }
-    ComparisonView view = new ComparisonView(measurements.get(a), measurements.get(b), recounts.explain(a, b, metric));
+    ComparisonView view =
+        new ComparisonView(
+            measurements.get(a), measurements.get(b), recounts.explain(a, b, metric));
     return show("From " + a + " to " + b, Templates.render("comparison", view));
   }
 
   private Optional<Trend> trend(Standing standing, String metric) {
     List<Standing> series =
-        new ArrayList<>(measurements.list(Filter.ofSeries(standing.series()), Measurements.Order.NEWEST_FIRST, null, TREND_POINTS).items());
+        new ArrayList<>(
+            measurements
+                .list(
+                    Filter.ofSeries(standing.series()),
+                    Measurements.Order.NEWEST_FIRST,
+                    null,
+                    TREND_POINTS)
+                .items());
     Collections.reverse(series);
     return Trend.of(series, LedgerView.metric(standing, metric));
   }

@@ -1,14 +1,36 @@
 package org.remblai.register.web;
-import java.net.URLEncoder;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import jakarta.inject.Singleton;
+import jakarta.ws.rs.NotFoundException;
 import jakarta.ws.rs.core.Response;
+import java.net.URLEncoder;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.remblai.common.json.Listing;
+import org.remblai.register.account.Results;
 import org.remblai.register.ledger.Entry;
+import org.remblai.register.review.Reviews;
+import org.remblai.register.scope.Scope;
+import org.remblai.register.tally.PageOutcome;
+import org.remblai.register.tally.PageRow;
+import org.remblai.register.tally.PageState;
+import org.remblai.register.view.Html;
+import org.remblai.register.view.PageLine;
+import org.remblai.register.view.PageView;
 import org.remblai.register.view.Section;
+import org.remblai.register.view.Templates;
 
 /** The pages behind a measurement or a run: their list, and the view of each. */
 @Singleton
 class PageViews {
-  private static final int LISTED = 12; private static final int SAMPLED = 1000;
+  private static final int LISTED = 12;
+  private static final int SAMPLED = 1000;
 
   private final Results results;
 
@@ -21,57 +43,95 @@ class PageViews {
     Listing<PageRow> rows = results.worstFirst(sources, after, LISTED);
     return new Listing<>(
         rows.items().stream()
-            .map(row -> new PageLine(row.page(), link(parent, sources, row.collection(), row.page()), row.result()))
+            .map(
+                row ->
+                    new PageLine(
+                        row.page(),
+                        link(parent, sources, row.collection(), row.page()),
+                        row.result()))
             .toList(),
         rows.next());
   }
 
-  /** One page, whose id is in the query: in a path, a browser would resolve its dots and slashes. */
-  Response page(Section section, String parent, Scope scope, List<Entry.Source> sources, Asked asked) {
+  /**
+   * One page, whose id is in the query: in a path, a browser would resolve its dots and slashes.
+   */
+  Response page(
+      Section section, String parent, Scope scope, List<Entry.Source> sources, Asked asked) {
     PageOutcome outcome =
         sources.stream()
-            .filter(source -> asked.collection() == null || source.collection().equals(asked.collection()))
+            .filter(
+                source ->
+                    asked.collection() == null || source.collection().equals(asked.collection()))
             .flatMap(source -> results.page(source, asked.id()).stream())
             .findFirst()
-            .orElseThrow(() -> new NotFoundException("there is no result for a page \"" + asked.id() + "\" here; choose one from the list of pages"));
-    PageView view = PageView.of(outcome.page(), outcome.result(), outcome.details(), scope.instrument(), asked.from(), PageView.STRETCH);
+            .orElseThrow(
+                () ->
+                    new NotFoundException(
+                        "there is no result for a page \""
+                            + asked.id()
+                            + "\" here; choose one from the list of pages"));
+    PageView view =
+        PageView.of(
+            outcome.page(),
+            outcome.result(),
+            outcome.details(),
+            scope.instrument(),
+            asked.from(),
+            PageView.STRETCH);
     Html body =
         Templates.render(
             "served-page",
             Map.of(
-                "page", view,
-                "section", section,
-                "parent", parent,
-                "scope", scope,
-                "run", outcome.run(),
-                "collection", outcome.collection(),
-                "review", Reviews.isRated(outcome.details()),
-                "link", link(parent, sources, outcome.collection(), outcome.page())));
+                "page",
+                view,
+                "section",
+                section,
+                "parent",
+                parent,
+                "scope",
+                scope,
+                "run",
+                outcome.run(),
+                "collection",
+                outcome.collection(),
+                "review",
+                Reviews.isRated(outcome.details()),
+                "link",
+                link(parent, sources, outcome.collection(), outcome.page())));
     return Web.page(section.page("Page " + outcome.page(), body, "page.css", "page.js"));
   }
 
-  /** The details of a measurement's scored pages; of very many, some spread evenly from worst to best. */
-void forEachScored(Entry entry, Consumer<JsonNode> action) {
-  long step = 1 + entry.scope().corpus().pages().scored() / (SAMPLED + 1);
-  for (Entry.Source source : entry.sources()) {
-    long seen = 0;
-    String after = null;
-    do {
-      Listing<PageRow> rows = results.worstFirst(List.of(source), after, Listing.SIZE);
-      List<String> chosen = new ArrayList<>();
-      after = rows.next();
-      for (PageRow row : rows.items()) {
-        PageState state = row.result().state();
-        if (state == PageState.SCORED && seen++ % step == 0) { chosen.add(row.page()); }
-        after = state == PageState.SCORED || state == PageState.FAILED ? after : null;
-      }
-      results.pages(source, chosen).forEach(page -> action.accept(page.details()));
-    } while (after != null);
+  /**
+   * The details of a measurement's scored pages; of very many, some spread evenly from worst to
+   * best.
+   */
+  void forEachScored(Entry entry, Consumer<JsonNode> action) {
+    long step = 1 + entry.scope().corpus().pages().scored() / (SAMPLED + 1);
+    for (Entry.Source source : entry.sources()) {
+      long seen = 0;
+      String after = null;
+      do {
+        Listing<PageRow> rows = results.worstFirst(List.of(source), after, Listing.SIZE);
+        List<String> chosen = new ArrayList<>();
+        after = rows.next();
+        for (PageRow row : rows.items()) {
+          PageState state = row.result().state();
+          if (state == PageState.SCORED && seen++ % step == 0) {
+            chosen.add(row.page());
+          }
+          after = state == PageState.SCORED || state == PageState.FAILED ? after : null;
+        }
+        results.pages(source, chosen).forEach(page -> action.accept(page.details()));
+      } while (after != null);
+    }
   }
-}
 
-private static String link(String parent, List<Entry.Source> sources, String collection, String page) {
-    return parent + "/page?id=" + URLEncoder.encode(page, UTF_8)
+  private static String link(
+      String parent, List<Entry.Source> sources, String collection, String page) {
+    return parent
+        + "/page?id="
+        + URLEncoder.encode(page, UTF_8)
         + (sources.size() > 1 ? "&collection=" + URLEncoder.encode(collection, UTF_8) : "");
   }
 }

@@ -1,8 +1,21 @@
 package org.remblai.register.web;
 
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.Path;
 import jakarta.ws.rs.core.Response;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.eclipse.microprofile.openapi.annotations.Operation;
+import org.jboss.resteasy.reactive.RestPath;
+import org.jboss.resteasy.reactive.RestQuery;
+import org.jspecify.annotations.Nullable;
 import org.remblai.register.review.Progress;
 import org.remblai.register.review.Question;
+import org.remblai.register.review.Reviews;
+import org.remblai.register.view.ReviewView;
+import org.remblai.register.view.Section;
+import org.remblai.register.view.Templates;
 
 @Path("/review")
 public class ReviewPages {
@@ -21,25 +34,35 @@ public class ReviewPages {
   @GET
   @Operation(hidden = true)
   public Response list() {
-    return Web.page(Section.REVIEW.page("Review", Templates.render("queues", Map.of("queues", reviews.all())), "figures.css"));
+    return Web.page(
+        Section.REVIEW.page(
+            "Review", Templates.render("queues", Map.of("queues", reviews.all())), "figures.css"));
   }
 
   /** The run's queue, or with {@code page} all the values of that page. */
   @GET
   @Path("{run}")
   @Operation(hidden = true)
-  public Response review(@RestPath String run, @RestQuery @Nullable String page, @RestQuery int at) {
+  public Response review(
+      @RestPath String run, @RestQuery @Nullable String page, @RestQuery int at) {
     Progress progress = reviews.progress(run);
-    List<Question> questions = page == null ? reviews.queue(run, 0, Math.max(0, Math.min(at, FARTHEST)) + AHEAD) : all(run, page);
+    List<Question> questions =
+        page == null
+            ? reviews.queue(run, 0, Math.max(0, Math.min(at, FARTHEST)) + AHEAD)
+            : all(run, page);
     Map<String, Object> model = new HashMap<>();
     model.put("progress", progress);
     model.put("unread", page == null ? reviews.unread(run, UNREAD) : List.of());
     if (!questions.isEmpty()) {
       int asked = Math.max(0, Math.min(at, questions.size() - 1));
       Reviews.Sheet sheet = reviews.sheet(run, questions.get(asked).page());
-      model.put("view", new ReviewView(progress, page, questions, asked, sheet.details(), sheet.overlay()));
+      model.put(
+          "view",
+          new ReviewView(progress, page, questions, asked, sheet.details(), sheet.overlay()));
     }
-    return Web.page(Section.REVIEW.page("Review", Templates.render("review", model), "page.css", "review.css", "review.js"));
+    return Web.page(
+        Section.REVIEW.page(
+            "Review", Templates.render("review", model), "page.css", "review.css", "review.js"));
   }
 
   private List<Question> all(String run, String page) {

@@ -1,7 +1,26 @@
 package org.remblai.register.web;
 
 import jakarta.ws.rs.BeanParam;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.NotFoundException;
+import jakarta.ws.rs.Path;
 import jakarta.ws.rs.core.Response;
+import java.util.List;
+import java.util.Map;
+import org.eclipse.microprofile.openapi.annotations.Operation;
+import org.jboss.resteasy.reactive.RestPath;
+import org.jboss.resteasy.reactive.RestQuery;
+import org.jspecify.annotations.Nullable;
+import org.remblai.common.json.Listing;
+import org.remblai.register.account.Accounts;
+import org.remblai.register.account.Results;
+import org.remblai.register.review.Reviews;
+import org.remblai.register.tally.LiveTotals;
+import org.remblai.register.view.Html;
+import org.remblai.register.view.PageLine;
+import org.remblai.register.view.RunView;
+import org.remblai.register.view.Section;
+import org.remblai.register.view.Templates;
 
 @Path("/runs")
 public class RunPages {
@@ -32,7 +51,12 @@ public class RunPages {
   public Response run(@RestPath String run, @RestQuery @Nullable String after) {
     LiveTotals totals = totals(run);
     Listing<PageLine> worst = pages.worst("/runs/" + run, results.held(run), after);
-    RunView view = new RunView(totals, worst.items(), worst.next(), reviews.exists(run) ? reviews.progress(run) : null);
+    RunView view =
+        new RunView(
+            totals,
+            worst.items(),
+            worst.next(),
+            reviews.exists(run) ? reviews.progress(run) : null);
     return show("Run " + run, Templates.render("run", view));
   }
 
@@ -44,7 +68,14 @@ public class RunPages {
   }
 
   private LiveTotals totals(String run) {
-    return accounts.totals(run).orElseThrow(() -> new NotFoundException("the register knows of no run \"" + run + "\"; one that was just opened takes a moment"));
+    return accounts
+        .totals(run)
+        .orElseThrow(
+            () ->
+                new NotFoundException(
+                    "the register knows of no run \""
+                        + run
+                        + "\"; one that was just opened takes a moment"));
   }
 
   private static Response show(String title, Html body) {
