@@ -25,6 +25,7 @@ import org.remblai.aligner.scoring.Scorer;
 import org.remblai.cli.ExitCode;
 import org.remblai.cli.read.ReadFlags;
 import org.remblai.cli.terminal.Table;
+import org.remblai.cli.terminal.Words;
 import org.remblai.common.digest.Sha256;
 import org.remblai.common.document.DocumentSet;
 import org.remblai.common.failure.BadInputException;
@@ -33,6 +34,7 @@ import org.remblai.common.measure.Measure;
 import org.remblai.common.task.Task;
 import org.remblai.common.text.Decoding;
 import org.remblai.extractor.method.Method;
+import org.remblai.extractor.model.Model;
 import org.remblai.extractor.model.ModelCatalog;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -63,7 +65,7 @@ public final class CompareCommand implements Callable<Integer> {
       List<String> reportingPages,
       List<Trial> reporting) {}
 
-    @Spec CommandSpec spec;
+  @Spec CommandSpec spec;
 
   @Option(
       names = "--task",
@@ -170,11 +172,18 @@ public final class CompareCommand implements Callable<Integer> {
       }
       variants.forEach(
           (name, variant) ->
-              installed.stream().filter(model -> ModelCatalog.open().isTagger(model) == variant.needsTagger()).forEach(
-                  model -> others.add(new Trial.Candidate(name + model, variant, model))));
+              installed.stream()
+                  .filter(model -> ModelCatalog.open().isTagger(model) == variant.needsTagger())
+                  .forEach(model -> others.add(new Trial.Candidate(name + model, variant, model))));
     }
-for (String model : installed) { if (others.stream().noneMatch(candidate -> candidate.model().equals(model))) {
-throw new BadInputException("no task suits the model " + model + "; a tagger goes with strategy: tagger, and a language model with the others"); } }
+    for (String model : installed) {
+      if (others.stream().noneMatch(candidate -> candidate.model().equals(model))) {
+        throw new BadInputException(
+            "no task suits the model "
+                + model
+                + "; a tagger goes with strategy: tagger, and a language model with the others");
+      }
+    }
     baselines.addAll(others);
     if (baselines.isEmpty()) {
       throw new BadInputException(
@@ -204,13 +213,26 @@ throw new BadInputException("no task suits the model " + model + "; a tagger goe
     return List.copyOf(drawn.values());
   }
 
-/** No candidate is tried on a page that one of them learnt from. */
-private List<Trial.Case> unseen(List<Trial.Case> cases, List<Trial.Candidate> candidates) {
-List<Trial.Case> unseen = new ArrayList<>(cases);
-for (Trial.Candidate candidate : candidates) { if (candidate.method().needsTagger()) {
-try (Model tagger = ModelCatalog.open().model(candidate.model())) { unseen.removeIf(each -> tagger.learntFrom(each.page())); } } }
-if (unseen.size() < cases.size()) { spec.commandLine().getErr().println("note: left out " + Words.count(cases.size() - unseen.size(), "page") + " that a tagger learnt from"); }
-return unseen; }
+  /** No candidate is tried on a page that one of them learnt from. */
+  private List<Trial.Case> unseen(List<Trial.Case> cases, List<Trial.Candidate> candidates) {
+    List<Trial.Case> unseen = new ArrayList<>(cases);
+    for (Trial.Candidate candidate : candidates) {
+      if (candidate.method().needsTagger()) {
+        try (Model tagger = ModelCatalog.open().model(candidate.model())) {
+          unseen.removeIf(each -> tagger.learntFrom(each.page()));
+        }
+      }
+    }
+    if (unseen.size() < cases.size()) {
+      spec.commandLine()
+          .getErr()
+          .println(
+              "note: left out "
+                  + Words.count(cases.size() - unseen.size(), "page")
+                  + " that a tagger learnt from");
+    }
+    return unseen;
+  }
 
   private List<Trial> run(
       Stream<Trial.Candidate> candidates, List<Trial.Case> cases, Scorer scorer) {

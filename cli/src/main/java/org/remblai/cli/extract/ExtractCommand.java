@@ -1,20 +1,28 @@
 package org.remblai.cli.extract;
-import org.remblai.extractor.panel.Voter;
+
+import static java.util.Objects.requireNonNull;
 
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import org.remblai.cli.ExitCode;
 import org.remblai.cli.read.ReadFlags;
+import org.remblai.common.failure.BadInputException;
 import org.remblai.common.task.Task;
+import org.remblai.common.text.Spelling;
 import org.remblai.extractor.batch.Batch;
 import org.remblai.extractor.batch.ResultFile;
 import org.remblai.extractor.method.Method;
 import org.remblai.extractor.model.Model;
 import org.remblai.extractor.model.Usage;
+import org.remblai.extractor.panel.Panel;
+import org.remblai.extractor.panel.Voter;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -52,8 +60,11 @@ public final class ExtractCommand implements Callable<Integer> {
   @Option(names = "--model", paramLabel = "MODEL", description = ModelOption.DESCRIPTION)
   @Nullable String model;
 
-@Option(names = "--voter", paramLabel = "NAME", description = "One voter of the task's panel, with its model, prompt and settings.")
-@Nullable String voter;
+  @Option(
+      names = "--voter",
+      paramLabel = "NAME",
+      description = "One voter of the task's panel, with its model, prompt and settings.")
+  @Nullable String voter;
 
   @Option(
       names = "--cache",
@@ -75,9 +86,13 @@ public final class ExtractCommand implements Callable<Integer> {
   public Integer call() {
     PrintWriter err = spec.commandLine().getErr();
     Task task = Task.read(taskFile);
-String chosen = model;
-if (voter != null) { Voter.Asked asked = voter(task); task = asked.task(); chosen = Panel.locate(asked.model(), taskFile); }
-Method method = Method.of(task);
+    String chosen = model;
+    if (voter != null) {
+      Voter.Asked asked = voter(task);
+      task = asked.task();
+      chosen = Panel.locate(asked.model(), taskFile);
+    }
+    Method method = Method.of(task);
     Pages.check(paths);
     int refused;
     try (Model opened =
@@ -104,13 +119,27 @@ Method method = Method.of(task);
   }
 
   private Voter.Asked voter(Task task) {
-if (model != null) { throw new BadInputException("--voter brings its own model; leave --model out"); }
-Map<String, Voter.Asked> asked = new TreeMap<>();
-for (Voter each : Panel.of(task).voters()) { if (each instanceof Voter.Asked candidate) { asked.put(candidate.name(), candidate); } }
-String name = requireNonNull(voter);
-return Optional.ofNullable(asked.get(name)).orElseThrow(() -> new BadInputException("--voter: the panel has no model named \"" + name + "\"; " + Spelling.suggest(name, asked.keySet()))); }
+    if (model != null) {
+      throw new BadInputException("--voter brings its own model; leave --model out");
+    }
+    Map<String, Voter.Asked> asked = new TreeMap<>();
+    for (Voter each : Panel.of(task).voters()) {
+      if (each instanceof Voter.Asked candidate) {
+        asked.put(candidate.name(), candidate);
+      }
+    }
+    String name = requireNonNull(voter);
+    return Optional.ofNullable(asked.get(name))
+        .orElseThrow(
+            () ->
+                new BadInputException(
+                    "--voter: the panel has no model named \""
+                        + name
+                        + "\"; "
+                        + Spelling.suggest(name, asked.keySet())));
+  }
 
-private void report(Batch.Done done) {
+  private void report(Batch.Done done) {
     PrintWriter err = spec.commandLine().getErr();
     pages++;
     usage = usage.plus(done.usage());

@@ -1,5 +1,4 @@
 package org.remblai.cli.extract;
-import org.remblai.extractor.tagger.training.CrossValidation;
 
 import java.io.PrintWriter;
 import java.nio.file.Files;
@@ -17,6 +16,7 @@ import org.remblai.common.failure.BadInputException;
 import org.remblai.common.json.Json;
 import org.remblai.common.task.Task;
 import org.remblai.extractor.tagger.TaggerFile;
+import org.remblai.extractor.tagger.training.CrossValidation;
 import org.remblai.extractor.tagger.training.Lesson;
 import org.remblai.extractor.tagger.training.Training;
 import picocli.CommandLine.Command;

@@ -1,5 +1,4 @@
 package org.remblai.cli.extract;
-import org.remblai.extractor.tagger.training.CrossValidation;
 
 import static java.util.Objects.requireNonNull;
 
@@ -13,6 +12,7 @@ import org.remblai.cli.terminal.Table;
 import org.remblai.cli.terminal.Words;
 import org.remblai.common.measure.Measure;
 import org.remblai.extractor.model.ModelIdentity;
+import org.remblai.extractor.tagger.training.CrossValidation;
 import org.remblai.extractor.tagger.training.Placement;
 
 /**

@@ -1,5 +1,18 @@
 package org.remblai.cli.measurements;
 
+import java.io.PrintWriter;
+import org.remblai.cli.score.Report;
+import org.remblai.cli.server.Api;
+import org.remblai.cli.server.ServerOption;
+import org.remblai.cli.terminal.ListOutput;
+import org.remblai.common.json.Json;
+import org.remblai.register.tally.LiveTotals;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
 @Command(
     name = "live",
     description = "Show a run's totals so far. They are partial until it settles.",
@@ -22,9 +35,15 @@ final class LiveCommand implements Runnable {
       out.println(Json.tree(totals).toPrettyString());
       return;
     }
-    out.println(totals.partial()
-        ? "These totals are partial, and not to be quoted: " + (totals.mixed() ? "pages are being scored again after a change." : Cells.pages(totals.scope()) + " so far.")
-        : "The run has settled: these are the totals of measurement " + totals.measurement() + ".");
+    out.println(
+        totals.partial()
+            ? "These totals are partial, and not to be quoted: "
+                + (totals.mixed()
+                    ? "pages are being scored again after a change."
+                    : Cells.pages(totals.scope()) + " so far.")
+            : "The run has settled: these are the totals of measurement "
+                + totals.measurement()
+                + ".");
     out.println();
     Report.print(out, totals.scope(), totals.figures(), false);
     out.println();

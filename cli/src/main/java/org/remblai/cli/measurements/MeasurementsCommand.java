@@ -1,13 +1,41 @@
 package org.remblai.cli.measurements;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.PrintWriter;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.remblai.cli.server.Api;
+import org.remblai.cli.server.ServerOption;
+import org.remblai.cli.terminal.ListOutput;
+import org.remblai.cli.terminal.Words;
+import org.remblai.common.json.Json;
+import org.remblai.register.ledger.Collision;
+import org.remblai.register.ledger.CorpusRow;
 import org.remblai.register.ledger.Entry;
+import org.remblai.register.ledger.Remark;
 import org.remblai.register.ledger.Standing;
+import org.remblai.register.scope.Scope;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
 
 @Command(
     name = "measurements",
     sortOptions = false,
     description = "List the ledger's measurements, oldest first, or show one with its whole scope.",
-    subcommands = {ReconcileCommand.class, LiveCommand.class, Additions.Correct.class, Additions.Note.class, Additions.Pool.class, Additions.Add.class},
+    subcommands = {
+      ReconcileCommand.class,
+      LiveCommand.class,
+      Additions.Correct.class,
+      Additions.Note.class,
+      Additions.Pool.class,
+      Additions.Add.class
+    },
     footerHeading = "%nExamples:%n",
     footer = {
       "  remblai measurements",
@@ -22,7 +50,11 @@ public final class MeasurementsCommand implements Runnable {
   @Parameters(arity = "0..1", paramLabel = "ID", description = "The entry to show.")
   @Nullable Long id;
 
-  @Option(names = "--metric", paramLabel = "NAME", description = "Give this metric: one row for each corpus, never one number. `reconcile` lists all its values.")
+  @Option(
+      names = "--metric",
+      paramLabel = "NAME",
+      description =
+          "Give this metric: one row for each corpus, never one number. `reconcile` lists all its values.")
   @Nullable String metric;
 
   @Mixin Selection selection;
@@ -37,7 +69,9 @@ public final class MeasurementsCommand implements Runnable {
     } else if (metric != null) {
       listCorpora(api, metric);
     } else {
-      list(Collision.among(api.list(selection.route("measurements"), Standing.class).toList(), null));
+      list(
+          Collision.among(
+              api.list(selection.route("measurements"), Standing.class).toList(), null));
     }
   }
 
@@ -45,37 +79,91 @@ public final class MeasurementsCommand implements Runnable {
     PrintWriter out = spec.commandLine().getOut();
     JsonNode written = api.get(Api.route("ledger/%s", id), JsonNode.class);
     if (written.has("about")) {
-      out.println(output.json() ? written.toPrettyString() : Sheet.remark(Json.MAPPER.convertValue(written, Remark.class)));
+      out.println(
+          output.json()
+              ? written.toPrettyString()
+              : Sheet.remark(Json.MAPPER.convertValue(written, Remark.class)));
     } else {
       Sheet.print(out, api.get(Api.route("measurements/%s", id), Standing.class), output.json());
     }
   }
 
   private void list(List<Standing> measurements) {
-    output.print(measurements,
-        selection.narrows() ? "No measurement matches; `remblai measurements` lists them all." : "There is no measurement yet; make one with `remblai run` or `remblai demo`.",
-        List.of("id", "date", "collection", "pages", "truth", "task", "system", "figures", "status", "marks"),
+    output.print(
+        measurements,
+        selection.narrows()
+            ? "No measurement matches; `remblai measurements` lists them all."
+            : "There is no measurement yet; make one with `remblai run` or `remblai demo`.",
+        List.of(
+            "id",
+            "date",
+            "collection",
+            "pages",
+            "truth",
+            "task",
+            "system",
+            "figures",
+            "status",
+            "marks"),
         standing -> {
           Entry entry = standing.entry();
           Scope scope = entry.scope();
-          String figures = entry.metrics().entrySet().stream().limit(2)
-              .map(one -> one.getKey() + " " + Cells.figure(one.getKey(), one.getValue())).collect(Collectors.joining(", "));
-          return List.of(entry.id(), entry.date(), scope.corpus().collection(), Cells.pages(scope), Cells.truth(scope), scope.task(),
-              scope.system().name(), figures, standing.status(), Cells.marks(standing));
+          String figures =
+              entry.metrics().entrySet().stream()
+                  .limit(2)
+                  .map(one -> one.getKey() + " " + Cells.figure(one.getKey(), one.getValue()))
+                  .collect(Collectors.joining(", "));
+          return List.of(
+              entry.id(),
+              entry.date(),
+              scope.corpus().collection(),
+              Cells.pages(scope),
+              Cells.truth(scope),
+              scope.task(),
+              scope.system().name(),
+              figures,
+              standing.status(),
+              Cells.marks(standing));
         });
   }
 
   private void listCorpora(Api api, String metric) {
-    List<CorpusRow> found = api.list(selection.route(Api.route("metrics/%s", metric)), CorpusRow.class).toList();
-    List<Standing> marked = Collision.among(found.stream().map(CorpusRow::measurement).toList(), metric);
-    output.print(IntStream.range(0, found.size()).mapToObj(i -> found.get(i).of(marked.get(i))).toList(),
-        "No corpus has a " + Words.printable(metric) + " to quote; `remblai measurements ID` names the metrics of a measurement.",
-        List.of("corpus", metric, "95% interval", "pages", "truth", "task", "system", "id", "status", "other series", "marks"),
+    List<CorpusRow> found =
+        api.list(selection.route(Api.route("metrics/%s", metric)), CorpusRow.class).toList();
+    List<Standing> marked =
+        Collision.among(found.stream().map(CorpusRow::measurement).toList(), metric);
+    output.print(
+        IntStream.range(0, found.size()).mapToObj(i -> found.get(i).of(marked.get(i))).toList(),
+        "No corpus has a "
+            + Words.printable(metric)
+            + " to quote; `remblai measurements ID` names the metrics of a measurement.",
+        List.of(
+            "corpus",
+            metric,
+            "95% interval",
+            "pages",
+            "truth",
+            "task",
+            "system",
+            "id",
+            "status",
+            "other series",
+            "marks"),
         row -> {
           Standing standing = row.measurement();
           Scope scope = standing.entry().scope();
-          return List.of(row.collection(), Cells.figure(metric, row.measure()), Cells.interval(metric, row.measure()), Cells.pages(scope), Cells.truth(scope),
-              scope.task(), scope.system().name(), standing.entry().id(), standing.status(), Cells.ids(row.others()), Cells.marks(standing));
+          return List.of(
+              row.collection(),
+              Cells.figure(metric, row.measure()),
+              Cells.interval(metric, row.measure()),
+              Cells.pages(scope),
+              Cells.truth(scope),
+              scope.task(),
+              scope.system().name(),
+              standing.entry().id(),
+              standing.status(),
+              Cells.ids(row.others()),
+              Cells.marks(standing));
         });
   }
 }

@@ -1,5 +1,11 @@
 package org.remblai.cli.measurements;
 
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import org.remblai.cli.server.Api;
+import org.remblai.common.failure.UnreachableException;
+import org.remblai.common.json.Json;
+
 /** Requests that take time in proportion to what is stored, and so have no time limit. */
 final class Patient {
   private Patient() {}
@@ -10,7 +16,8 @@ final class Patient {
       api.download(route, body);
       return Json.MAPPER.readValue(body.toByteArray(), type);
     } catch (IOException e) {
-      throw new UnreachableException(api.origin() + " gave no whole answer; check the address, and try again", e);
+      throw new UnreachableException(
+          api.origin() + " gave no whole answer; check the address, and try again", e);
     }
   }
 }

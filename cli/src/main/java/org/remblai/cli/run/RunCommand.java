@@ -1,15 +1,19 @@
 package org.remblai.cli.run;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import java.io.PrintWriter;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
+import org.remblai.aligner.instrument.Instrument;
 import org.remblai.aligner.instrument.ThresholdSweep;
 import org.remblai.cli.collection.PageUpload;
 import org.remblai.cli.read.ReadFlags;
 import org.remblai.cli.score.Gates;
-import org.remblai.cli.score.Report;
+import org.remblai.cli.score.SweepPoint;
 import org.remblai.cli.server.ServerOption;
 import org.remblai.common.failure.BadInputException;
 import org.remblai.common.task.Task;
@@ -135,23 +139,44 @@ public final class RunCommand implements Callable<Integer> {
                 limit)
             .send(server, err);
     Entry entry = measure(request, err);
-    SweepPoint.print(out, entry.scope(), entry.figures(), sweep == null ? List.of() : swept(request, entry, sweep, err), json);
+    SweepPoint.print(
+        out,
+        entry.scope(),
+        entry.figures(),
+        sweep == null ? List.of() : swept(request, entry, sweep, err),
+        json);
     return gates.check(entry.figures(), err);
   }
 
-  private List<SweepPoint> swept(RunRequest request, Entry plain, String settings, PrintWriter err) {
- JsonNode instrument = plain.scope().instrument();
- if (instrument == null) { throw new BadInputException("--sweep " + settings + ": the collection has no truth to score against; give --truth"); }
- List<SweepPoint> points = new ArrayList<>();
- for (ThresholdSweep.Variant variant : ThresholdSweep.variants(Task.fromJson(request.task()), settings)) {
-  variant.check(Instrument.fromJson(instrument));
-  Entry entry = measure(new RunRequest(request.collection(), variant.task().toJson(), request.model(), request.imported(), request.calibration(), request.system(), Purpose.DIAGNOSTIC, request.limit()), err);
-  points.add(new SweepPoint(variant.setting(), entry.scope(), entry.metrics()));
- }
- return points;
-}
+  private List<SweepPoint> swept(
+      RunRequest request, Entry plain, String settings, PrintWriter err) {
+    JsonNode instrument = plain.scope().instrument();
+    if (instrument == null) {
+      throw new BadInputException(
+          "--sweep " + settings + ": the collection has no truth to score against; give --truth");
+    }
+    List<SweepPoint> points = new ArrayList<>();
+    for (ThresholdSweep.Variant variant :
+        ThresholdSweep.variants(Task.fromJson(request.task()), settings)) {
+      variant.check(Instrument.fromJson(instrument));
+      Entry entry =
+          measure(
+              new RunRequest(
+                  request.collection(),
+                  variant.task().toJson(),
+                  request.model(),
+                  request.imported(),
+                  request.calibration(),
+                  request.system(),
+                  Purpose.DIAGNOSTIC,
+                  request.limit()),
+              err);
+      points.add(new SweepPoint(variant.setting(), entry.scope(), entry.metrics()));
+    }
+    return points;
+  }
 
-private Entry measure(RunRequest request, PrintWriter err) {
+  private Entry measure(RunRequest request, PrintWriter err) {
     Entry entry = new RunWait(server.api(), request, err).entry();
     err.println("Measurement " + entry.id() + " is in the ledger.");
     return entry;

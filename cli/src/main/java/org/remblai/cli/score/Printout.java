@@ -31,7 +31,7 @@ record Printout(
       if (baseline != null) {
         baseline.print(out);
       }
-      
+
       if (pages != null) {
         pages.print(out);
       }

@@ -7,6 +7,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.remblai.cli.terminal.Table;
+import org.remblai.common.json.Json;
+import org.remblai.common.measure.Figures;
 import org.remblai.common.measure.Measure;
 import org.remblai.common.measure.Metric;
 import org.remblai.register.scope.Scope;
@@ -19,13 +21,19 @@ public record SweepPoint(String setting, Scope scope, Map<String, Measure> metri
           .toList();
 
   /** Prints a measurement, and the sweep beside it if there is one. */
-public static void print(PrintWriter out, Scope scope, Figures figures, List<SweepPoint> points, boolean json) {
- if (json && !points.isEmpty()) { out.println(Report.json(scope, figures).set("sweep", Json.tree(points)).toPrettyString()); return; }
- Report.print(out, scope, figures, json);
- if (!points.isEmpty()) { printTable(out, points); }
-}
+  public static void print(
+      PrintWriter out, Scope scope, Figures figures, List<SweepPoint> points, boolean json) {
+    if (json && !points.isEmpty()) {
+      out.println(Report.json(scope, figures).set("sweep", Json.tree(points)).toPrettyString());
+      return;
+    }
+    Report.print(out, scope, figures, json);
+    if (!points.isEmpty()) {
+      printTable(out, points);
+    }
+  }
 
-private static void printTable(PrintWriter out, List<SweepPoint> points) {
+  private static void printTable(PrintWriter out, List<SweepPoint> points) {
     List<String> keys = SHOWN.stream().filter(points.get(0).metrics()::containsKey).toList();
     Table table =
         new Table()

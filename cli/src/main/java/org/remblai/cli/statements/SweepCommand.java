@@ -142,7 +142,8 @@ public final class SweepCommand implements Callable<Integer> {
               : EnumSet.of(SentenceList.STATEMENTS);
     }
     List<String> names = Stream.of(SentenceList.values()).map(Settings::spelling).toList();
-    String name = only.replace('_', '-'); if (!names.contains(name)) {
+    String name = only.replace('_', '-');
+    if (!names.contains(name)) {
       throw new BadInputException(
           "--only " + only + " names no list; " + Spelling.suggest(only, names));
     }

@@ -1,5 +1,18 @@
 package org.remblai.cli.extract;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.remblai.cli.Invocation;
+import org.remblai.common.json.Json;
+import org.remblai.testing.Checkout;
+
 class TrainCommandTest {
   private static final Path PAGES = Checkout.file("examples/index/pages");
   private static final Path TRUTH = Checkout.file("examples/index/truth.jsonl");
@@ -11,22 +24,34 @@ class TrainCommandTest {
     JsonNode report = train(TRUTH, "--json", "--folds", 2).json();
 
     assertThat(report.at("/placement/records").asInt()).isEqualTo(32);
-    assertThat(report.at("/cross_validation/curve").findValuesAsText("pages")).containsExactly("1", "2");
-    assertThat(report.at("/cross_validation/curve/1/metrics/soft_f1/value").asDouble()).isGreaterThan(0.7);
+    assertThat(report.at("/cross_validation/curve").findValuesAsText("pages"))
+        .containsExactly("1", "2");
+    assertThat(report.at("/cross_validation/curve/1/metrics/soft_f1/value").asDouble())
+        .isGreaterThan(0.7);
   }
 
   @Test
   void extractMarksThePagesThatWereLearnt() throws IOException {
-    train(Files.write(folder.resolve("some.jsonl"), Files.readAllLines(TRUTH).subList(0, 3)), "--folds", 0);
+    train(
+        Files.write(folder.resolve("some.jsonl"), Files.readAllLines(TRUTH).subList(0, 3)),
+        "--folds",
+        0);
     Path out = folder.resolve("out.jsonl");
 
-    assertThat(Invocation.of("extract", "--task", task(), "--model", model(), "--out", out, PAGES).exit()).isZero();
-    assertThat(Files.readAllLines(out)).allMatch(line -> line.contains("\"confidence\":{")).map(line -> line.contains("\"learnt\":true")).containsExactly(true, true, true, false);
+    assertThat(
+            Invocation.of("extract", "--task", task(), "--model", model(), "--out", out, PAGES)
+                .exit())
+        .isZero();
+    assertThat(Files.readAllLines(out))
+        .allMatch(line -> line.contains("\"confidence\":{"))
+        .map(line -> line.contains("\"learnt\":true"))
+        .containsExactly(true, true, true, false);
   }
 
   @Test
   void truthWithOtherIdsIsRefused() throws IOException {
-    Invocation run = train(Files.writeString(folder.resolve("t.jsonl"), "{\"id\": \"x\", \"data\": {}}\n"));
+    Invocation run =
+        train(Files.writeString(folder.resolve("t.jsonl"), "{\"id\": \"x\", \"data\": {}}\n"));
 
     assertThat(run.exit()).isEqualTo(2);
     assertThat(run.err()).contains("does not belong to these pages");
@@ -41,12 +66,23 @@ class TrainCommandTest {
   }
 
   private Invocation train(Path truth, Object... more) throws IOException {
-    return Invocation.of(Stream.concat(Stream.<Object>of("train", "--task", task(), "--pages", PAGES, "--truth", truth, "--out", model()), Stream.of(more)).toArray());
+    return Invocation.of(
+        Stream.concat(
+                Stream.<Object>of(
+                    "train", "--task", task(), "--pages", PAGES, "--truth", truth, "--out",
+                    model()),
+                Stream.of(more))
+            .toArray());
   }
 
   private Path task() throws IOException {
-    return Files.writeString(folder.resolve("task.yaml"), "name: index\nextract: {strategy: tagger}\nschema: " + Json.MAPPER.readTree(Checkout.file("examples/index/schema.json").toFile()));
+    return Files.writeString(
+        folder.resolve("task.yaml"),
+        "name: index\nextract: {strategy: tagger}\nschema: "
+            + Json.MAPPER.readTree(Checkout.file("examples/index/schema.json").toFile()));
   }
 
-  private Path model() { return folder.resolve("index.tagger"); }
+  private Path model() {
+    return folder.resolve("index.tagger");
+  }
 }

@@ -15,6 +15,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.awt.image.BufferedImage;
 import java.net.URLEncoder;
 import java.nio.file.Path;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -34,7 +35,8 @@ import org.remblai.common.page.Sheet;
 @ExtendWith({Browser.Shared.class, FourProcesses.Shared.class})
 class EditorIT {
   private static final String PAGE = "vol 1/a&b;#?<i>";
-  private static final String QUERY = "?page=" + URLEncoder.encode(PAGE, UTF_8); private static final String TASK =
+  private static final String QUERY = "?page=" + URLEncoder.encode(PAGE, UTF_8);
+  private static final String TASK =
       """
       {"name": "herbal", "schema": {"type": "object", "required": ["entries"], "properties": {"entries": {"type": "array", "items":
         {"type": "object", "required": ["name", "pages"], "properties":
@@ -115,17 +117,27 @@ class EditorIT {
   @Test
   void innerListsAreMergedAndExtendedAndWhatTheFormLacksIsKept() throws Exception {
     upload(Page.ofText(PAGE, "Borage, Kent 1.\nDevon 2."));
-    call("POST", "samples/learning", """
+    call(
+        "POST",
+        "samples/learning",
+        """
         {"task": {"name": "sites", "schema": {"type": "array", "items": {"type": "object", "properties": {
           "name": {"type": "string"}, "hardy": {"type": "boolean"}, "sites": {"type": "array", "items":
             {"type": "object", "properties": {"county": {"type": "string"}, "code": {"type": "integer"}}}}}}}}}
         """);
-    call("PUT", "draft" + QUERY, """
+    call(
+        "PUT",
+        "draft" + QUERY,
+        """
         {"data": [{"name": "Borage", "note": "unseen", "sites": [{"county": "Kent", "code": 12345678901234567890}]},
           {"sites": [{"county": "Devon"}]}]}
         """);
     // The signature of a PNG, with nothing behind it.
-    services.request("POST", "/api/v1/collections/" + collection + "/scan" + QUERY, "image/png", HexFormat.of().parseHex("89504e470d0a1a0a"));
+    services.request(
+        "POST",
+        "/api/v1/collections/" + collection + "/scan" + QUERY,
+        "image/png",
+        HexFormat.of().parseHex("89504e470d0a1a0a"));
     edit();
     browser.shows("#scans", "The scan cannot be shown");
 
@@ -136,7 +148,10 @@ class EditorIT {
     chord(CONTROL, ENTER);
     browser.shows("#state", "Complete");
 
-    assertThat(call("GET", "lessons", "").at("/items/0/truth")).isEqualTo(Json.MAPPER.readTree("""
+    assertThat(call("GET", "lessons", "").at("/items/0/truth"))
+        .isEqualTo(
+            Json.MAPPER.readTree(
+                """
         [{"name": "Borage", "hardy": true, "note": "unseen", "sites":
           [{"county": "Kent", "code": 12345678901234567890}, {"county": "Devon"}, {"county": "Fife", "code": 3}]}]
         """));
@@ -214,8 +229,7 @@ class EditorIT {
   }
 
   private void edit() {
-    browser.open(
-        services, "/collections/" + collection + "/edit" + QUERY);
+    browser.open(services, "/collections/" + collection + "/edit" + QUERY);
     browser.find("#fields textarea");
   }
 

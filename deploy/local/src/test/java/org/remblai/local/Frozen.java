@@ -1,6 +1,15 @@
 package org.remblai.local;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.remblai.common.json.Json;
+import org.remblai.testing.Checkout;
+
 /** What this build and earlier ones wrote, as {@code deploy/local/freeze} kept it. */
 final class Frozen {
   static final Path FOLDER = Checkout.file("deploy/local/src/test/frozen");
@@ -23,7 +32,12 @@ final class Frozen {
   static List<String> lost(String place, JsonNode earlier, JsonNode later) {
     List<String> lost = new ArrayList<>();
     if (earlier.isObject()) {
-      earlier.properties().forEach(key -> lost.addAll(lost(place + "/" + key.getKey(), key.getValue(), later.path(key.getKey()))));
+      earlier
+          .properties()
+          .forEach(
+              key ->
+                  lost.addAll(
+                      lost(place + "/" + key.getKey(), key.getValue(), later.path(key.getKey()))));
     } else if (earlier.isArray() && earlier.size() == later.size()) {
       for (int i = 0; i < earlier.size(); i++) {
         lost.addAll(lost(place + "/" + i, earlier.get(i), later.path(i)));
@@ -36,7 +50,9 @@ final class Frozen {
 
   private static List<Path> samples(String prefix) throws IOException {
     try (Stream<Path> all = Files.list(FOLDER)) {
-      return all.filter(sample -> sample.getFileName().toString().startsWith(prefix)).sorted().toList();
+      return all.filter(sample -> sample.getFileName().toString().startsWith(prefix))
+          .sorted()
+          .toList();
     }
   }
 }

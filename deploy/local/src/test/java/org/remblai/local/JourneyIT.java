@@ -46,7 +46,16 @@ class JourneyIT {
     for (String page : learning) {
       correct(page, null);
     }
-    user.runs("train", "--task", task, "--collection", COLLECTION, "--folds", 0, "--out", "journey.tagger");
+    user.runs(
+        "train",
+        "--task",
+        task,
+        "--collection",
+        COLLECTION,
+        "--folds",
+        0,
+        "--out",
+        "journey.tagger");
     user.runs(
         "run",
         "--task",

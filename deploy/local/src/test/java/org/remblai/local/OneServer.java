@@ -1,18 +1,20 @@
 package org.remblai.local;
-import org.apache.kafka.common.serialization.ByteArrayDeserializer;
-import org.apache.kafka.clients.consumer.KafkaConsumer;
 
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.RecordsToDelete;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 
 /**
  * The embedded broker or database as a process of its own, for {@code bench/faults} to kill: {@code
- * broker FOLDER PORT} or {@code database FOLDER PORT}. {@code lose TOPIC PORT} empties a topic, and {@code first TOPIC PORT} prints one of its events.
+ * broker FOLDER PORT} or {@code database FOLDER PORT}. {@code lose TOPIC PORT} empties a topic, and
+ * {@code first TOPIC PORT} prints one of its events.
  */
 public final class OneServer {
   private OneServer() {}
@@ -23,7 +25,7 @@ public final class OneServer {
       case "broker" -> serve(new LocalKafka(Path.of(args[1]), port));
       case "database" -> serve(new LocalPostgres(Path.of(args[1]), port));
       case "first" -> System.out.writeBytes(first(args[1], port));
-case "lose" -> empty(args[1], port);
+      case "lose" -> empty(args[1], port);
       default -> throw new IllegalArgumentException(args[0]);
     }
   }
@@ -36,13 +38,21 @@ case "lose" -> empty(args[1], port);
   }
 
   private static byte[] first(String topic, int port) {
-try (KafkaConsumer<byte[], byte[]> consumer = new KafkaConsumer<>(Map.of("bootstrap.servers", Loopback.HOST + ":" + port, "auto.offset.reset", "earliest"), new ByteArrayDeserializer(), new ByteArrayDeserializer())) {
-consumer.assign(consumer.partitionsFor(topic).stream().map(part -> new TopicPartition(topic, part.partition())).toList());
-return consumer.poll(Duration.ofSeconds(30)).iterator().next().value();
-}
-}
+    try (KafkaConsumer<byte[], byte[]> consumer =
+        new KafkaConsumer<>(
+            Map.of(
+                "bootstrap.servers", Loopback.HOST + ":" + port, "auto.offset.reset", "earliest"),
+            new ByteArrayDeserializer(),
+            new ByteArrayDeserializer())) {
+      consumer.assign(
+          consumer.partitionsFor(topic).stream()
+              .map(part -> new TopicPartition(topic, part.partition()))
+              .toList());
+      return consumer.poll(Duration.ofSeconds(30)).iterator().next().value();
+    }
+  }
 
-private static void empty(String topic, int port) throws Exception {
+  private static void empty(String topic, int port) throws Exception {
     try (Admin admin = Admin.create(Map.of("bootstrap.servers", Loopback.HOST + ":" + port))) {
       Map<TopicPartition, RecordsToDelete> all = new HashMap<>();
       admin

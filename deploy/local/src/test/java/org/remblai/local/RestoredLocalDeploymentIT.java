@@ -1,18 +1,39 @@
 package org.remblai.local;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
-import static org.awaitility.Awaitility.await;
+import org.remblai.testing.Checkout;
+
 class RestoredLocalDeploymentIT {
   @TempDir Path folder;
   User user;
 
   @BeforeEach
   void newHome() {
-    user = new User(folder).with("REMBLAI_PORT", "0").with("REMBLAI_LOCAL_JAVA_OPTS", "-XX:TieredStopAtLevel=1");
+    user =
+        new User(folder)
+            .with("REMBLAI_PORT", "0")
+            .with("REMBLAI_LOCAL_JAVA_OPTS", "-XX:TieredStopAtLevel=1");
   }
 
   @AfterEach
@@ -31,10 +52,13 @@ class RestoredLocalDeploymentIT {
     assertThat(Frozen.lost("", ledger, user.runs("measurements", "--json").json())).isEmpty();
     user.runs("backup", "again.zip");
     Map<String, List<String>> again = rows(folder.resolve("again.zip"));
-    rows(frozen.resolve("backup.zip")).forEach((table, rows) -> assertThat(again.get(table)).as(table).hasSameSizeAs(rows));
+    rows(frozen.resolve("backup.zip"))
+        .forEach((table, rows) -> assertThat(again.get(table)).as(table).hasSameSizeAs(rows));
     assertThat(user.tries("restore", "again.zip").err()).contains("never overwritten");
 
-    Path lessTruth = user.writes("truth.jsonl", Files.readAllLines(Checkout.file("examples/index/truth.jsonl")).get(0));
+    Path lessTruth =
+        user.writes(
+            "truth.jsonl", Files.readAllLines(Checkout.file("examples/index/truth.jsonl")).get(0));
     user.runs("truth", "add", "--replace", "--collection", "index", lessTruth);
     await("an entry from each of the two open runs")
         .atMost(Duration.ofMinutes(1))
@@ -59,7 +83,9 @@ class RestoredLocalDeploymentIT {
     Map<String, List<String>> tables = new HashMap<>();
     try (ZipFile zip = new ZipFile(backup.toFile())) {
       for (ZipEntry table : Collections.list(zip.entries())) {
-        tables.put(table.getName(), new String(zip.getInputStream(table).readAllBytes(), UTF_8).lines().toList());
+        tables.put(
+            table.getName(),
+            new String(zip.getInputStream(table).readAllBytes(), UTF_8).lines().toList());
       }
     }
     return tables;

@@ -83,6 +83,21 @@ public final class Differences {
     return counterparts;
   }
 
+  /** The records that were paired under the threshold, as true numbers to predicted ones. */
+  public Map<Integer, Integer> weakPairs() {
+    Map<Integer, Integer> weak = new TreeMap<>();
+    for (Pair pair : scored.pairs()) {
+      int ours = pair.truth().index();
+      int theirs = pair.prediction().index();
+      if (pair.quality() > 0
+          && !pairOfTruth.containsKey(ours)
+          && !pairOfPrediction.containsKey(theirs)) {
+        weak.put(ours, theirs);
+      }
+    }
+    return weak;
+  }
+
   /**
    * Counts findings by owner and kind, and bounds what mending each kind adds to {@code soft_f1}.
    */

@@ -2,10 +2,13 @@ package org.remblai.extractor.blame;
 
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Objects;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 import org.remblai.aligner.finding.Differences;
@@ -23,19 +26,33 @@ final class RecordBlame {
   private final Readings truth;
   private final Readings prediction;
 
-/** The pairs that fell under the threshold because the prediction copies what the OCR misread. */
-private final Map<Integer, Integer> misread = new HashMap<>();
+  /** The pairs that fell under the threshold because the prediction copies what the OCR misread. */
+  private final Map<Integer, Integer> misread = new HashMap<>();
 
-/** The true values that are printed outside their entry. Finding one in another proves no fault. */
-private final Set<String> strays = new HashSet<>();
+  /**
+   * The true values that are printed outside their entry. Finding one in another proves no fault.
+   */
+  private final Set<String> strays = new HashSet<>();
 
   RecordBlame(Differences differences, Readings truth, Readings prediction) {
     this.differences = differences;
     this.truth = truth;
     this.prediction = prediction;
-differences.weakPairs().forEach((ours, theirs) -> { if (copiesAMisreading(truth.of(differences.truth(ours)), prediction.of(differences.prediction(theirs)))) { misread.put(ours, theirs); } });
-differences.truthIndexes().stream().flatMap(index -> truth.of(differences.truth(index)).stream()).filter(value -> value.is(Standing.ELSEWHERE)).forEach(value -> strays.add(value.value().asText()));
-}
+    differences
+        .weakPairs()
+        .forEach(
+            (ours, theirs) -> {
+              if (copiesAMisreading(
+                  truth.of(differences.truth(ours)),
+                  prediction.of(differences.prediction(theirs)))) {
+                misread.put(ours, theirs);
+              }
+            });
+    differences.truthIndexes().stream()
+        .flatMap(index -> truth.of(differences.truth(index)).stream())
+        .filter(value -> value.is(Standing.ELSEWHERE))
+        .forEach(value -> strays.add(value.value().asText()));
+  }
 
   List<Finding> findings() {
     List<Finding> findings = new ArrayList<>();
@@ -57,8 +74,16 @@ differences.truthIndexes().stream().flatMap(index -> truth.of(differences.truth(
             .flatMap(i -> prediction.of(differences.prediction(i)).stream())
             .toList();
     return switch (finding.kind()) {
-      case OMITTED -> List.of((misread.containsKey(finding.truth().get(0)) ? Verdict.MISREAD : omitted(ours)).on(finding));
-      case SPURIOUS -> List.of((misread.containsValue(finding.prediction().get(0)) ? Verdict.MISREAD : spurious(theirs)).on(finding));
+      case OMITTED ->
+          List.of(
+              (misread.containsKey(finding.truth().get(0)) ? Verdict.MISREAD : omitted(ours))
+                  .on(finding));
+      case SPURIOUS ->
+          List.of(
+              (misread.containsValue(finding.prediction().get(0))
+                      ? Verdict.MISREAD
+                      : spurious(theirs))
+                  .on(finding));
       case MERGED, SPLIT, MOVED ->
           List.of(
               (omitted(ours) == Verdict.RECORD_MISSED ? Verdict.MISCUT : Verdict.NO_EVIDENCE)
@@ -79,12 +104,17 @@ differences.truthIndexes().stream().flatMap(index -> truth.of(differences.truth(
   }
 
   private static boolean copiesAMisreading(List<Reading> ours, List<Reading> theirs) {
- return theirs.stream().allMatch(Reading::inEntry)
-  && !ours.stream().allMatch(value -> value.is(Standing.PRINTED))
-  && most(ours, value -> theirs.stream().anyMatch(other -> other.field().equals(value.field()) && other.resembles(value)));
-}
+    return theirs.stream().allMatch(Reading::inEntry)
+        && !ours.stream().allMatch(value -> value.is(Standing.PRINTED))
+        && most(
+            ours,
+            value ->
+                theirs.stream()
+                    .anyMatch(
+                        other -> other.field().equals(value.field()) && other.resembles(value)));
+  }
 
-private static boolean lacksItsWords(List<Reading> record) {
+  private static boolean lacksItsWords(List<Reading> record) {
     List<Reading> words = record.stream().filter(value -> !isNumber(value)).toList();
     return !words.isEmpty() && words.stream().allMatch(value -> value.is(Standing.ABSENT));
   }
@@ -122,7 +152,8 @@ private static boolean lacksItsWords(List<Reading> record) {
   private List<Finding> unclaimed() {
     List<Omission> numbers =
         truth.omissions().stream()
-            .filter(omission -> omission.kind().equals("number") && !strays.contains(omission.text()))
+            .filter(
+                omission -> omission.kind().equals("number") && !strays.contains(omission.text()))
             .filter(prediction.omissions()::contains)
             .toList();
     if (numbers.isEmpty()) {

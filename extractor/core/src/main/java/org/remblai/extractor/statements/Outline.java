@@ -92,12 +92,15 @@ final class Outline {
   /** How many rows the title after a label takes; none if a sentence follows the label. */
   private int titleLines(int at, int from) {
     Prose.Row row = rows.get(at);
-    if (standsAlone(at) || titles.label(rows.get(at + 1).from(), rows.get(at + 1).to()) != null) {
-      return titles.titlesSection(from, row.to()) ? 1 : 0;
+    boolean textFollows =
+        at + 1 < rows.size()
+            && titles.label(rows.get(at + 1).from(), rows.get(at + 1).to()) == null;
+    if (!textFollows || standsAlone(at)) {
+      return titles.titlesSection(from, row.to(), textFollows) ? 1 : 0;
     }
     Prose.Row next = rows.get(at + 1);
     if (titles.isGlued(from, row, next)
-        || (endsSentence(at) && titles.titlesSection(from, row.to()))) {
+        || (endsSentence(at) && titles.titlesSection(from, row.to(), true))) {
       return 1;
     }
     return standsAlone(at + 1) && titles.standsAsTitle(from, next.to()) ? 2 : 0;

@@ -69,10 +69,12 @@ final class Titles {
     return named.lookingAt() ? new Label(named.group(1), named.end(), true) : null;
   }
 
-  /** Whether what follows a label, in a paragraph of its own, is a title and no sentence.
- *
- * @param textFollows whether text with no label comes next, as under a heading and not in a list of requirements
- */
+  /**
+   * Whether what follows a label, in a paragraph of its own, is a title and no sentence.
+   *
+   * @param textFollows whether text with no label comes next, as under a heading and not in a list
+   *     of requirements
+   */
   boolean titlesSection(int from, int to, boolean textFollows) {
     if (to - from > LONGEST || ",;:".indexOf(text.charAt(to - 1)) >= 0) {
       return false;
@@ -80,7 +82,9 @@ final class Titles {
     String line = text.substring(from, to);
     return verbs.in(line).isEmpty()
         ? (!line.endsWith(".") || words(line).size() < FEW_WORDS) && !line.contains(". ")
-        : !line.endsWith(".") && (isCapitalised(line) || (textFollows && words(line).size() <= FEW_WORDS && !line.startsWith("The ")));
+        : !line.endsWith(".")
+            && (isCapitalised(line)
+                || (textFollows && words(line).size() <= FEW_WORDS && !line.startsWith("The ")));
   }
 
   /** Whether a line with no number, in a paragraph of its own, is a title. */
@@ -101,11 +105,14 @@ final class Titles {
         || Languages.isFunctionWord(stops.wordBefore(row.to()))) {
       return false;
     }
-    String line = text.substring(from, row.to()); String below = stops.wordAt(next.from());
+    String line = text.substring(from, row.to());
+    String below = stops.wordAt(next.from());
     // A wrapped line is full: the next word would not have fitted on it.
     boolean unfilled = row.to() - row.from() + below.length() + 4 < next.to() - next.from();
     return stops.hasOpener(next.from())
-        || (unfilled && (isCapitalised(line) || words(line).size() <= FEW_WORDS / 2) && verbs.in(line).isEmpty()
+        || (unfilled
+            && (isCapitalised(line) || words(line).size() <= FEW_WORDS / 2)
+            && verbs.in(line).isEmpty()
             && verbs.in(below).isEmpty());
   }
 

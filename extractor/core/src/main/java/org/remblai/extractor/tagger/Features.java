@@ -19,7 +19,7 @@ public final class Features implements Evidence {
   private static final int MOST = 96;
 
   private static final int LABEL_WORDS = 6;
-private static final int OUTLINED = 40;
+  private static final int OUTLINED = 40;
 
   private final Tokens tokens;
   private final Traits traits;
@@ -131,7 +131,7 @@ private static final int OUTLINED = 40;
     add(line == 0 ? 0 : traits.word[traits.head(line - 1)]);
     add(line + 1 == tokens.lines() ? 0 : traits.word[traits.head(line + 1)]);
     surroundings(at, line);
-if (standing != 0) {
+    if (standing != 0) {
       add(standing & 0xFF);
       add(standing >> 8 & 0xFF);
       add(standing >> 16);
@@ -140,34 +140,56 @@ if (standing != 0) {
     }
   }
 
-  /** A value of the page often fills its lines, so each token sees the whole of its own, and its neighbours. */
-private void surroundings(int at, int line) {
-int first = tokens.first(line) + MARGIN;
-int end = tokens.first(line + 1) + MARGIN;
-int edge = (at == first ? 1 : 0) + (at == end - 1 ? 2 : 0);
-add(mix(outline(line), edge));
-add(mix(outline(line - 1), edge));
-add(mix(outline(line + 1), edge));
-add(mix(traits.word[traits.before[first]], edge));
-add(mix(traits.word[traits.before[end]], edge));
-add(mix(traits.word[traits.head(line)], edge));
-add(mix(kind(first - 1), edge));
-add(mix(coarse(line), edge));
-int start = count;
-for (int word = first; word < end && count < start + LABEL_WORDS; word++) { if (traits.letters[word]) { addOnce(start, mix(420, traits.word[word])); } } }
+  /**
+   * A value of the page often fills its lines, so each token sees the whole of its own, and its
+   * neighbours.
+   */
+  private void surroundings(int at, int line) {
+    int first = tokens.first(line) + MARGIN;
+    int end = tokens.first(line + 1) + MARGIN;
+    int edge = (at == first ? 1 : 0) + (at == end - 1 ? 2 : 0);
+    add(mix(outline(line), edge));
+    add(mix(outline(line - 1), edge));
+    add(mix(outline(line + 1), edge));
+    add(mix(traits.word[traits.before[first]], edge));
+    add(mix(traits.word[traits.before[end]], edge));
+    add(mix(traits.word[traits.head(line)], edge));
+    add(mix(kind(first - 1), edge));
+    add(mix(coarse(line), edge));
+    int start = count;
+    for (int word = first; word < end && count < start + LABEL_WORDS; word++) {
+      if (traits.letters[word]) {
+        addOnce(start, mix(420, traits.word[word]));
+      }
+    }
+  }
 
-/** The length of a line's longest number, and whether it has words, a colon or a comma. */
-private long outline(int line) {
-if (line < 0 || line >= tokens.lines()) { return -1; }
-int longest = 0; int marks = 0;
-for (int token = tokens.first(line); token < Math.min(tokens.first(line + 1), tokens.first(line) + OUTLINED); token++) { int at = token + MARGIN;
-longest = traits.digits[at] ? Math.max(longest, tokens.to(token) - tokens.from(token)) : longest;
-marks |= traits.letters[at] ? 1 : traits.shape[at] == ':' ? 2 : traits.shape[at] == ',' ? 4 : 0; }
-return 8L * Math.min(longest, 6) + marks; }
+  /** The length of a line's longest number, and whether it has words, a colon or a comma. */
+  private long outline(int line) {
+    if (line < 0 || line >= tokens.lines()) {
+      return -1;
+    }
+    int longest = 0;
+    int marks = 0;
+    for (int token = tokens.first(line);
+        token < Math.min(tokens.first(line + 1), tokens.first(line) + OUTLINED);
+        token++) {
+      int at = token + MARGIN;
+      longest =
+          traits.digits[at] ? Math.max(longest, tokens.to(token) - tokens.from(token)) : longest;
+      marks |=
+          traits.letters[at] ? 1 : traits.shape[at] == ':' ? 2 : traits.shape[at] == ',' ? 4 : 0;
+    }
+    return 8L * Math.min(longest, 6) + marks;
+  }
 
-private void addOnce(int since, long key) { if (Arrays.stream(keys, since, count).noneMatch(held -> held == key)) { keys[count++] = key; } }
+  private void addOnce(int since, long key) {
+    if (Arrays.stream(keys, since, count).noneMatch(held -> held == key)) {
+      keys[count++] = key;
+    }
+  }
 
-/** The words before an amount and the first after it, which say what it is. */
+  /** The words before an amount and the first after it, which say what it is. */
   private void label(int at) {
     int word = at;
     int first = count;
@@ -177,7 +199,7 @@ private void addOnce(int since, long key) { if (Arrays.stream(keys, since, count
       if (traits.letters[word]) {
         linesUp += tokens.line(word - MARGIN) == line ? 0 : 1;
         line = tokens.line(word - MARGIN);
-addOnce(first, mix(400 + Math.min(linesUp, 2), traits.word[word]));
+        addOnce(first, mix(400 + Math.min(linesUp, 2), traits.word[word]));
         if (taken++ == 0) {
           keys[count++] = mix(410, mix(traits.word[word], traits.word[traits.before[word]]));
           keys[count++] = mix(411, coarse(tokens.line(at - MARGIN) - line));

@@ -5,21 +5,19 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 import org.remblai.aligner.distance.Levenshtein;
 
 /**
- * The values that a field had in the truth. Where the same ones come back, as a shop's address does,
- * they mend a reading that is all but one of them. Digits are never changed.
+ * The values that a field had in the truth. Where the same ones come back, as a shop's address
+ * does, they mend a reading that is all but one of them. Digits are never changed.
  */
 final class Lexicon {
   /** A value may be one edit from a known one for every so many letters. */
-private static final int LETTERS_AN_EDIT = 12;
-private static final int END = 6;
+  private static final int LETTERS_AN_EDIT = 12;
+
+  private static final int END = 6;
 
   private record Known(String text, String bare, int count) {}
 
@@ -31,15 +29,23 @@ private static final int END = 6;
    */
   private final Map<String, List<Known>> byEnd = new HashMap<>();
 
-
   Lexicon(Map<String, Integer> values) {
     this.values = values;
-new TreeMap<>(values).forEach((text, count) -> { Known known = new Known(text, bare(text), count);
-ends(known.bare()).forEach(end -> byEnd.computeIfAbsent(end, unused -> new ArrayList<>()).add(known)); }); }
+    new TreeMap<>(values)
+        .forEach(
+            (text, count) -> {
+              Known known = new Known(text, bare(text), count);
+              ends(known.bare())
+                  .forEach(
+                      end -> byEnd.computeIfAbsent(end, unused -> new ArrayList<>()).add(known));
+            });
+  }
 
-String mend(String text) { return values.containsKey(text) ? text : nearest(bare(text)).orElse(text); }
+  String mend(String text) {
+    return values.containsKey(text) ? text : nearest(bare(text)).orElse(text);
+  }
 
-private Optional<String> nearest(String bare) {
+  private Optional<String> nearest(String bare) {
     int[] letters = bare.chars().toArray();
     int least = letters.length / LETTERS_AN_EDIT;
     Known best = null;

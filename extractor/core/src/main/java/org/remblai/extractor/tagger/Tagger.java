@@ -30,7 +30,9 @@ public final class Tagger implements Model {
   public record Manifest(
       List<String> fields,
       List<Tag> tags,
-      Map<String, String> pages, List<String> usual, Map<String, Map<String, Integer>> values,
+      Map<String, String> pages,
+      List<String> usual,
+      Map<String, Map<String, Integer>> values,
       long seed) {}
 
   private final Manifest manifest;

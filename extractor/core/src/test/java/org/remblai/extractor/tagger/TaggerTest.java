@@ -192,8 +192,7 @@ class TaggerTest {
 
     assertThat(lexicon.mend("12 Harbonr Street. Selangor"))
         .isEqualTo("12 Harbour Street, Selangor");
-    assertThat(lexicon.mend("13 Harbonr Street, Selangor"))
-        .startsWith("13 ");
+    assertThat(lexicon.mend("13 Harbonr Street, Selangor")).startsWith("13 ");
     assertThat(lexicon.mend("Mill Lane")).isEqualTo("Mill Lane");
   }
 

@@ -1,6 +1,5 @@
 package org.remblai.ingest.dispatch;
 
-
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.persistence.LockModeType;
 import jakarta.transaction.Transactional;

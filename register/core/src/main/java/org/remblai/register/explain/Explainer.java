@@ -4,21 +4,24 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.remblai.aligner.instrument.Instrument;
 import org.remblai.aligner.scoring.Scorer;
 import org.remblai.common.failure.BadInputException;
 import org.remblai.common.measure.Difference;
+import org.remblai.common.measure.Figures;
 import org.remblai.common.measure.Fraction;
 import org.remblai.common.measure.Measure;
 import org.remblai.common.measure.Metric;
 import org.remblai.common.measure.PageMetrics;
+import org.remblai.common.measure.Totals;
 import org.remblai.register.ledger.Entry;
 import org.remblai.register.scope.Divergence;
 import org.remblai.register.tally.PageOutcome;
@@ -43,13 +46,16 @@ public final class Explainer {
   private final List<String> shared;
   private final Map<JsonNode, Scorer> scorers = new HashMap<>();
 
-
   private final List<Divergence> differs;
 
   /** For each mixture, each common page's fraction of the metric asked for. */
-  private final List<List<Fraction>> pages = Stream.<List<Fraction>>generate(ArrayList::new).limit(ALL + 1).toList();
+  private final List<List<Fraction>> pages =
+      Stream.<List<Fraction>>generate(ArrayList::new).limit(ALL + 1).toList();
 
-  /** For each mixture, the sums of every metric. They are rounded as the ledger's are, so the same pages give the same value. */
+  /**
+   * For each mixture, the sums of every metric. They are rounded as the ledger's are, so the same
+   * pages give the same value.
+   */
   private final List<Totals> sums = Stream.generate(Totals::new).limit(ALL + 1).toList();
 
   private @Nullable String obstacle;
@@ -57,22 +63,38 @@ public final class Explainer {
   /**
    * Starts with no page in common.
    *
-   * @param asked null for their headline; or for {@code f1} when their thresholds differ, since no threshold moves the headline
+   * @param asked null for their headline; or for {@code f1} when their thresholds differ, since no
+   *     threshold moves the headline
    */
   public Explainer(Entry a, Entry b, @Nullable String asked) {
     this.a = a;
     this.b = b;
-    shared = a.metrics().keySet().stream().filter(key -> value(a.figures(), key) != null && value(b.figures(), key) != null)
-        .filter(key -> Metric.needsTruth(key) || a.outside() != null).toList();
+    shared =
+        a.metrics().keySet().stream()
+            .filter(key -> value(a.figures(), key) != null && value(b.figures(), key) != null)
+            .filter(key -> Metric.needsTruth(key) || a.outside() != null)
+            .toList();
     if (shared.isEmpty() || (asked != null && !shared.contains(asked))) {
-      throw new BadInputException("measurements %d and %d have no %s in common that was scored against truth; %s".formatted(
-          a.id(), b.id(), asked == null ? "metric" : asked, shared.isEmpty() ? "compare two others" : "ask for one of " + String.join(", ", shared)));
+      throw new BadInputException(
+          "measurements %d and %d have no %s in common that was scored against truth; %s"
+              .formatted(
+                  a.id(),
+                  b.id(),
+                  asked == null ? "metric" : asked,
+                  shared.isEmpty()
+                      ? "compare two others"
+                      : "ask for one of " + String.join(", ", shared)));
     }
     differs = Divergence.between(a.scope(), b.scope());
-    boolean thresholds = shared.contains(Metric.F1.key()) && differs.stream().anyMatch(one -> one.key().equals("instrument.threshold"));
+    boolean thresholds =
+        shared.contains(Metric.F1.key())
+            && differs.stream().anyMatch(one -> one.key().equals("instrument.threshold"));
     metric = Objects.requireNonNullElse(asked, thresholds ? Metric.F1.key() : shared.get(0));
     if (a.outside() != null || b.outside() != null) {
-      obstacle = "measurement " + (a.outside() != null ? a : b).id() + " was made outside, so its pages are not here to be scored again";
+      obstacle =
+          "measurement "
+              + (a.outside() != null ? a : b).id()
+              + " was made outside, so its pages are not here to be scored again";
     }
   }
 
@@ -81,19 +103,23 @@ public final class Explainer {
     if (obstacle != null || !scored(inA) || !scored(inB) || !same(inA, inB, "text")) {
       return;
     }
-    int differing = (same(inA, inB, "prediction") ? 0 : SYSTEM) | (same(inA, inB, "truth") ? 0 : TRUTH)
-        | (Objects.equals(a.scope().instrument(), b.scope().instrument()) ? 0 : INSTRUMENT);
+    int differing =
+        (same(inA, inB, "prediction") ? 0 : SYSTEM)
+            | (same(inA, inB, "truth") ? 0 : TRUTH)
+            | (Objects.equals(a.scope().instrument(), b.scope().instrument()) ? 0 : INSTRUMENT);
     Map<Integer, PageMetrics> known = new HashMap<>();
     known.put(0, requireNonNull(inA.result().metrics()));
     known.put(differing, requireNonNull(inB.result().metrics()));
     try {
       for (int mixture = 0; mixture <= ALL; mixture++) {
-        Map<String, Fraction> scored = known.computeIfAbsent(mixture & differing, fromB -> score(fromB, inA, inB)).metrics();
+        Map<String, Fraction> scored =
+            known.computeIfAbsent(mixture & differing, fromB -> score(fromB, inA, inB)).metrics();
         pages.get(mixture).add(scored.getOrDefault(metric, new Fraction(0, 0)));
         sums.get(mixture).add(new PageMetrics(scored, Map.of()));
       }
     } catch (BadInputException e) {
-      obstacle = "page " + inA.page() + " cannot be scored the other side's way (" + e.getMessage() + ")";
+      obstacle =
+          "page " + inA.page() + " cannot be scored the other side's way (" + e.getMessage() + ")";
     }
   }
 
@@ -106,29 +132,60 @@ public final class Explainer {
     Explanation.Shares shares = split.get(metric);
     List<Fraction> ofB = pages.get(ALL);
     boolean pairs = shares != null && !ofB.isEmpty();
-    return new Explanation(metric, side(a), side(b), change(metric), differs, shares,
-        shares != null ? null : Objects.requireNonNullElse(obstacle, "on the common pages, one side's truth or instrument leaves nothing to count"),
-        ofB.size(), pairs ? Difference.between(ofB, pages.get(0)) : null, pairs ? Difference.between(ofB, pages.get(ALL & ~SYSTEM)) : null, split);
+    return new Explanation(
+        metric,
+        side(a),
+        side(b),
+        change(metric),
+        differs,
+        shares,
+        shares != null
+            ? null
+            : Objects.requireNonNullElse(
+                obstacle,
+                "on the common pages, one side's truth or instrument leaves nothing to count"),
+        ofB.size(),
+        pairs ? Difference.between(ofB, pages.get(0)) : null,
+        pairs ? Difference.between(ofB, pages.get(ALL & ~SYSTEM)) : null,
+        split);
   }
 
   private Optional<Explanation.Shares> shares(String key, List<Figures> mixtures) {
     if (pages.get(ALL).isEmpty()) {
       return Optional.of(new Explanation.Shares(0, 0, 0, change(key)));
     }
-    double[] values = mixtures.stream().map(figures -> value(figures, key)).filter(Objects::nonNull).mapToDouble(Double::doubleValue).toArray();
-    return values.length <= ALL ? Optional.empty()
-        : Optional.of(new Explanation.Shares(share(SYSTEM, values), share(TRUTH, values), share(INSTRUMENT, values), change(key) - (values[ALL] - values[0])));
+    double[] values =
+        mixtures.stream()
+            .map(figures -> value(figures, key))
+            .filter(Objects::nonNull)
+            .mapToDouble(Double::doubleValue)
+            .toArray();
+    return values.length <= ALL
+        ? Optional.empty()
+        : Optional.of(
+            new Explanation.Shares(
+                share(SYSTEM, values),
+                share(TRUTH, values),
+                share(INSTRUMENT, values),
+                change(key) - (values[ALL] - values[0])));
   }
 
-  private double change(String key) { return requireNonNull(value(b.figures(), key)) - requireNonNull(value(a.figures(), key)); }
+  private double change(String key) {
+    return requireNonNull(value(b.figures(), key)) - requireNonNull(value(a.figures(), key));
+  }
 
-  private Explanation.Side side(Entry entry) { return new Explanation.Side(entry.id(), requireNonNull(entry.metrics().get(metric))); }
+  private Explanation.Side side(Entry entry) {
+    return new Explanation.Side(entry.id(), requireNonNull(entry.metrics().get(metric)));
+  }
 
   private PageMetrics score(int fromB, PageOutcome inA, PageOutcome inB) {
     JsonNode prediction = ((fromB & SYSTEM) == 0 ? inA : inB).details().get("prediction");
     JsonNode truth = ((fromB & TRUTH) == 0 ? inA : inB).details().path("truth");
     JsonNode instrument = requireNonNull(((fromB & INSTRUMENT) == 0 ? a : b).scope().instrument());
-    return scorers.computeIfAbsent(instrument, json -> new Scorer(Instrument.fromJson(json))).score(truth, prediction).metrics();
+    return scorers
+        .computeIfAbsent(instrument, json -> new Scorer(Instrument.fromJson(json)))
+        .score(truth, prediction)
+        .metrics();
   }
 
   /**

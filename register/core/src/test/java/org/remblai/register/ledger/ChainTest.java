@@ -1,5 +1,16 @@
 package org.remblai.register.ledger;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.remblai.common.digest.Sha256;
+import org.remblai.common.json.Json;
 import org.remblai.register.Invented;
 
 class ChainTest {
@@ -22,7 +33,8 @@ class ChainTest {
   @ValueSource(ints = {1, 2, 4})
   void namesAnEntryWhoseBytesChanged(int id) {
     Chain.Link link = links.get(id - 1);
-    links.set(id - 1, new Chain.Link(id, "not even JSON".getBytes(UTF_8), link.hash(), link.keys()));
+    links.set(
+        id - 1, new Chain.Link(id, "not even JSON".getBytes(UTF_8), link.hash(), link.keys()));
 
     assertThat(verdict().altered()).isEqualTo(id);
   }
@@ -47,7 +59,10 @@ class ChainTest {
   @Test
   void namesACorrectionWhoseColumnsSayThatItIsANote() {
     Chain.Link link = links.get(2);
-    links.set(2, new Chain.Link(3, link.body(), link.hash(), Keys.of(Invented.json("{'kind': 'note', 'about': 1}"))));
+    links.set(
+        2,
+        new Chain.Link(
+            3, link.body(), link.hash(), Keys.of(Invented.json("{'kind': 'note', 'about': 1}"))));
 
     assertThat(verdict().altered()).isEqualTo(3);
   }
@@ -59,7 +74,10 @@ class ChainTest {
   }
 
   private static Chain.Link link(long id, String text, String previous) {
-    byte[] body = Json.bytes(new Remark(id, Kind.CORRECTION, "2026-09-02T10:00:00Z", 1, text, null, "test", previous));
+    byte[] body =
+        Json.bytes(
+            new Remark(
+                id, Kind.CORRECTION, "2026-09-02T10:00:00Z", 1, text, null, "test", previous));
     return new Chain.Link(id, body, Sha256.of(body), Keys.of(Json.read(body, JsonNode.class)));
   }
 }

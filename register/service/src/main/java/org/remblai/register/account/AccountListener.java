@@ -1,21 +1,25 @@
 package org.remblai.register.account;
-import org.remblai.service.event.Event;
 
 import io.smallrye.reactive.messaging.annotations.Blocking;
 import jakarta.enterprise.context.ApplicationScoped;
 import org.apache.kafka.clients.consumer.ConsumerRecords;
 import org.eclipse.microprofile.reactive.messaging.Incoming;
+import org.remblai.register.measurements.Ledger;
+import org.remblai.service.event.Event;
 import org.remblai.service.event.Outcome;
 import org.remblai.service.event.PageEvent;
 import org.remblai.service.event.RunAnnounced;
+import org.remblai.service.event.TruthAnnounced;
 import org.remblai.service.kafka.Inbox;
 
 @ApplicationScoped
 class AccountListener {
   private final Inbox inbox;
-  private final Accounts accounts; private final Ledger ledger;
+  private final Accounts accounts;
+  private final Ledger ledger;
 
-  AccountListener(Inbox inbox, Accounts accounts, Ledger ledger) { this.ledger = ledger;
+  AccountListener(Inbox inbox, Accounts accounts, Ledger ledger) {
+    this.ledger = ledger;
     this.inbox = inbox;
     this.accounts = accounts;
   }
@@ -23,11 +27,16 @@ class AccountListener {
   @Incoming("register-runs")
   @Blocking
   void runs(ConsumerRecords<String, byte[]> records) {
-    inbox.each(records, record -> {
- if (record.key() != null && record.key().startsWith(TruthAnnounced.KEY_PREFIX)) {
-   TruthAnnounced announced = Event.decode(record.value(), TruthAnnounced.class);
-   ledger.truthReached(announced.collection(), announced.truth());
- } else { accounts.expect(Event.decode(record.value(), RunAnnounced.class)); } });
+    inbox.each(
+        records,
+        record -> {
+          if (record.key() != null && record.key().startsWith(TruthAnnounced.KEY_PREFIX)) {
+            TruthAnnounced announced = Event.decode(record.value(), TruthAnnounced.class);
+            ledger.truthReached(announced.collection(), announced.truth());
+          } else {
+            accounts.expect(Event.decode(record.value(), RunAnnounced.class));
+          }
+        });
   }
 
   @Incoming("register-outcomes")

@@ -1,19 +1,43 @@
 package org.remblai.register.monitoring;
 
+import static java.util.Objects.requireNonNull;
+
+import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.MultiGauge;
 import io.micrometer.core.instrument.Tags;
-import io.micrometer.core.instrument.Gauge;
+import io.quarkus.runtime.ShutdownEvent;
+import io.quarkus.runtime.StartupEvent;
+import jakarta.enterprise.event.Observes;
+import jakarta.inject.Singleton;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.Stream;
+import org.remblai.common.json.Json;
+import org.remblai.common.measure.Figures;
+import org.remblai.common.measure.Measure;
+import org.remblai.register.account.Accounts;
+import org.remblai.register.measurements.Journal;
+import org.remblai.register.measurements.Measurements;
+import org.remblai.register.scope.Purpose;
+import org.remblai.register.scope.Scope;
+import org.remblai.register.tally.LiveTotals;
+import org.remblai.service.retry.Chore;
 
 /**
- * Gauges of progress and quality. They are read from the tables, so all replicas agree and a restart loses nothing. Only the runs and
- * series that changed most lately have any, which bounds the number of time series.
+ * Gauges of progress and quality. They are read from the tables, so all replicas agree and a
+ * restart loses nothing. Only the runs and series that changed most lately have any, which bounds
+ * the number of time series.
  */
 @Singleton
 class Quality {
   private static final int WATCHED = 30;
   private static final Duration REFRESH = Duration.ofSeconds(5);
-  private static final List<String> METRICS = List.of("soft_f1", "recall", "precision", "recall_inclusion", "grounded_values");
+  private static final List<String> METRICS =
+      List.of("soft_f1", "recall", "precision", "recall_inclusion", "grounded_values");
 
   private final Accounts accounts;
   private final Measurements measurements;
@@ -31,17 +55,37 @@ class Quality {
     this.accounts = accounts;
     this.measurements = measurements;
     this.journal = journal;
-    Gauge.builder("remblai.ledger.entries", entries::get).description("Entries of the ledger").register(registry);
-    Gauge.builder("remblai.ledger.unpublished", unpublished::get).description("Entries that have yet to be sent to Kafka").register(registry);
-    pages = MultiGauge.builder("remblai.run.pages").description("A run's pages by state").register(registry);
-    numerators = MultiGauge.builder("remblai.run.numerator").description("A metric's numerator over a run's pages so far").register(registry);
-    denominators = MultiGauge.builder("remblai.run.denominator").description("A metric's denominator over a run's pages so far").register(registry);
-    measured = MultiGauge.builder("remblai.quality").description("A metric in the last measurement of a series").register(registry);
+    Gauge.builder("remblai.ledger.entries", entries::get)
+        .description("Entries of the ledger")
+        .register(registry);
+    Gauge.builder("remblai.ledger.unpublished", unpublished::get)
+        .description("Entries that have yet to be sent to Kafka")
+        .register(registry);
+    pages =
+        MultiGauge.builder("remblai.run.pages")
+            .description("A run's pages by state")
+            .register(registry);
+    numerators =
+        MultiGauge.builder("remblai.run.numerator")
+            .description("A metric's numerator over a run's pages so far")
+            .register(registry);
+    denominators =
+        MultiGauge.builder("remblai.run.denominator")
+            .description("A metric's denominator over a run's pages so far")
+            .register(registry);
+    measured =
+        MultiGauge.builder("remblai.quality")
+            .description("A metric in the last measurement of a series")
+            .register(registry);
   }
 
-  void start(@Observes StartupEvent event) { chore.start(); }
+  void start(@Observes StartupEvent event) {
+    chore.start();
+  }
 
-  void stop(@Observes ShutdownEvent event) { chore.close(); }
+  void stop(@Observes ShutdownEvent event) {
+    chore.close();
+  }
 
   private boolean refresh() {
     if (Instant.now().isBefore(due)) {
@@ -51,28 +95,61 @@ class Quality {
     entries.set(journal.last());
     unpublished.set(journal.unpublished());
     List<LiveTotals> runs = accounts.latest(WATCHED);
-    show(pages, runs.stream().flatMap(run -> Json.tree(run.scope().corpus().pages()).propertyStream()
-        .map(count -> MultiGauge.Row.of(tags(run.scope()).and("run", run.run(), "state", count.getKey()), count.getValue().asLong()))));
+    show(
+        pages,
+        runs.stream()
+            .flatMap(
+                run ->
+                    Json.tree(run.scope().corpus().pages())
+                        .propertyStream()
+                        .map(
+                            count ->
+                                MultiGauge.Row.of(
+                                    tags(run.scope())
+                                        .and("run", run.run(), "state", count.getKey()),
+                                    count.getValue().asLong()))));
     show(numerators, runs.stream().flatMap(run -> sums(run, Measure::numerator)));
     show(denominators, runs.stream().flatMap(run -> sums(run, Measure::denominator)));
-    show(measured, measurements.seriesHeads(WATCHED).stream().flatMap(head ->
-        rows(tags(head.entry().scope()).and("series", head.series()), head.entry().figures(), measure -> requireNonNull(measure.value()))));
+    show(
+        measured,
+        measurements.seriesHeads(WATCHED).stream()
+            .flatMap(
+                head ->
+                    rows(
+                        tags(head.entry().scope()).and("series", head.series()),
+                        head.entry().figures(),
+                        measure -> requireNonNull(measure.value()))));
     return false;
   }
 
   /** A diagnostic run may well be bad, and one that is being scored again has no one scope. */
   private static Stream<MultiGauge.Row<?>> sums(LiveTotals run, ToDoubleFunction<Measure> side) {
-    return run.mixed() || run.scope().purpose() == Purpose.DIAGNOSTIC ? Stream.empty() : rows(tags(run.scope()).and("run", run.run()), run.figures(), side);
+    return run.mixed() || run.scope().purpose() == Purpose.DIAGNOSTIC
+        ? Stream.empty()
+        : rows(tags(run.scope()).and("run", run.run()), run.figures(), side);
   }
 
-  private static Stream<MultiGauge.Row<?>> rows(Tags tags, Figures figures, ToDoubleFunction<Measure> value) {
-    return figures.metrics().entrySet().stream().filter(metric -> METRICS.contains(metric.getKey()) && metric.getValue().value() != null)
-        .map(metric -> MultiGauge.Row.of(tags.and("metric", metric.getKey()), value.applyAsDouble(metric.getValue())));
+  private static Stream<MultiGauge.Row<?>> rows(
+      Tags tags, Figures figures, ToDoubleFunction<Measure> value) {
+    return figures.metrics().entrySet().stream()
+        .filter(metric -> METRICS.contains(metric.getKey()) && metric.getValue().value() != null)
+        .map(
+            metric ->
+                MultiGauge.Row.of(
+                    tags.and("metric", metric.getKey()), value.applyAsDouble(metric.getValue())));
   }
 
   private static Tags tags(Scope scope) {
-    return Tags.of("collection", scope.corpus().collection(), "task", scope.task(), "system", scope.system().name());
+    return Tags.of(
+        "collection",
+        scope.corpus().collection(),
+        "task",
+        scope.task(),
+        "system",
+        scope.system().name());
   }
 
-  private static void show(MultiGauge gauge, Stream<MultiGauge.Row<?>> rows) { gauge.register(rows.toList(), true); }
+  private static void show(MultiGauge gauge, Stream<MultiGauge.Row<?>> rows) {
+    gauge.register(rows.toList(), true);
+  }
 }

@@ -1,12 +1,28 @@
 package org.remblai.register.monitoring;
 
+import static java.util.Objects.requireNonNull;
+
 import io.micrometer.core.instrument.Counter;
+import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Timer;
 import io.quarkus.runtime.Startup;
-import io.micrometer.core.instrument.MeterRegistry;
+import jakarta.enterprise.event.Observes;
 import jakarta.enterprise.event.TransactionPhase;
+import jakarta.inject.Singleton;
+import java.time.Duration;
+import java.util.EnumMap;
+import java.util.Map;
+import java.util.stream.LongStream;
+import org.remblai.register.account.OutcomesAccepted;
+import org.remblai.register.tally.Effort;
+import org.remblai.register.tally.PageResult;
+import org.remblai.register.tally.PageState;
+import org.remblai.service.event.Outcome;
 
-/** Counts the outcomes that this replica has stored, once they are committed. No label holds a user's text. */
+/**
+ * Counts the outcomes that this replica has stored, once they are committed. No label holds a
+ * user's text.
+ */
 @Singleton
 @Startup
 class Throughput {
@@ -17,13 +33,24 @@ class Throughput {
 
   Throughput(MeterRegistry registry) {
     for (PageState state : PageState.values()) {
-      pages.put(state, Counter.builder("remblai.pages").description("Page outcomes stored").tag("state", state.toString()).register(registry));
+      pages.put(
+          state,
+          Counter.builder("remblai.pages")
+              .description("Page outcomes stored")
+              .tag("state", state.toString())
+              .register(registry));
     }
     tokensIn = registry.counter("remblai.model.tokens", "direction", "in");
     tokensOut = registry.counter("remblai.model.tokens", "direction", "out");
-    latency = Timer.builder("remblai.page.extraction").description("The time for which a page kept a model at work")
-        .serviceLevelObjectives(LongStream.of(10, 100, 1_000, 3_000, 10_000, 30_000, 60_000, 120_000, 300_000, 900_000).mapToObj(Duration::ofMillis).toArray(Duration[]::new))
-        .register(registry);
+    latency =
+        Timer.builder("remblai.page.extraction")
+            .description("The time for which a page kept a model at work")
+            .serviceLevelObjectives(
+                LongStream.of(
+                        10, 100, 1_000, 3_000, 10_000, 30_000, 60_000, 120_000, 300_000, 900_000)
+                    .mapToObj(Duration::ofMillis)
+                    .toArray(Duration[]::new))
+            .register(registry);
   }
 
   void count(@Observes(during = TransactionPhase.AFTER_SUCCESS) OutcomesAccepted accepted) {

@@ -64,8 +64,11 @@ public final class Fitting {
     }
   }
 
-  /** From the tensors of {@link CRFParameters#get}: biases, weights by label and feature, and transitions. */
-static Weights weights(Tensor[] tensors, Vocabulary vocabulary) {
+  /**
+   * From the tensors of {@link CRFParameters#get}: biases, weights by label and feature, and
+   * transitions.
+   */
+  static Weights weights(Tensor[] tensors, Vocabulary vocabulary) {
     int labels = ((DenseVector) tensors[0]).size();
     float[] biases = new float[labels];
     float[] transitions = new float[labels * labels];
@@ -83,15 +86,15 @@ static Weights weights(Tensor[] tensors, Vocabulary vocabulary) {
   }
 
   /** The mean of the weights after each of the later passes, which is steadier than the last. */
-private Tensor[] averaged(DoubleConsumer progress) {
+  private Tensor[] averaged(DoubleConsumer progress) {
     CRFParameters crf = blank(corpus.vocabulary.size(), corpus.labelCount);
     AdaGrad optimiser = new AdaGrad(RATE, 0.1);
     optimiser.initialise(crf);
     int passes =
         Math.max(FEWEST_PASSES, Math.min(MOST_PASSES, TOKENS / Math.max(1, corpus.tokens())));
     Tensor[] mean = crf.getEmptyCopy();
-int averaged = passes / 2;
-for (int pass = 0; pass < passes; pass++) {
+    int averaged = passes / 2;
+    for (int pass = 0; pass < passes; pass++) {
       for (Stretch stretch : stretches()) {
         int[] labels =
             Arrays.copyOfRange(corpus.labels[stretch.sequence()], stretch.from(), stretch.to());
@@ -100,8 +103,12 @@ for (int pass = 0; pass < passes; pass++) {
             tokens, i -> thinned(corpus.features[stretch.sequence()][stretch.from() + i]));
         crf.update(optimiser.step(crf.valueAndGradient(tokens, labels).getB(), 1));
       }
-      for (int i = 0; pass >= passes - averaged && i < mean.length; i++) { mean[i].intersectAndAddInPlace(crf.get()[i], weight -> weight / averaged); }
-progress.accept((pass + 1.0) / passes); } return mean;
+      for (int i = 0; pass >= passes - averaged && i < mean.length; i++) {
+        mean[i].intersectAndAddInPlace(crf.get()[i], weight -> weight / averaged);
+      }
+      progress.accept((pass + 1.0) / passes);
+    }
+    return mean;
   }
 
   private List<Stretch> stretches() {

@@ -45,7 +45,7 @@ public final class Training {
 
   private static final double USUAL = 0.95;
 
-/** A lesson, aligned. */
+  /** A lesson, aligned. */
   record Sheet(Lesson lesson, String digest, Labelling labelling) {
     String id() {
       return lesson.page().id();
@@ -131,7 +131,12 @@ public final class Training {
         Tagger.RUNTIME,
         "",
         new Tagger.Manifest(
-            slots.signatures(), List.copyOf(labels.keySet()), pages, usual(from), values(from), seed),
+            slots.signatures(),
+            List.copyOf(labels.keySet()),
+            pages,
+            usual(from),
+            values(from),
+            seed),
         weights);
   }
 
@@ -160,9 +165,21 @@ public final class Training {
   }
 
   private List<String> usual(List<Sheet> from) {
-return IntStream.range(0, slots.size()).filter(slot -> from.stream().filter(sheet -> sheet.labelling().wanted().stream().anyMatch(value -> value.slot() == slot)).count() >= USUAL * from.size()).mapToObj(slots::name).toList(); }
+    return IntStream.range(0, slots.size())
+        .filter(
+            slot ->
+                from.stream()
+                        .filter(
+                            sheet ->
+                                sheet.labelling().wanted().stream()
+                                    .anyMatch(value -> value.slot() == slot))
+                        .count()
+                    >= USUAL * from.size())
+        .mapToObj(slots::name)
+        .toList();
+  }
 
-private Map<String, Map<String, Integer>> values(List<Sheet> from) {
+  private Map<String, Map<String, Integer>> values(List<Sheet> from) {
     Map<String, Map<String, Integer>> values = new TreeMap<>();
     IntStream.range(0, slots.size())
         .filter(slots::mended)

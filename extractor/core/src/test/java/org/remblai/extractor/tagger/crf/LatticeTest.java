@@ -41,7 +41,8 @@ class LatticeTest {
         tokens,
         token ->
             SparseVector.createSparseVector(FEATURES, features[token], new double[] {1, 1, 1}));
-    Weights saved = Weights.read(ByteBuffer.wrap(Fitting.weights(crf.get(), vocabulary).bytes()), LABELS);
+    Weights saved =
+        Weights.read(ByteBuffer.wrap(Fitting.weights(crf.get(), vocabulary).bytes()), LABELS);
     lattice =
         saved.lattice(
             new Evidence() {
