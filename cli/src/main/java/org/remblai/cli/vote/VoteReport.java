@@ -87,7 +87,7 @@ record VoteReport(
       warnings.add(
           "no threshold reaches a precision of %s, so every value is doubtful; ask for less, or add truth or voters"
               .formatted(acceptance.asked()));
-    } else if (calibration != null && acceptance != null
+    } else if ((calibration != null && acceptance != null)
         ? calibration.oneDissentRejects()
         : members().size() < FEW_VOTERS) {
       warnings.add(

@@ -63,6 +63,6 @@ class ReadCommandTest {
     assertThat(Invocation.of("read", "--encoding", "latin-2", page).out()).isEqualTo("Łódź\n");
     assertThat(Invocation.of("read", "--encoding", "utf-8", page).err()).contains("not in UTF-8");
     assertThat(Invocation.of("read", "--encoding", "polish", page).err())
-        .contains("polish is unknown");
+        .contains("\"polish\" is unknown");
   }
 }

@@ -96,7 +96,10 @@ final class Outline {
         at + 1 < rows.size()
             && titles.label(rows.get(at + 1).from(), rows.get(at + 1).to()) == null;
     if (!textFollows || standsAlone(at)) {
-      return titles.titlesSection(from, row.to(), textFollows) ? 1 : 0;
+      return titles.titlesSection(
+              from, row.to(), textFollows || Character.isLetter(text.charAt(row.from())))
+          ? 1
+          : 0;
     }
     Prose.Row next = rows.get(at + 1);
     if (titles.isGlued(from, row, next)

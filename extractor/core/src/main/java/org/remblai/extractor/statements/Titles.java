@@ -72,10 +72,10 @@ final class Titles {
   /**
    * Whether what follows a label, in a paragraph of its own, is a title and no sentence.
    *
-   * @param textFollows whether text with no label comes next, as under a heading and not in a list
-   *     of requirements
+   * @param heads whether it stands as headings do, and not as a numbered requirement: its label is
+   *     a word, or text with no label comes next
    */
-  boolean titlesSection(int from, int to, boolean textFollows) {
+  boolean titlesSection(int from, int to, boolean heads) {
     if (to - from > LONGEST || ",;:".indexOf(text.charAt(to - 1)) >= 0) {
       return false;
     }
@@ -84,7 +84,7 @@ final class Titles {
         ? (!line.endsWith(".") || words(line).size() < FEW_WORDS) && !line.contains(". ")
         : !line.endsWith(".")
             && (isCapitalised(line)
-                || (textFollows && words(line).size() <= FEW_WORDS && !line.startsWith("The ")));
+                || (heads && words(line).size() <= FEW_WORDS && !line.startsWith("The ")));
   }
 
   /** Whether a line with no number, in a paragraph of its own, is a title. */
