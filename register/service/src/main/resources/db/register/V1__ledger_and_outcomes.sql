@@ -116,4 +116,6 @@ create table outcome (
   details  bytea  not null,
   primary key (run, page, revision)
 );
+-- The details come compressed.
+alter table outcome alter details set storage external;
 create index outcome_worst_first on outcome (run, rank, page, since, until);

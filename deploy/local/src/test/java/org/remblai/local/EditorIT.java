@@ -116,7 +116,12 @@ class EditorIT {
 
   @Test
   void innerListsAreMergedAndExtendedAndWhatTheFormLacksIsKept() throws Exception {
-    upload(Page.ofText(PAGE, "Borage, Kent 1.\nDevon 2."));
+    upload(
+        new Page(
+            PAGE,
+            "Borage, Kent 1.\nDevon 2.",
+            null,
+            List.of(new Sheet(0, 24, null, null, List.of()))));
     call(
         "POST",
         "samples/learning",

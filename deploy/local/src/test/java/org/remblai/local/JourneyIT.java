@@ -71,7 +71,11 @@ class JourneyIT {
 
     List<String> measuring = sample("--for", "measuring", "--size", 10, "--seed", 7);
     for (String page : measuring) {
-      correct(page, services.get(route("worksheet", page)).at("/starts/0/system").asText());
+      JsonNode start =
+          await()
+              .until(
+                  () -> services.get(route("worksheet", page)).at("/starts/0"), JsonNode::isObject);
+      correct(page, start.path("system").asText());
     }
     JsonNode entry =
         await().until(this::newestEntry, newest -> newest.at("/scope/truth/version").asInt() == 15);

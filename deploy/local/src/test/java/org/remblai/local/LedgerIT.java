@@ -132,8 +132,7 @@ class LedgerIT {
         .contains("Borage");
     assertThat(services.get("measurements/" + after + "/trend").findValuesAsText("truth_changed"))
         .containsExactly("false", "true");
-    assertThat(
-            user.runs("export", "records", "--collection", "kept", "--format", "csv").out().lines())
+    assertThat(user.runs("export", "--collection", "kept", "--format", "csv").out().lines())
         .hasSize(4)
         .last()
         .asString()

@@ -40,7 +40,8 @@ public final class Normalising {
   }
 
   public String apply(JsonNode scalar) {
-    return apply(Scalars.text(scalar));
+    // No step changes a run of digits.
+    return scalar.isInt() && scalar.intValue() >= 0 ? scalar.asText() : apply(Scalars.text(scalar));
   }
 
   public String apply(String original) {
@@ -60,6 +61,9 @@ public final class Normalising {
   }
 
   private static String withoutAccents(String text) {
+    if (text.chars().allMatch(c -> c < 0x80)) {
+      return text;
+    }
     String decomposed = Normalizer.normalize(text, Normalizer.Form.NFD);
     return Nfc.of(DIACRITICS.matcher(decomposed).replaceAll(""));
   }

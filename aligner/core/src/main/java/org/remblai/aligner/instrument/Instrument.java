@@ -41,10 +41,16 @@ public final class Instrument {
   private final Map<FieldPath, FieldRule> fields =
       new TreeMap<>(Comparator.comparing(FieldPath::toString));
 
+  /**
+   * The same, for looking up each value of a page: the sorted map spells out every key it passes.
+   */
+  private final Map<FieldPath, FieldRule> rules;
+
   Instrument(FieldPath records, Compare compare, Map<FieldPath, FieldRule> fields) {
     this.records = records;
     this.compare = compare;
     this.fields.putAll(fields);
+    rules = Map.copyOf(fields);
   }
 
   /** Refuses a {@code compare} section that no truth could make right. */
@@ -129,7 +135,7 @@ public final class Instrument {
   /** The comparator of the value at a path from a record; null if it is not compared. */
   public @Nullable With comparator(FieldPath value) {
     for (int size = value.size(); size >= 0; size--) {
-      With with = fields.getOrDefault(value.head(size), FieldRule.UNSAID).with();
+      With with = rules.getOrDefault(value.head(size), FieldRule.UNSAID).with();
       if (with != null) {
         return with;
       }

@@ -18,7 +18,6 @@ import org.remblai.common.page.Page;
 import org.remblai.common.task.Task;
 import org.remblai.extractor.blame.Examination;
 import org.remblai.extractor.blame.Examiner;
-import org.remblai.extractor.grounding.Grounding;
 import org.remblai.register.tally.Effort;
 import org.remblai.register.tally.PageResult;
 import org.remblai.register.tally.PageState;
@@ -137,14 +136,7 @@ final class Assessor {
     details.set("truth", material.truth());
     details.set("prediction", prediction.data());
     details.setAll(prediction.remarks());
-    Grounding grounding = examination.grounding();
-    if (grounding != null) {
-      details.set("grounding", grounding.values());
-      details.set("omissions", Json.tree(grounding.omissions()));
-    }
-    return examination.details() == null
-        ? details
-        : details.setAll((ObjectNode) Json.tree(examination.details()));
+    return details.setAll(examination.toJson());
   }
 
   private static @Nullable Effort effort(List<Ballot> ballots) {

@@ -50,7 +50,7 @@ class AssessorTest {
 
     Outcome outcome = assess("Borage, 4.\nRue, 7.", truth, Ballot.imported(TRUTH, null, false));
 
-    assertThat(outcome.details().path("dropped").asText()).contains("the limit");
+    assertThat(outcome.details().unpack().path("dropped").asText()).contains("the limit");
     assertThat(outcome.result().metrics().metrics()).containsEntry("imq", new Fraction(2, 2));
   }
 

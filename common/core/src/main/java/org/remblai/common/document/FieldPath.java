@@ -45,7 +45,7 @@ public record FieldPath(List<String> keys) {
   }
 
   public FieldPath child(String key) {
-    return resolve(new FieldPath(List.of(key)));
+    return keys.isEmpty() ? new FieldPath(List.of(key)) : resolve(new FieldPath(List.of(key)));
   }
 
   public FieldPath resolve(FieldPath below) {

@@ -20,8 +20,10 @@ import org.remblai.common.page.Page;
 import org.remblai.common.task.Task;
 import org.remblai.extractor.grounding.Grounder;
 import org.remblai.extractor.grounding.Grounding;
+import org.remblai.extractor.grounding.Tracer;
 import org.remblai.extractor.statements.Sentence;
 import org.remblai.extractor.statements.Sweep;
+import org.remblai.extractor.text.Spread;
 
 /**
  * Scores a page with its OCR at hand: it grounds the prediction, compares it with the truth, and
@@ -56,15 +58,17 @@ public final class Examiner {
       @Nullable JsonNode truth,
       @Nullable JsonNode prediction,
       @Nullable JsonNode known) {
+    Tracer tracer = page == null ? null : grounder.tracer(new Spread(page, next));
     Grounding grounding =
-        page == null || prediction == null ? null : grounder.ground(page, next, prediction, known);
+        tracer == null || prediction == null ? null : tracer.ground(prediction, known);
     if (truth == null) {
       return new Examination(
           grounding == null ? null : new PageMetrics(grounding.fractions(), Map.of()),
           null,
           grounding);
     }
-    Witness witness = page == null ? null : witness(page, next, truth, prediction, grounding);
+    Witness witness =
+        page == null || tracer == null ? null : witness(page, tracer, truth, prediction, grounding);
     PageScore score = requireNonNull(scorer).scoreWithDetails(truth, prediction, witness);
     Map<String, Fraction> metrics = new LinkedHashMap<>(score.metrics().metrics());
     metrics.putAll(grounding == null ? Map.of() : grounding.fractions());
@@ -76,7 +80,7 @@ public final class Examiner {
 
   private Witness witness(
       Page page,
-      @Nullable Page next,
+      Tracer tracer,
       JsonNode truth,
       @Nullable JsonNode prediction,
       @Nullable Grounding grounding) {
@@ -86,7 +90,7 @@ public final class Examiner {
       public List<Finding> examine(Differences differences) {
         return new RecordBlame(
                 differences,
-                new Readings(compared, truth, grounder.ground(page, next, truth, null)),
+                new Readings(compared, truth, tracer.ground(truth, null)),
                 prediction == null || grounding == null
                     ? Readings.none(compared)
                     : new Readings(compared, prediction, grounding))

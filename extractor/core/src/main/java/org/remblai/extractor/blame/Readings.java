@@ -1,9 +1,9 @@
 package org.remblai.extractor.blame;
 
-import com.fasterxml.jackson.core.JsonPointer;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
@@ -12,25 +12,31 @@ import org.remblai.aligner.instrument.Instrument;
 import org.remblai.aligner.instrument.With;
 import org.remblai.common.document.FieldPath;
 import org.remblai.common.json.Json;
+import org.remblai.common.json.Pointers;
 import org.remblai.common.page.Span;
 import org.remblai.extractor.grounding.Grounding;
+import org.remblai.extractor.grounding.Located;
 import org.remblai.extractor.grounding.Omission;
+import org.remblai.extractor.grounding.Status;
+import org.remblai.extractor.text.Place;
 
 /** The compared values of one document, each with its standing on the page. */
 final class Readings {
   private final Instrument instrument;
   private final Grounding grounding;
+  private final Map<String, Located> located = new HashMap<>();
   private final IdentityHashMap<JsonNode, String> pointers = new IdentityHashMap<>();
+  private final IdentityHashMap<JsonNode, List<Reading>> byRecord = new IdentityHashMap<>();
   private final BitSet claimed = new BitSet();
 
   Readings(Instrument instrument, JsonNode document, Grounding grounding) {
     this.instrument = instrument;
     this.grounding = grounding;
-    walk(
-        document, "", FieldPath.ROOT, (node, pointer, path) -> pointers.putIfAbsent(node, pointer));
-    for (JsonNode trace : grounding.values()) {
-      Span place = place(trace);
-      if (place != null && trace.path("status").asText().equals("grounded")) {
+    Pointers.forEach(document, (pointer, node) -> pointers.putIfAbsent(node, pointer));
+    for (Located value : grounding.located()) {
+      located.put(value.pointer(), value);
+      Span place = place(value);
+      if (place != null && value.status() == Status.GROUNDED) {
         claimed.set(place.start(), place.end());
       }
     }
@@ -38,25 +44,24 @@ final class Readings {
 
   /** Those of a page with no prediction. */
   static Readings none(Instrument instrument) {
-    return new Readings(
-        instrument, Json.object(), new Grounding(Json.object(), List.of(), Map.of()));
+    return new Readings(instrument, Json.object(), Grounding.NONE);
   }
 
   /** The values of a record, which must be a node of the document itself. */
   List<Reading> of(JsonNode record) {
-    List<Reading> readings = new ArrayList<>();
-    walk(
+    return byRecord.computeIfAbsent(
         record,
-        pointers.getOrDefault(record, ""),
-        FieldPath.ROOT,
-        (node, pointer, field) -> {
-          JsonNode trace = grounding.values().get(pointer);
-          With with = instrument.comparator(field);
-          if (trace != null && node.isValueNode() && (with != null || record.isValueNode())) {
-            readings.add(new Reading(field, node, standing(trace, with), place(trace)));
-          }
+        unused -> {
+          List<Reading> readings = new ArrayList<>();
+          With with = instrument.comparator(FieldPath.ROOT);
+          read(
+              record,
+              pointers.getOrDefault(record, ""),
+              FieldPath.ROOT,
+              with == null && record.isValueNode() ? With.EXACT : with,
+              readings);
+          return readings;
         });
-    return readings;
   }
 
   /** Whether a value of this document stands where that of another does. */
@@ -75,40 +80,38 @@ final class Readings {
     return grounding.fractions().containsKey("claimed_entries");
   }
 
-  private static Reading.Standing standing(JsonNode trace, @Nullable With with) {
-    return switch (trace.path("status").asText()) {
-      case "ungrounded" ->
-          with == With.DATE ? Reading.Standing.UNTRACEABLE : Reading.Standing.ABSENT;
-      case "misattributed" -> Reading.Standing.ELSEWHERE;
-      default ->
-          trace.path("approximate").asBoolean()
-              ? Reading.Standing.MISREAD
-              : Reading.Standing.PRINTED;
+  /** {@code with} is null where nothing compares the field. */
+  private void read(
+      JsonNode node, String pointer, FieldPath field, @Nullable With with, List<Reading> into) {
+    Located value = located.get(pointer);
+    if (value != null && with != null) {
+      into.add(new Reading(field, node, standing(value, with), place(value)));
+    }
+    for (int i = 0; node.isArray() && i < node.size(); i++) {
+      read(node.get(i), pointer + "/" + i, field, with, into);
+    }
+    for (Map.Entry<String, JsonNode> member : node.properties()) {
+      FieldPath below = field.child(member.getKey());
+      read(
+          member.getValue(),
+          Pointers.child(pointer, member.getKey()),
+          below,
+          instrument.comparator(below),
+          into);
+    }
+  }
+
+  private static Reading.Standing standing(Located value, With with) {
+    return switch (value.status()) {
+      case UNGROUNDED -> with == With.DATE ? Reading.Standing.UNTRACEABLE : Reading.Standing.ABSENT;
+      case MISATTRIBUTED -> Reading.Standing.ELSEWHERE;
+      case GROUNDED, INHERITED ->
+          value.approximate() ? Reading.Standing.MISREAD : Reading.Standing.PRINTED;
     };
   }
 
-  private static @Nullable Span place(JsonNode trace) {
-    return trace.has("start") && !trace.has("page")
-        ? new Span(trace.path("start").asInt(), trace.path("end").asInt())
-        : null;
-  }
-
-  private interface Visitor {
-    void visit(JsonNode node, String pointer, FieldPath path);
-  }
-
-  private static void walk(JsonNode node, String pointer, FieldPath path, Visitor visitor) {
-    visitor.visit(node, pointer, path);
-    for (int i = 0; node.isArray() && i < node.size(); i++) {
-      walk(node.get(i), pointer + "/" + i, path, visitor);
-    }
-    for (Map.Entry<String, JsonNode> member : node.properties()) {
-      String key = member.getKey();
-      walk(
-          member.getValue(),
-          pointer + JsonPointer.empty().appendProperty(key),
-          path.child(key),
-          visitor);
-    }
+  private static @Nullable Span place(Located value) {
+    Place first = value.places().isEmpty() ? null : value.places().get(0);
+    return first == null || first.page() != null ? null : new Span(first.start(), first.end());
   }
 }

@@ -8,6 +8,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.apache.commons.lang3.StringUtils;
 import org.remblai.extractor.text.Range;
 
 /**
@@ -73,7 +74,8 @@ final class Attribution {
     Set<String> numbers = new HashSet<>();
     boolean first = true;
     for (Leaf leaf : record) {
-      List<String> words = new Folded(leaf.value().asText()).words();
+      String text = leaf.value().asText();
+      List<String> words = StringUtils.isNumeric(text) ? List.of(text) : new Folded(text).words();
       boolean headword = first && leaf.value().isTextual();
       first &= !headword;
       for (String word : words) {

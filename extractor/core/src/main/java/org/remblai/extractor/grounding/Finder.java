@@ -6,14 +6,10 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 import org.remblai.extractor.text.Numerals;
 import org.remblai.extractor.text.Range;
 
@@ -22,40 +18,23 @@ final class Finder {
   private static final int LONGEST_APPROXIMATE = 300;
   private static final Pattern AMOUNT = Pattern.compile("[-+]?\\d{1,20}([.,]\\d{1,10})?");
 
+  private final Terrain terrain;
   private final String text;
   private final Folded folded;
-  private final Map<String, List<Range>> numbers = new HashMap<>();
   private final BitSet claimed = new BitSet();
 
-  Finder(String text) {
-    this.text = text;
-    folded = new Folded(text);
-    List<Range> decimals = new ArrayList<>();
-    for (Matcher amount = Numerals.AMOUNT.matcher(text); amount.find(); ) {
-      if (!Numerals.WHOLE.matcher(amount.group()).matches()) {
-        Range range = new Range(amount.start(), amount.end());
-        index(Numerals.parse(amount.group()), range);
-        decimals.add(range);
-      }
-    }
-    BitSet cents = new BitSet();
-    decimals.stream()
-        .filter(range -> range.of(text).matches(".*\\.\\d\\d|.*,00"))
-        .forEach(range -> cents.set(range.from(), range.to()));
-    for (Matcher whole = Numerals.WHOLE.matcher(text); whole.find(); ) {
-      if (!cents.get(whole.start()) && whole.end() - whole.start() < 40) {
-        index(new BigDecimal(whole.group()), new Range(whole.start(), whole.end()));
-      }
-    }
+  Finder(Terrain terrain) {
+    this.terrain = terrain;
+    text = terrain.text;
+    folded = terrain.folded;
   }
 
-  Folded folded() {
-    return folded;
-  }
-
-  /** Makes later searches prefer other places. */
-  void claim(Range range) {
-    claimed.set(range.from(), range.to());
+  /** Makes later searches prefer other places than those of a grounded value, which it returns. */
+  Trace claim(Trace trace) {
+    if (trace.status() == Status.GROUNDED) {
+      trace.ranges().forEach(range -> claimed.set(range.from(), range.to()));
+    }
+    return trace;
   }
 
   boolean isClaimed(Range range) {
@@ -65,14 +44,16 @@ final class Finder {
 
   /** The value as it is printed within a range, give or take case, accents, spaces and marks. */
   Optional<Trace> exactly(JsonNode value, Range within) {
-    List<Range> found = new ArrayList<>();
-    String written = value.asText();
-    if (value.isNumber() || AMOUNT.matcher(written).matches()) {
-      BigDecimal number = value.isNumber() ? value.decimalValue() : Numerals.parse(written);
-      numbers.getOrDefault(key(number), List.of()).stream()
-          .filter(within::contains)
-          .forEach(found::add);
+    List<Range> found = new ArrayList<>(2);
+    if (isNumber(value)) {
+      BigDecimal number = value.isNumber() ? value.decimalValue() : Numerals.parse(value.asText());
+      for (Range place : number == null ? List.<Range>of() : terrain.places(number)) {
+        if (within.contains(place)) {
+          found.add(place);
+        }
+      }
     } else {
+      String written = value.asText();
       String letters = new Folded(written).letters();
       occurrences(letters, within).forEach(range -> found.add(widened(range, written)));
       int at = letters.isEmpty() ? text.indexOf(written, within.from()) : -1;
@@ -80,21 +61,19 @@ final class Finder {
         found.add(new Range(at, at + written.length()));
       }
     }
-    return preferred(found).map(range -> new Trace(Trace.Status.GROUNDED, List.of(range), false));
+    return preferred(found).map(range -> new Trace(Status.GROUNDED, List.of(range), false));
   }
 
   /** The value with its words in another order or apart, or with a few letters misread. */
   Optional<Trace> approximately(JsonNode value, Range within) {
     Folded wanted = new Folded(value.asText());
-    if (value.isNumber()
-        || wanted.letters().length() > LONGEST_APPROXIMATE
-        || AMOUNT.matcher(value.asText()).matches()) {
+    if (isNumber(value) || wanted.letters().length() > LONGEST_APPROXIMATE) {
       return Optional.empty();
     }
     return misread(wanted.letters(), within)
         .map(List::of)
         .or(() -> wordByWord(wanted, within))
-        .map(ranges -> new Trace(Trace.Status.GROUNDED, ranges, true));
+        .map(ranges -> new Trace(Status.GROUNDED, ranges, true));
   }
 
   private List<Range> occurrences(String letters, Range within) {
@@ -113,10 +92,12 @@ final class Finder {
   }
 
   private Optional<Range> preferred(List<Range> found) {
-    return found.stream()
-        .filter(range -> !isClaimed(range))
-        .findFirst()
-        .or(() -> found.stream().findFirst());
+    for (Range range : found) {
+      if (!isClaimed(range)) {
+        return Optional.of(range);
+      }
+    }
+    return found.stream().findFirst();
   }
 
   /** Takes in the brackets and stops with which the value itself begins and ends. */
@@ -203,12 +184,7 @@ final class Finder {
     return folded.isBoundary(index) || folded.isBoundary(index - 1);
   }
 
-  private void index(@Nullable BigDecimal number, Range range) {
-    numbers.computeIfAbsent(key(number), unused -> new ArrayList<>()).add(range);
-  }
-
-  /** Signs are printed in too many ways to be held against a value. */
-  private static String key(@Nullable BigDecimal number) {
-    return number == null ? "" : number.abs().stripTrailingZeros().toString();
+  private static boolean isNumber(JsonNode value) {
+    return value.isNumber() || AMOUNT.matcher(value.asText()).matches();
   }
 }

@@ -1,6 +1,5 @@
 package org.remblai.extractor.grounding;
 
-import com.fasterxml.jackson.core.JsonPointer;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.ArrayList;
 import java.util.List;
@@ -8,6 +7,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.remblai.aligner.statement.SentenceList;
 import org.remblai.common.document.FieldPath;
+import org.remblai.common.json.Pointers;
 
 /**
  * A value of a document that a page could print.
@@ -84,7 +84,7 @@ record Leaf(String pointer, @Nullable String record, FieldPath field, JsonNode v
         String key = member.getKey();
         collect(
             member.getValue(),
-            pointer + JsonPointer.empty().appendProperty(key),
+            Pointers.child(pointer, key),
             record,
             path.child(key),
             records,

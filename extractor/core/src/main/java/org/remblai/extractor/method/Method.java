@@ -123,7 +123,7 @@ public final class Method {
         }
         session.report("nothing was found where the schema wants a value (" + violation + ")");
       }
-      Grounding grounding = grounder.ground(spread, result.data(), result.values());
+      Grounding grounding = grounder.tracer(spread).groundCopied(result.data(), result.values());
       return new Extraction.Extracted(
           result.data(),
           grounding.values(),

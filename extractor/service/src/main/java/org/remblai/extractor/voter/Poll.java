@@ -4,16 +4,10 @@ import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import jakarta.annotation.PreDestroy;
 import jakarta.inject.Singleton;
-import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
-import java.util.concurrent.Callable;
-import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
 import org.jspecify.annotations.Nullable;
 import org.remblai.common.failure.BadInputException;
 import org.remblai.common.failure.UnreachableException;
@@ -81,28 +75,13 @@ class Poll {
         .sorted(Comparator.comparing(voter -> !models.wasDown(voter.model())))
         .map(
             voter ->
-                within(
-                        panel.timeLimit(),
-                        () -> models.ask(voter.model(), method(voter.task()), page, next))
+                panel
+                    .await(
+                        booths.submit(
+                            () -> models.ask(voter.model(), method(voter.task()), page, next)))
+                    .orElseGet(() -> Ballot.failed(panel.overdue()))
                     .castBy(voter.name()))
         .toList();
-  }
-
-  private Ballot within(Duration limit, Callable<Ballot> voter) {
-    Future<Ballot> ballot = booths.submit(voter);
-    try {
-      return ballot.get(limit.toMillis(), TimeUnit.MILLISECONDS);
-    } catch (TimeoutException e) {
-      return Ballot.failed(
-          "it gave no result within " + limit.toSeconds() + " s; raise the panel's time-limit");
-    } catch (ExecutionException e) {
-      throw e.getCause() instanceof RuntimeException fault ? fault : new IllegalStateException(e);
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      throw new UnreachableException("the extractor is stopping", e);
-    } finally {
-      ballot.cancel(true);
-    }
   }
 
   private Method method(Task task) {

@@ -38,7 +38,7 @@ public record TrendPoint(
                 standing.status(),
                 entry.partial(),
                 measure,
-                changed.contains(Part.TRUTH),
+                before != null && !Scope.Truth.same(before.truth(), entry.scope().truth()),
                 changed.contains(Part.CORPUS),
                 changed.contains(Part.SYSTEM)));
         before = entry.scope();

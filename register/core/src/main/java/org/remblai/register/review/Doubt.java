@@ -7,6 +7,11 @@ import java.util.List;
 /** A predicted value, by its JSON Pointer, that is not sure enough to be accepted unseen. */
 public record Doubt(String pointer, double confidence) {
 
+  /** Whether a page has confidences, and so can be reviewed. */
+  public static boolean isRated(JsonNode details) {
+    return !details.path("confidence").isEmpty() && details.hasNonNull("prediction");
+  }
+
   /** The doubts of an outcome, the lowest confidence first: what is under its threshold. */
   public static List<Doubt> of(JsonNode details) {
     double accept = threshold(details);

@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 import org.remblai.common.document.Document;
 import org.remblai.common.failure.BadInputException;
 import org.remblai.common.json.Json;
+import org.remblai.common.json.Pointers;
 
 /**
  * A person's decisions on one prediction of one page. The prediction itself is never changed.

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import org.remblai.common.json.Pointers;
 
 /**
  * A value put to a person.

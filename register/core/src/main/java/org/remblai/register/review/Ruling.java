@@ -5,6 +5,7 @@ import com.fasterxml.jackson.core.JsonPointer;
 import com.fasterxml.jackson.databind.JsonNode;
 import org.jspecify.annotations.Nullable;
 import org.remblai.common.failure.BadInputException;
+import org.remblai.common.json.Pointers;
 
 /**
  * Asks for a decision on one value of a page.

@@ -11,6 +11,7 @@ import java.util.stream.Stream;
 import org.remblai.common.document.Nfc;
 import org.remblai.common.failure.BadInputException;
 import org.remblai.common.json.Json;
+import org.remblai.common.json.Pointers;
 
 /** A value as a person types it, and back. What is typed takes the type of what it replaces. */
 public final class Typing {

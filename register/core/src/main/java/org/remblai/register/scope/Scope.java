@@ -90,6 +90,13 @@ public record Scope(
       this(version, digest, note, provenance, null);
     }
 
+    /** Whether two hold the same records. Their provenance also changes when a page joins a run. */
+    public static boolean same(@Nullable Truth one, @Nullable Truth other) {
+      return (one == null || other == null)
+          ? one == null && other == null
+          : one.digest.equals(other.digest);
+    }
+
     /** With the counts of its statements, if these figures hold them. */
     public Truth counting(Figures figures) {
       Measure counted = figures.metrics().get("truth_counted");

@@ -14,4 +14,8 @@ public record PageOutcome(
     String page,
     long revision,
     PageResult result,
-    JsonNode details) {}
+    JsonNode details) {
+  public PageOutcome with(JsonNode otherDetails) {
+    return new PageOutcome(collection, run, page, revision, result, otherDetails);
+  }
+}

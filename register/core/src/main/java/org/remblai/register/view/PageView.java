@@ -12,9 +12,9 @@ import org.jspecify.annotations.Nullable;
 import org.remblai.aligner.instrument.Instrument;
 import org.remblai.aligner.scoring.PageDetails;
 import org.remblai.common.json.Json;
+import org.remblai.common.json.Pointers;
 import org.remblai.common.measure.Fraction;
 import org.remblai.common.measure.Measure;
-import org.remblai.register.review.Pointers;
 import org.remblai.register.tally.PageResult;
 
 /**

@@ -14,7 +14,7 @@ import org.remblai.aligner.record.Entry;
 import org.remblai.aligner.record.Field;
 import org.remblai.aligner.scoring.PageDetails;
 import org.remblai.common.document.FieldPath;
-import org.remblai.register.review.Pointers;
+import org.remblai.common.json.Pointers;
 
 /**
  * A {@link Group} as the table of a page shows it.

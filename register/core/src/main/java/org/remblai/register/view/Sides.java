@@ -14,7 +14,7 @@ import org.remblai.aligner.record.Entry;
 import org.remblai.aligner.record.Matching;
 import org.remblai.aligner.record.Rubric;
 import org.remblai.aligner.scoring.Scorer;
-import org.remblai.register.review.Pointers;
+import org.remblai.common.json.Pointers;
 
 /**
  * The records of a page as the instrument reads them, by their numbers.

@@ -86,7 +86,7 @@ public class Accounts {
       return;
     }
     account.rescoring |=
-        known != null && !Objects.equals(known.scope().truth(), expected.scope().truth());
+        known != null && !Scope.Truth.same(known.scope().truth(), expected.scope().truth());
     account.expected = Json.bytes(expected);
     account.changedAt = Instant.now();
     enter(account, account.readTally());

@@ -71,6 +71,6 @@ class OutcomeStore {
         Sql.numbers(outcomes, outcome -> outcome.ticket().revision()),
         outcomes.stream().mapToDouble(outcome -> requireNonNull(outcome.result()).rank()).toArray(),
         Sql.bytes(outcomes, outcome -> Json.bytes(requireNonNull(outcome.result()))),
-        Sql.bytes(outcomes, outcome -> Json.bytes(requireNonNull(outcome.details()))));
+        Sql.bytes(outcomes, outcome -> requireNonNull(outcome.details()).bytes()));
   }
 }

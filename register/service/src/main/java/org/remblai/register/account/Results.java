@@ -2,7 +2,6 @@ package org.remblai.register.account;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import io.agroal.api.AgroalDataSource;
 import io.quarkus.agroal.DataSource;
 import jakarta.inject.Singleton;
@@ -20,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 import org.remblai.common.failure.BadInputException;
 import org.remblai.common.json.Json;
 import org.remblai.common.json.Listing;
+import org.remblai.common.json.Packed;
 import org.remblai.register.ledger.Entry;
 import org.remblai.register.tally.Expectation;
 import org.remblai.register.tally.PageOutcome;
@@ -180,6 +180,6 @@ public class Results {
         row.getString("page"),
         row.getLong("revision"),
         Json.read(row.getBytes("result"), PageResult.class),
-        Json.read(row.getBytes("details"), JsonNode.class));
+        new Packed(row.getBytes("details")).unpack());
   }
 }

@@ -43,9 +43,8 @@ public class Reviews {
     Map<String, JsonNode> rated = new HashMap<>();
     List<String> others = new ArrayList<>();
     for (Outcome outcome : accepted.outcomes()) {
-      JsonNode details = requireNonNull(outcome.details());
-      if (isRated(details)) {
-        rated.put(outcome.ticket().page(), details);
+      if (outcome.rated()) {
+        rated.put(outcome.ticket().page(), requireNonNull(outcome.details()).unpack());
       } else {
         others.add(outcome.ticket().page());
       }
@@ -55,11 +54,6 @@ public class Reviews {
       store.refresh(accepted.run(), rated);
       store.drop(accepted.run(), others);
     }
-  }
-
-  /** Whether a page has confidences, and so can be reviewed. */
-  public static boolean isRated(JsonNode details) {
-    return !details.path("confidence").isEmpty() && details.hasNonNull("prediction");
   }
 
   public boolean exists(String run) {
@@ -181,7 +175,7 @@ public class Reviews {
     Map<String, JsonNode> details =
         results.held(run).stream()
             .flatMap(source -> results.pages(source, pages).stream())
-            .filter(outcome -> isRated(outcome.details()))
+            .filter(outcome -> Doubt.isRated(outcome.details()))
             .collect(Collectors.toMap(PageOutcome::page, PageOutcome::details));
     Map<String, Sheet> sheets = new HashMap<>();
     store

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 import org.remblai.common.json.Listing;
 import org.remblai.register.account.Results;
 import org.remblai.register.ledger.Entry;
-import org.remblai.register.review.Reviews;
+import org.remblai.register.review.Doubt;
 import org.remblai.register.scope.Scope;
 import org.remblai.register.tally.PageOutcome;
 import org.remblai.register.tally.PageRow;
@@ -96,7 +96,7 @@ class PageViews {
                 "collection",
                 outcome.collection(),
                 "review",
-                Reviews.isRated(outcome.details()),
+                Doubt.isRated(outcome.details()),
                 "link",
                 link(parent, sources, outcome.collection(), outcome.page())));
     return Web.page(section.page("Page " + outcome.page(), body, "page.css", "page.js"));

@@ -1,11 +1,11 @@
 package org.remblai.extractor.tagger.labelling;
 
-import com.fasterxml.jackson.core.JsonPointer;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.remblai.common.document.FieldPath;
+import org.remblai.common.json.Pointers;
 import org.remblai.extractor.field.Field;
 import org.remblai.extractor.field.Form;
 import org.remblai.extractor.schema.Shape;
@@ -82,7 +82,7 @@ public record Wanted(int slot, String pointer, JsonNode value, boolean repeats) 
                       member,
                       path.child(key),
                       json.path(key),
-                      pointer + JsonPointer.empty().appendProperty(key),
+                      Pointers.child(pointer, key),
                       visitor));
     } else if (shape instanceof Shape.ListOf list) {
       for (int i = 0; json.isArray() && i < json.size(); i++) {

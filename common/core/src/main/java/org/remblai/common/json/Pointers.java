@@ -1,9 +1,10 @@
-package org.remblai.register.review;
+package org.remblai.common.json;
 
 import com.fasterxml.jackson.core.JsonPointer;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.function.BiConsumer;
 
 /** JSON Pointers as text, which is how outcomes key their values. */
 public final class Pointers {
@@ -12,6 +13,11 @@ public final class Pointers {
   /** Whether the pointer leads to {@code outer}, or to something inside it. */
   public static boolean within(String pointer, String outer) {
     return pointer.equals(outer) || pointer.startsWith(outer + "/");
+  }
+
+  /** The pointer of an object's member. */
+  public static String child(String pointer, String key) {
+    return pointer + "/" + key.replace("~", "~0").replace("/", "~1");
   }
 
   /** The pointer of what holds the value; the root holds itself. */
@@ -27,18 +33,22 @@ public final class Pointers {
   /** Every value of a document by its pointer, each before those inside it. */
   public static Map<String, JsonNode> walk(JsonNode document) {
     Map<String, JsonNode> values = new LinkedHashMap<>();
-    walk(document, "", values);
+    forEach(document, values::put);
     return values;
   }
 
-  private static void walk(JsonNode value, String pointer, Map<String, JsonNode> into) {
-    into.put(pointer, value);
+  /** The same, handed over one by one. */
+  public static void forEach(JsonNode document, BiConsumer<String, JsonNode> action) {
+    visit(document, "", action);
+  }
+
+  private static void visit(JsonNode value, String pointer, BiConsumer<String, JsonNode> action) {
+    action.accept(pointer, value);
     for (Map.Entry<String, JsonNode> member : value.properties()) {
-      String key = member.getKey().replace("~", "~0").replace("/", "~1");
-      walk(member.getValue(), pointer + "/" + key, into);
+      visit(member.getValue(), child(pointer, member.getKey()), action);
     }
     for (int index = 0; value.isArray() && index < value.size(); index++) {
-      walk(value.get(index), pointer + "/" + index, into);
+      visit(value.get(index), pointer + "/" + index, action);
     }
   }
 }

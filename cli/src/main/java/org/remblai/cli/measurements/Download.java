@@ -1,0 +1,89 @@
+package org.remblai.cli.measurements;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.Reader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+import org.remblai.cli.server.Api;
+import org.remblai.cli.server.ServerOption;
+import org.remblai.common.failure.BadInputException;
+import org.remblai.common.failure.UnreachableException;
+import org.remblai.register.export.Format;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+/** A command that writes what a route gives, whole or not at all. */
+abstract class Download implements Runnable {
+  @Spec CommandSpec spec;
+  @Mixin ServerOption server;
+
+  @Option(names = "--out", paramLabel = "FILE", description = "Default: standard output.")
+  @Nullable Path out;
+
+  @Option(
+      names = "--format",
+      paramLabel = "FORMAT",
+      description = "jsonl or csv. Default: csv for a file that ends in .csv, and otherwise jsonl.")
+  @Nullable Format format;
+
+  /** The route of the export, given its query's start. */
+  abstract String route(Api api, String query);
+
+  @Override
+  public void run() {
+    Api api = server.api();
+    boolean csv = out != null && out.toString().toLowerCase(Locale.ROOT).endsWith(".csv");
+    String route =
+        route(
+            api, "?format=" + Objects.requireNonNullElse(format, csv ? Format.CSV : Format.JSONL));
+    // An export that is cut short must not pass for a whole one, nor replace an earlier file.
+    Path folder =
+        out == null
+            ? Path.of(System.getProperty("java.io.tmpdir"))
+            : Objects.requireNonNullElse(out.toAbsolutePath().getParent(), out);
+    Path draft = folder.resolve(".remblai-" + UUID.randomUUID() + ".part");
+    try {
+      try {
+        fetch(api, route, draft);
+        deliver(draft);
+      } finally {
+        Files.deleteIfExists(draft);
+      }
+    } catch (IOException e) {
+      throw BadInputException.of(out == null ? folder : out, e);
+    }
+  }
+
+  private static void fetch(Api api, String route, Path draft) throws IOException {
+    OutputStream file = Files.newOutputStream(draft, StandardOpenOption.CREATE_NEW);
+    try (file) {
+      api.download(route, file);
+    } catch (IOException e) {
+      throw new UnreachableException(
+          "the export was cut short ("
+              + e.getMessage()
+              + "); check the server and the free space, and try again",
+          e);
+    }
+  }
+
+  private void deliver(Path draft) throws IOException {
+    if (out == null) {
+      try (Reader text = Files.newBufferedReader(draft)) {
+        text.transferTo(spec.commandLine().getOut());
+      }
+    } else {
+      Files.move(draft, out, StandardCopyOption.ATOMIC_MOVE);
+      spec.commandLine().getErr().println("Wrote " + out + ".");
+    }
+  }
+}

@@ -1,0 +1,101 @@
+package org.remblai.register.exports;
+
+import jakarta.ws.rs.BeanParam;
+import jakarta.ws.rs.DefaultValue;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.core.Response;
+import jakarta.ws.rs.core.UriInfo;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.eclipse.microprofile.openapi.annotations.Operation;
+import org.eclipse.microprofile.openapi.annotations.tags.Tag;
+import org.jboss.resteasy.reactive.RestPath;
+import org.jboss.resteasy.reactive.RestQuery;
+import org.remblai.register.account.Results;
+import org.remblai.register.export.Export;
+import org.remblai.register.export.Format;
+import org.remblai.register.export.MeasurementRows;
+import org.remblai.register.export.Records;
+import org.remblai.register.ledger.Entry;
+import org.remblai.register.ledger.Standing;
+import org.remblai.register.measurements.Citations;
+import org.remblai.register.measurements.Filter;
+import org.remblai.register.measurements.Measurements;
+import org.remblai.register.review.Overlay;
+import org.remblai.register.review.Reviews;
+import org.remblai.register.tally.PageOutcome;
+
+@Path("/api/v1")
+@Tag(name = "Export")
+public class ExportRoutes {
+  private final Measurements measurements;
+  private final Results results;
+  private final Reviews reviews;
+  private final Citations citations;
+
+  ExportRoutes(Measurements measurements, Results results, Reviews reviews, Citations citations) {
+    this.measurements = measurements;
+    this.results = results;
+    this.reviews = reviews;
+    this.citations = citations;
+  }
+
+  @GET
+  @Path("measurements/{id}/records")
+  @Operation(summary = "Give the records behind a measurement, as reviewed, in JSON Lines or CSV")
+  public Response records(@RestPath long id, @RestQuery @DefaultValue("jsonl") String format)
+      throws IOException {
+    Standing measurement = measurements.get(id);
+    return download(
+        Records.of(
+            measurement,
+            action -> measurement.entry().sources().forEach(source -> reviewed(source, action))),
+        Format.parse(format),
+        "records-" + id);
+  }
+
+  @GET
+  @Path("exports/measurements")
+  @Operation(summary = "Give measurements with their scopes and statuses, in JSON Lines or CSV")
+  public Response measurements(
+      @BeanParam Filter filter, @RestQuery @DefaultValue("jsonl") String format, UriInfo request)
+      throws IOException {
+    return download(
+        MeasurementRows.of(
+            action -> measurements.all(filter).forEach(action), citations.origin(request)),
+        Format.parse(format),
+        "measurements");
+  }
+
+  private void reviewed(Entry.Source source, Consumer<PageOutcome> action) {
+    Map<String, Overlay> overlays = reviews.overlays(source.run());
+    results.forEachBatch(
+        source,
+        batch -> {
+          for (PageOutcome page : batch) {
+            Overlay overlay = overlays.get(page.page());
+            action.accept(overlay == null ? page : page.with(overlay.applyTo(page.details())));
+          }
+        });
+  }
+
+  /** It is written out before it is sent, so that a fault halfway is an error and no short file. */
+  private static Response download(Export<?> export, Format format, String name)
+      throws IOException {
+    java.nio.file.Path file = Files.createTempFile("remblai-export", null);
+    try {
+      try (OutputStream out = Files.newOutputStream(file)) {
+        export.write(format, out);
+      }
+      return Response.ok(Files.newInputStream(file), format.mediaType())
+          .header("Content-Disposition", "attachment; filename=" + name + "." + format)
+          .build();
+    } finally {
+      Files.delete(file);
+    }
+  }
+}
