@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.LongStream;
-import java.util.stream.Stream;
+import org.apache.commons.lang3.ArrayUtils;
 import org.remblai.common.document.Limits;
 
 /** Intersection over union of two lists as sets. */
@@ -75,10 +75,8 @@ public record Jaccard(Normalising normalising, boolean ignoreScalars) implements
   public Value unite(Value first, Value second) {
     Items a = (Items) first;
     Items b = (Items) second;
-    long[] numbers =
-        LongStream.concat(Arrays.stream(a.numbers), Arrays.stream(b.numbers)).toArray();
-    return Items.of(
-        numbers, numbers.length, Stream.of(a.words, b.words).flatMap(Arrays::stream).toList());
+    long[] numbers = ArrayUtils.addAll(a.numbers, b.numbers);
+    return Items.of(numbers, numbers.length, Arrays.asList(ArrayUtils.addAll(a.words, b.words)));
   }
 
   @Override

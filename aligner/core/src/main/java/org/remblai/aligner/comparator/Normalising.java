@@ -6,6 +6,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
 import org.remblai.common.document.Nfc;
 
 /**
@@ -49,7 +50,10 @@ public final class Normalising {
     for (Step step : steps) {
       text =
           switch (step) {
-            case DEHYPHENATE -> BROKEN_WORD.matcher(text).replaceAll("");
+            case DEHYPHENATE ->
+                StringUtils.containsAny(text, "-\u2010¬\u00AD")
+                    ? BROKEN_WORD.matcher(text).replaceAll("")
+                    : text;
             case ACCENTS -> withoutAccents(text);
             case LOWERCASE -> text.toLowerCase(Locale.ROOT);
             case PUNCTUATION -> PUNCTUATION.matcher(text).replaceAll("");

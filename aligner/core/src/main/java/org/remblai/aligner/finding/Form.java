@@ -28,46 +28,47 @@ final class Form {
     if (CASE.apply(truth).equals(CASE.apply(prediction))) {
       return "case";
     }
-    if (CASE_AND_ACCENTS.apply(truth).equals(CASE_AND_ACCENTS.apply(prediction))) {
+    String ours = CASE_AND_ACCENTS.apply(truth);
+    String theirs = CASE_AND_ACCENTS.apply(prediction);
+    if (ours.equals(theirs)) {
       return "accents";
     }
-    if (joined(truth).isEmpty()) {
+    List<String> ourWords = TokenSet.words(ours);
+    List<String> theirWords = TokenSet.words(theirs);
+    if (ourWords.isEmpty()) {
       return null;
     }
-    if (joined(truth).equals(joined(prediction))) {
+    if (String.join("", ourWords).equals(String.join("", theirWords))) {
       return "punctuation or spacing";
     }
-    if (sorted(truth).equals(sorted(prediction))) {
+    String sorted = sorted(ourWords);
+    if (sorted.equals(sorted(theirWords))) {
       return "word order";
     }
-    return heads(prediction).contains(sorted(truth)) ? "added words, such as a role" : null;
+    return heads(theirs).contains(sorted) ? "added words, such as a role" : null;
   }
 
   /** Keys of which two texts share one, if they differ in form only. */
   static Set<String> keys(String text) {
-    Set<String> keys = new LinkedHashSet<>(List.of(joined(text), sorted(text)));
-    keys.addAll(heads(text));
+    String plain = CASE_AND_ACCENTS.apply(text);
+    List<String> words = TokenSet.words(plain);
+    Set<String> keys = new LinkedHashSet<>(List.of(String.join("", words), sorted(words)));
+    keys.addAll(heads(plain));
     return keys;
   }
 
   /** The words before each comma or the like: what is left without a role. */
-  private static List<String> heads(String text) {
+  private static List<String> heads(String plain) {
     return APPOSITION
-        .matcher(text)
+        .matcher(plain)
         .results()
         .limit(MOST_APPOSITIONS)
-        .map(mark -> sorted(text.substring(0, mark.start())))
+        .map(mark -> sorted(TokenSet.words(plain.substring(0, mark.start()))))
         .toList();
   }
 
-  private static String joined(String text) {
-    return String.join("", TokenSet.words(CASE_AND_ACCENTS.apply(text)));
-  }
-
-  private static String sorted(String text) {
-    return TokenSet.words(CASE_AND_ACCENTS.apply(text)).stream()
-        .sorted()
-        .collect(Collectors.joining(" "));
+  private static String sorted(List<String> words) {
+    return words.stream().sorted().collect(Collectors.joining(" "));
   }
 
   private static List<String> numbers(String text) {

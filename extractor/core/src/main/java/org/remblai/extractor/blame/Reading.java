@@ -42,7 +42,7 @@ record Reading(FieldPath field, JsonNode value, Standing standing, @Nullable Spa
 
   /** Whether it is this scalar, whatever the comparator has normalised. */
   boolean says(JsonNode scalar) {
-    return BARE.apply(scalar).equals(BARE.apply(value));
+    return scalar.equals(value) || BARE.apply(scalar).equals(BARE.apply(value));
   }
 
   boolean resembles(Reading other) {

@@ -27,7 +27,7 @@ enum Layout {
   private static final Pattern OPENING =
       Pattern.compile("(?:\\d{1,4}[.)] |[*•\"«(\\[] ?)?[\\p{Lu}\\p{Lo}]");
   private static final Pattern SEQUEL = Pattern.compile("\\p{Ll}|\\d+[,;]");
-  private static final Pattern CLOSED = Pattern.compile("[.!?。\\d]$");
+  private static final Pattern CLOSED = Pattern.compile("(?s).*[.!?。\\d]");
   private static final Pattern HEADWORD =
       Pattern.compile("[\\p{Lu}\\p{Lo}][^\\d—–:]{0,120}?[.)]\\s?[—–]");
 
@@ -65,7 +65,7 @@ enum Layout {
    */
   private static BitSet punctuated(Body body) {
     BitSet starts = body.printedLines(line -> body.begins(line, OPENING));
-    BitSet closed = body.lines(line -> CLOSED.matcher(body.text(line)).find());
+    BitSet closed = body.lines(line -> CLOSED.matcher(body.text(line)).matches());
     boolean list =
         starts.cardinality() >= MOST * body.size()
             && closed.cardinality() < (1 - MOST) * body.size();

@@ -2,7 +2,7 @@ package org.remblai.extractor.grounding;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Comparator;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -25,17 +25,27 @@ final class Attribution {
 
   private record Fit(int record, int entry, double score) {}
 
-  /** For each word, the entries that hold it, and whether in their head. */
-  private final Map<String, Map<Integer, Boolean>> index = new HashMap<>();
+  /** An entry that holds a word. */
+  private record Holder(int entry, boolean inHead) {}
+
+  private final Map<String, List<Holder>> index = new HashMap<>();
+
+  /** How well each entry fits the record at hand, and the entries for which that is not 0. */
+  private final double[] scores;
+
+  private final BitSet scored = new BitSet();
 
   Attribution(Folded page, List<Range> entries) {
+    scores = new double[entries.size()];
     for (int entry = 0; entry < entries.size(); entry++) {
       Range range = entries.get(entry);
       List<Range> words = page.words(page.index(range.from()), page.index(range.to()));
       for (int i = 0; i < words.size(); i++) {
-        index
-            .computeIfAbsent(words.get(i).of(page.letters()), word -> new HashMap<>())
-            .putIfAbsent(entry, i < HEAD_WORDS);
+        List<Holder> holders =
+            index.computeIfAbsent(words.get(i).of(page.letters()), word -> new ArrayList<>(2));
+        if (holders.isEmpty() || holders.get(holders.size() - 1).entry() != entry) {
+          holders.add(new Holder(entry, i < HEAD_WORDS));
+        }
       }
     }
   }
@@ -44,60 +54,64 @@ final class Attribution {
   int[] entries(List<List<Leaf>> records) {
     List<Fit> fits = new ArrayList<>();
     for (int record = 0; record < records.size(); record++) {
-      Map<Integer, Double> scores = scores(records.get(record));
-      double best = scores.values().stream().mapToDouble(score -> score).max().orElse(0);
-      for (Map.Entry<Integer, Double> score : scores.entrySet()) {
-        if (score.getValue() >= NEARLY * best) {
-          fits.add(new Fit(record, score.getKey(), score.getValue()));
-        }
+      score(records.get(record));
+      double best = 0;
+      for (int entry = scored.nextSetBit(0); entry >= 0; entry = scored.nextSetBit(entry + 1)) {
+        best = Math.max(best, scores[entry]);
       }
+      for (int entry = scored.nextSetBit(0); entry >= 0; entry = scored.nextSetBit(entry + 1)) {
+        if (scores[entry] >= NEARLY * best) {
+          fits.add(new Fit(record, entry, scores[entry]));
+        }
+        scores[entry] = 0;
+      }
+      scored.clear();
     }
-    fits.sort(
-        Comparator.comparingDouble((Fit fit) -> -fit.score())
-            .thenComparingInt(Fit::record)
-            .thenComparingInt(Fit::entry));
+    // The sort is stable, so equal fits stay in the order of their records and entries.
+    fits.sort((one, other) -> Double.compare(other.score(), one.score()));
     int[] entries = new int[records.size()];
     Arrays.fill(entries, -1);
-    Set<Integer> taken = new HashSet<>();
+    BitSet taken = new BitSet();
     for (boolean sharing : new boolean[] {false, true}) {
       for (Fit fit : fits) {
-        if (entries[fit.record()] < 0 && (taken.add(fit.entry()) || sharing)) {
+        if (entries[fit.record()] < 0 && (sharing || !taken.get(fit.entry()))) {
           entries[fit.record()] = fit.entry();
+          taken.set(fit.entry());
         }
       }
     }
     return entries;
   }
 
-  private Map<Integer, Double> scores(List<Leaf> record) {
-    Map<Integer, Double> scores = new HashMap<>();
+  private void score(List<Leaf> record) {
     Set<String> numbers = new HashSet<>();
     boolean first = true;
     for (Leaf leaf : record) {
       String text = leaf.value().asText();
-      List<String> words = StringUtils.isNumeric(text) ? List.of(text) : new Folded(text).words();
       boolean headword = first && leaf.value().isTextual();
       first &= !headword;
-      for (String word : words) {
+      for (String word : StringUtils.isNumeric(text) ? List.of(text) : new Folded(text).words()) {
         if (Character.isDigit(word.charAt(0))) {
           numbers.add(word);
         } else {
-          Map<Integer, Boolean> holders = index.getOrDefault(word, Map.of());
-          holders.forEach(
-              (entry, inHead) ->
-                  scores.merge(
-                      entry,
-                      (headword && inHead ? HEAD_WEIGHT : 1) / Math.sqrt(holders.size()),
-                      Double::sum));
+          List<Holder> holders = index.getOrDefault(word, List.of());
+          for (Holder holder : holders) {
+            credit(
+                holder,
+                (headword && holder.inHead() ? HEAD_WEIGHT : 1) / Math.sqrt(holders.size()));
+          }
         }
       }
     }
     for (String number : numbers) {
-      index
-          .getOrDefault(number, Map.of())
-          .keySet()
-          .forEach(entry -> scores.merge(entry, NUMBERS_WEIGHT / numbers.size(), Double::sum));
+      for (Holder holder : index.getOrDefault(number, List.of())) {
+        credit(holder, NUMBERS_WEIGHT / numbers.size());
+      }
     }
-    return scores;
+  }
+
+  private void credit(Holder holder, double weight) {
+    scores[holder.entry()] += weight;
+    scored.set(holder.entry());
   }
 }
