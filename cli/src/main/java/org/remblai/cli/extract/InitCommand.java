@@ -20,7 +20,8 @@ import picocli.CommandLine.Spec;
 /** Writes a starter task. */
 @Command(
     name = "init",
-    description = "Write a starter task, schema and prompt, from some truth or from field names.",
+    description =
+        "Write a schema and two starter tasks, for a language model and for a tagger, from some truth or from field names.",
     footerHeading = "%nExamples:%n",
     footer = {
       "  remblai init --truth truth.jsonl directory",

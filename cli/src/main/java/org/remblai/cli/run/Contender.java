@@ -3,6 +3,7 @@ package org.remblai.cli.run;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import java.io.File;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -15,6 +16,7 @@ import org.remblai.aligner.voting.Calibration;
 import org.remblai.cli.collection.PageUpload;
 import org.remblai.cli.extract.ModelOption;
 import org.remblai.cli.server.ServerOption;
+import org.remblai.common.failure.BadInputException;
 import org.remblai.common.task.Task;
 import org.remblai.extractor.method.Method;
 import org.remblai.extractor.model.Model;
@@ -120,6 +122,11 @@ sealed interface Contender {
   private static String installed(String model, Task task, ServerOption server, PrintWriter err) {
     Method method = Method.of(task);
     if (!server.local()) {
+      if (new File(model).isFile()) {
+        throw new BadInputException(
+            model
+                + ": separate services cannot open your files; run `remblai install` on it with the extractors' REMBLAI_HOME, and give the name that it prints");
+      }
       return model;
     }
     String name = ModelOption.install(model, err);

@@ -65,17 +65,13 @@ class JourneyIT {
         "--collection",
         COLLECTION,
         "--model",
-        "journey.tagger",
+        user.runs("install", "journey.tagger").out().strip(),
         "--system",
         "tagger");
 
     List<String> measuring = sample("--for", "measuring", "--size", 10, "--seed", 7);
     for (String page : measuring) {
-      JsonNode start =
-          await()
-              .until(
-                  () -> services.get(route("worksheet", page)).at("/starts/0"), JsonNode::isObject);
-      correct(page, start.path("system").asText());
+      correct(page, services.get(route("worksheet", page)).at("/starts/0/system").asText());
     }
     JsonNode entry =
         await().until(this::newestEntry, newest -> newest.at("/scope/truth/version").asInt() == 15);

@@ -75,7 +75,9 @@ public final class Starter {
             .fields().stream().map(field -> field.path().toString()).toList();
     boolean list = result.records() != null;
     Map<String, String> files = new LinkedHashMap<>();
-    files.put("task.yaml", task(name, list, fields, list ? String.valueOf(result.records()) : "."));
+    String records = list ? String.valueOf(result.records()) : ".";
+    files.put("task.yaml", task(name, list, fields, records));
+    files.put("tagger.yaml", taggerTask(name, records));
     files.put("schema.json", schema.toPrettyString() + "\n");
     files.put(
         "prompt.txt",
@@ -83,6 +85,19 @@ public final class Starter {
             .formatted(
                 list ? "one entry of a printed list" : "a document", String.join(", ", fields)));
     return files;
+  }
+
+  private static String taggerTask(String name, String records) {
+    return """
+        # The same task for a tagger, which `remblai train` learns from a few pages of truth.
+        name: %s
+        schema: schema.json
+        extract:
+          strategy: tagger
+        compare:
+          records: %s
+        """
+        .formatted(Json.tree(name), Json.tree(records));
   }
 
   private static String task(String name, boolean list, List<String> fields, String records) {
