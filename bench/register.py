@@ -55,7 +55,7 @@ def fill(folder):
     truth = folder / "truth.jsonl"
     truth.write_text(json.dumps({"id": "a", "data": {"plants": plants}}))
     remblai("run", "--task", folder / "task.yaml", "--pages", folder / "pages", "--truth", truth, "--prediction", truth)
-    pid_file = next((folder / "home").glob("*/data/postmaster.pid"))
+    pid_file = next((folder / "home").glob("local/postgres/data/postmaster.pid"))
     port = pid_file.read_text().splitlines()[3]
     password = (pid_file.parent.parent / "password").read_text()
     url = f"jdbc:postgresql://127.0.0.1:{port}/postgres?user=postgres&password={password}&currentSchema=register&reWriteBatchedInserts=true"

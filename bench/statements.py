@@ -86,7 +86,7 @@ def pure(folder, _):
 
 
 def speed(folder, _):
-    """Whole processes, at two sizes: twice the text should take twice the time, less the start."""
+    """Whole processes, on one document of two sizes: twice the text should take twice the time, less the start."""
     texts = {
         "RFC 9000": (DATA / "rfc/text/rfc9000.txt").read_text(encoding="utf-8-sig") + "\f",
         "a French code": (DATA / "french/code-relations-public-administration.md").read_text(encoding="utf-8") + "\f",
@@ -94,16 +94,13 @@ def speed(folder, _):
     }
     print("| Text | MB | Seconds | MB a second |\n|---|---|---|---|")
     for name, text in texts.items():
-        for files in (4, 8):
-            pages = folder / f"{name} {files}"
-            pages.mkdir()
-            content = text.encode() * (6_000_000 // len(text.encode()))
-            for number in range(files):
-                (pages / f"{number}.txt").write_bytes(content)
+        for size in (15_000_000, 30_000_000):
+            document = folder / "document.txt"
+            document.write_bytes(text.encode() * (size // len(text.encode())))
             started = time.monotonic()
-            remblai("sweep", pages, out=subprocess.DEVNULL)
+            remblai("sweep", document, out=subprocess.DEVNULL)
             seconds = time.monotonic() - started
-            megabytes = files * len(content) / 1e6
+            megabytes = document.stat().st_size / 1e6
             print(f"| {name} | {megabytes:.0f} | {seconds:.1f} | {megabytes / seconds:.1f} |")
 
 

@@ -27,19 +27,21 @@ class FrozenTest {
     "extractions, org.remblai.service.event.PageExtracted",
     "outcomes, org.remblai.service.event.Outcome",
     "runs, org.remblai.service.event.RunAnnounced",
-    "measurements, org.remblai.register.measurements.Measured"
+    "runs.truth, org.remblai.service.event.TruthAnnounced",
+    "measurements, org.remblai.register.measurements.Measured",
+    "measurements.remark, org.remblai.register.measurements.Measured"
   })
-  void anEventOfAnyVersionIsReadWithNothingLost(String topic, Class<? extends Event> type)
+  void anEventOfAnyVersionIsReadWithNothingLost(String name, Class<? extends Event> type)
       throws IOException {
     assertThat(Frozen.events())
         .as(REMEDY)
         .contains(Frozen.FOLDER.resolve("events-" + Event.VERSION));
     for (Path version : Frozen.events()) {
-      Path sample = version.resolve(topic + ".json");
+      Path sample = version.resolve(name + ".json");
 
       Event event = Event.decode(Files.readAllBytes(sample), type);
 
-      assertThat(event.topic()).isEqualTo("remblai." + topic);
+      assertThat("remblai." + name).startsWith(event.topic());
       assertThat(Frozen.lost("", Frozen.json(sample), Json.read(Json.bytes(event), JsonNode.class)))
           .as("%s", sample)
           .isSubsetOf("/version");

@@ -1,20 +1,17 @@
 package org.remblai.local;
 
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.RecordsToDelete;
-import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.common.TopicPartition;
-import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 
 /**
  * The embedded broker or database as a process of its own, for {@code bench/faults} to kill: {@code
  * broker FOLDER PORT} or {@code database FOLDER PORT}. {@code lose TOPIC PORT} empties a topic, and
- * {@code first TOPIC PORT} prints one of its events.
+ * {@code print TOPIC PORT} prints its events, one a line.
  */
 public final class OneServer {
   private OneServer() {}
@@ -24,7 +21,9 @@ public final class OneServer {
     switch (args[0]) {
       case "broker" -> serve(new LocalKafka(Path.of(args[1]), port));
       case "database" -> serve(new LocalPostgres(Path.of(args[1]), port));
-      case "first" -> System.out.writeBytes(first(args[1], port));
+      case "print" ->
+          Servers.topic(Loopback.HOST + ":" + port, args[1])
+              .forEach(event -> System.out.println(event.value()));
       case "lose" -> empty(args[1], port);
       default -> throw new IllegalArgumentException(args[0]);
     }
@@ -34,21 +33,6 @@ public final class OneServer {
   private static void serve(AutoCloseable server) throws Exception {
     try (server) {
       System.in.readAllBytes();
-    }
-  }
-
-  private static byte[] first(String topic, int port) {
-    try (KafkaConsumer<byte[], byte[]> consumer =
-        new KafkaConsumer<>(
-            Map.of(
-                "bootstrap.servers", Loopback.HOST + ":" + port, "auto.offset.reset", "earliest"),
-            new ByteArrayDeserializer(),
-            new ByteArrayDeserializer())) {
-      consumer.assign(
-          consumer.partitionsFor(topic).stream()
-              .map(part -> new TopicPartition(topic, part.partition()))
-              .toList());
-      return consumer.poll(Duration.ofSeconds(30)).iterator().next().value();
     }
   }
 

@@ -59,6 +59,10 @@ record Servers(String kafka, String url, String user, String password, List<Auto
 
   /** All that a topic holds. */
   List<ConsumerRecord<String, String>> topic(String name) {
+    return topic(kafka, name);
+  }
+
+  static List<ConsumerRecord<String, String>> topic(String kafka, String name) {
     try (KafkaConsumer<String, String> consumer =
         new KafkaConsumer<>(
             Map.of("bootstrap.servers", kafka, "fetch.max.wait.ms", 20),

@@ -11,6 +11,7 @@ import org.remblai.common.page.Line;
 import org.remblai.common.page.Page;
 import org.remblai.common.page.Sheet;
 import org.remblai.common.page.Word;
+import org.remblai.common.task.Unit;
 import org.remblai.ingest.format.Leaf.BlockDraft;
 import org.remblai.ingest.format.Leaf.LineDraft;
 import org.remblai.ingest.format.Leaf.WordDraft;
@@ -21,10 +22,12 @@ public final class Galley {
   private final StringBuilder text = new StringBuilder();
   private final List<Sheet> sheets = new ArrayList<>();
   private int length;
+  private int limit;
 
   /** {@code name} is what to call the page in a message. */
-  public Galley(String name) {
+  public Galley(String name, Unit unit) {
     this.name = name;
+    limit = unit == Unit.DOCUMENT ? Limits.PLAIN_DOCUMENT_CHARACTERS : Limits.CHARACTERS;
   }
 
   /** Adds a sheet. An {@code image} that is given wins over the one that the leaf names. */
@@ -34,6 +37,7 @@ public final class Galley {
     }
     int start = length;
     if (leaf instanceof Leaf.LaidOut laidOut) {
+      limit = Limits.CHARACTERS;
       List<Block> blocks = set(laidOut.blocks(), start);
       String scan = image == null ? laidOut.image() : image;
       sheets.add(new Sheet(start, length, laidOut.size(), scan, blocks));
@@ -95,13 +99,13 @@ public final class Galley {
 
   private void append(String more) {
     length += more.codePointCount(0, more.length());
-    if (length > Limits.CHARACTERS) {
+    if (length > limit) {
       throw new BadInputException(
           String.format(
               Locale.ROOT,
               "%s: a page or document is over the limit of %,d characters; split it",
               name,
-              Limits.CHARACTERS));
+              limit));
     }
     text.append(more);
   }

@@ -7,6 +7,9 @@ public final class Limits {
   /** Of one page, or one document under {@code unit: document}. */
   public static final int CHARACTERS = 4_000_000;
 
+  /** Of a document in plain text, which takes little memory as it has no words and boxes. */
+  public static final int PLAIN_DOCUMENT_CHARACTERS = 32_000_000;
+
   /** Of a METS file, or of one page of an XML file, which may have any number of pages. */
   public static final int XML_BYTES = 64 * MEGABYTE;
 

@@ -67,7 +67,7 @@ abstract sealed class Binding {
     @Override
     void add(String id, Leaf leaf, @Nullable String image) {
       release(id);
-      Galley galley = new Galley(entry.content().name());
+      Galley galley = new Galley(entry.content().name(), Unit.PAGE);
       String refusal = set(galley, leaf, image);
       if (refusal == null) {
         held = galley;
@@ -103,7 +103,7 @@ abstract sealed class Binding {
 
     Whole(Entry entry, Consumer<Reading> out) {
       super(entry, out);
-      galley = new Galley(entry.content().name());
+      galley = new Galley(entry.content().name(), Unit.DOCUMENT);
     }
 
     @Override

@@ -71,7 +71,9 @@ public record Filter(
       case DIAGNOSTIC -> "l.diagnostic";
       case OUTDATED_TRUTH ->
           "not l.diagnostic and (l.parts <> '{}' or l.truth < greatest((select max(version) from truth), (select max(truth) from ledger)))";
-      case SUPERSEDED -> "not l.diagnostic";
+      // The truths as one value, read once: a join would lose the order in which a listing stops.
+      case SUPERSEDED ->
+          "not l.diagnostic and coalesce(l.truth >= ((select jsonb_object_agg(collection, version) from truth) ->> l.collection)::int, true)";
       case UNREPLAYED, CURRENT -> "l.id in (select head from series)";
     };
   }
