@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -40,8 +41,11 @@ public final class Verbs {
    */
   private record Form(List<String> words, boolean capitals, boolean excepted) {}
 
-  /** By first letter, in lower case; the longest form comes first. */
-  private final Map<Character, List<Form>> forms = new HashMap<>();
+  /** By the {@link #key} of their first word; the longest form comes first. */
+  private final Map<Integer, List<Form>> forms = new HashMap<>();
+
+  /** The same keys, by which most words of a text are passed at once. */
+  private final BitSet keys = new BitSet();
 
   private Verbs(String list) {
     for (String written :
@@ -49,9 +53,10 @@ public final class Verbs {
       List<String> words =
           BETWEEN_WORDS.splitAsStream(written).filter(word -> !word.isEmpty()).toList();
       if (!words.isEmpty()) {
+        int key = key(words.get(0), 0, words.get(0).length());
+        keys.set(key);
         forms
-            .computeIfAbsent(
-                Character.toLowerCase(words.get(0).charAt(0)), letter -> new ArrayList<>())
+            .computeIfAbsent(key, unused -> new ArrayList<>())
             .add(
                 new Form(
                     words,
@@ -118,8 +123,11 @@ public final class Verbs {
         at++;
         continue;
       }
-      for (Form form : forms.getOrDefault(Character.toLowerCase(text.charAt(at)), List.of())) {
-        int formEnd = form.words().get(0).length() == end - at ? end(form, text, at) : -1;
+      int key = key(text, at, end);
+      List<Form> alike = keys.get(key) ? requireNonNull(forms.get(key)) : List.of();
+      for (int i = 0; i < alike.size(); i++) {
+        Form form = alike.get(i);
+        int formEnd = end(form, text, at);
         if (formEnd >= 0) {
           if (!form.excepted() && !isMonth(text, at, formEnd)) {
             found.add(Normalising.DEFAULT.apply(text.substring(at, formEnd)));
@@ -131,6 +139,13 @@ public final class Verbs {
       at = end;
     }
     return List.copyOf(found);
+  }
+
+  /** A word's length and its first and last letters, whatever their case, in 16 bits. */
+  private static int key(String text, int from, int to) {
+    int ends =
+        67 * Character.toLowerCase(text.charAt(from)) + Character.toLowerCase(text.charAt(to - 1));
+    return (31 * ends + to - from) & 0xFFFF;
   }
 
   /** Where a form that starts here ends; -1 if it is not here. */

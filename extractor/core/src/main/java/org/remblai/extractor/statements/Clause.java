@@ -1,5 +1,6 @@
 package org.remblai.extractor.statements;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -17,7 +18,8 @@ record Clause(Range range, Paragraph paragraph, @Nullable String item, List<Stri
   private static final Pattern CONJUNCTION = Pattern.compile("(?:and|or|et|ou),? ");
 
   /** Cuts a paragraph where its sentences end, and where an item starts inside a line. */
-  static void split(Paragraph paragraph, String text, Stops stops, Verbs verbs, List<Clause> into) {
+  static List<Clause> split(Paragraph paragraph, String text, Stops stops, Verbs verbs) {
+    List<Clause> into = new ArrayList<>(2);
     int limit = paragraph.range().to();
     int from = paragraph.range().from();
     String item = paragraph.item();
@@ -38,6 +40,7 @@ record Clause(Range range, Paragraph paragraph, @Nullable String item, List<Stri
       }
     }
     add(new Range(from, limit), paragraph, item, text, verbs, into);
+    return into;
   }
 
   boolean opensParagraph() {

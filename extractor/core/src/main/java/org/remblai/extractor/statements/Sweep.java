@@ -84,9 +84,10 @@ public final class Sweep {
     Verbs verbs = Objects.requireNonNullElse(chosen, SHIPPED);
     Prose prose = new Prose(document);
     Stops stops = new Stops(prose);
-    List<Clause> clauses = new ArrayList<>();
-    Outline.of(prose, stops, verbs)
-        .forEach(paragraph -> Clause.split(paragraph, prose.text(), stops, verbs, clauses));
+    List<Clause> clauses =
+        Outline.of(prose, stops, verbs).parallelStream()
+            .flatMap(paragraph -> Clause.split(paragraph, prose.text(), stops, verbs).stream())
+            .toList();
     List<Sentence> sentences = new ArrayList<>();
     int sheet = 0;
     for (Enumerations.Joined joined : Enumerations.join(prose.text(), stops, clauses)) {
