@@ -71,7 +71,7 @@ record Numeral(List<Numeral.Place> places) {
       word--;
     }
     String between = text.substring(marks, number).strip();
-    boolean abbreviation = marks - word <= (between.isEmpty() ? 1 : ABBREVIATION);
+    boolean abbreviation = marks > word && marks - word <= (between.isEmpty() ? 1 : ABBREVIATION);
     return abbreviation ? text.substring(word, marks).toLowerCase(Locale.ROOT) : between;
   }
 }

@@ -11,6 +11,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.remblai.aligner.finding.Finding;
 import org.remblai.aligner.instrument.Instrument;
 import org.remblai.common.measure.Blame;
 import org.remblai.common.measure.Fault;
@@ -85,6 +86,19 @@ class ExaminerTest {
         .isEqualTo(expected);
   }
 
+  @Test
+  void aYearThatOpensAListOfPagesIsNoSuspectOfTheTruth() {
+    Page page = Page.ofText("p", "Canal, opened in 1801, 58, 60.");
+    JsonNode truth = Tasks.yaml("entries: [{name: Canal, pages: [58, 60]}]");
+    JsonNode prediction = Tasks.yaml("entries: [{name: Canal, pages: [1801, 58, 60]}]");
+
+    Examination examination = examine(page, truth, prediction);
+
+    assertThat(examination.details().findings())
+        .extracting(Finding::owner)
+        .containsExactly(Owner.SYSTEM);
+  }
+
   @ParameterizedTest
   @MethodSource("differences")
   void mendingAllOfOneKindStaysWithinItsBound(String truth, String prediction, String expected) {
@@ -149,7 +163,11 @@ class ExaminerTest {
   }
 
   private static Examination examine(JsonNode truth, JsonNode prediction) {
+    return examine(PAGE, truth, prediction);
+  }
+
+  private static Examination examine(Page page, JsonNode truth, JsonNode prediction) {
     return new Examiner(TASK, Instrument.resolve(TASK.compare(), List.of(truth)))
-        .examine(PAGE, null, truth, prediction, null);
+        .examine(page, null, truth, prediction, null);
   }
 }
