@@ -146,7 +146,7 @@ public final class Report {
         new StringBuilder(pages.scored() + (pages.scored() == 1 ? " page" : " pages") + " scored");
     BiConsumer<Long, String> state =
         (count, words) -> text.append(count == 0 ? "" : ", " + count + " " + words);
-    state.accept(pages.failed(), "with no prediction");
+    state.accept(pages.failed(), "failed or with no prediction");
     state.accept(pages.withoutTruth(), "without truth");
     state.accept(pages.learnt(), "left out as the system learnt from them");
     state.accept(pages.waiting(), "waiting");
@@ -203,6 +203,7 @@ public final class Report {
                 member.getValue().isObject()
                     ? words(member.getValue())
                     : member.getKey() + " " + words(member.getValue()))
+        .filter(words -> !words.isEmpty())
         .collect(Collectors.joining(", "));
   }
 

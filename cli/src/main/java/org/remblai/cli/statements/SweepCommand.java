@@ -86,7 +86,7 @@ public final class SweepCommand implements Callable<Integer> {
 
   @Option(
       names = "--only",
-      paramLabel = "LIST",
+      paramLabel = "NAME",
       description = "statements, rejected, unanswered or passed-over.")
   @Nullable String only;
 

@@ -11,10 +11,13 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import org.remblai.aligner.finding.Differences;
 import org.remblai.aligner.finding.Finding;
 import org.remblai.aligner.finding.Finding.Evidence;
 import org.remblai.aligner.finding.Finding.Kind;
+import org.remblai.common.document.FieldPath;
 import org.remblai.common.measure.Owner;
 import org.remblai.common.page.Span;
 import org.remblai.extractor.blame.Reading.Standing;
@@ -22,6 +25,9 @@ import org.remblai.extractor.grounding.Omission;
 
 /** Gives owners to the findings of a page, from where each side's values are printed. */
 final class RecordBlame {
+  /** The share of a page's true records that have a field, from which it is expected of any. */
+  private static final double USUAL = 0.75;
+
   private final Differences differences;
   private final Readings truth;
   private final Readings prediction;
@@ -33,6 +39,8 @@ final class RecordBlame {
    * The true values that are printed outside their entry. Finding one in another proves no fault.
    */
   private final Set<String> strays = new HashSet<>();
+
+  private @Nullable Set<FieldPath> usualFields;
 
   RecordBlame(Differences differences, Readings truth, Readings prediction) {
     this.differences = differences;
@@ -82,7 +90,7 @@ final class RecordBlame {
           List.of(
               (misread.containsValue(finding.prediction().get(0))
                       ? Verdict.MISREAD
-                      : spurious(theirs))
+                      : spuriousRecord(theirs))
                   .on(finding));
       case MERGED, SPLIT, MOVED ->
           List.of(
@@ -119,6 +127,33 @@ final class RecordBlame {
     return !words.isEmpty() && words.stream().allMatch(value -> value.is(Standing.ABSENT));
   }
 
+  /**
+   * Any scrap of a page is printed on it, so only one that is like the true records is a suspect.
+   */
+  private Verdict spuriousRecord(List<Reading> record) {
+    Verdict verdict = spurious(record);
+    return verdict == Verdict.SUSPECT && !fields(record).containsAll(usualFields())
+        ? Verdict.SCRAP
+        : verdict;
+  }
+
+  private Set<FieldPath> usualFields() {
+    if (usualFields == null) {
+      Map<FieldPath, Integer> counts = new HashMap<>();
+      for (int index : differences.truthIndexes()) {
+        fields(truth.of(differences.truth(index)))
+            .forEach(field -> counts.merge(field, 1, Integer::sum));
+      }
+      counts.values().removeIf(count -> count < USUAL * differences.truthIndexes().size());
+      usualFields = counts.keySet();
+    }
+    return usualFields;
+  }
+
+  private static Set<FieldPath> fields(List<Reading> record) {
+    return record.stream().map(Reading::field).collect(Collectors.toSet());
+  }
+
   Verdict spurious(List<Reading> record) {
     if (record.isEmpty()) {
       return Verdict.NO_EVIDENCE;
@@ -130,7 +165,9 @@ final class RecordBlame {
               ? Verdict.BORROWED
               : Verdict.NO_EVIDENCE;
     }
-    return record.stream().anyMatch(truth::claims) ? Verdict.BORROWED : Verdict.SUSPECT;
+    return record.stream().anyMatch(value -> truth.claims(value) || isStray(value))
+        ? Verdict.BORROWED
+        : Verdict.SUSPECT;
   }
 
   /**
@@ -189,6 +226,11 @@ final class RecordBlame {
       }
     }
     return findings;
+  }
+
+  /** Whether the words of a true record stand here, as when its entry was cut in two. */
+  private boolean isStray(Reading predicted) {
+    return !isNumber(predicted) && strays.contains(predicted.value().asText());
   }
 
   private static boolean isNumber(Reading reading) {

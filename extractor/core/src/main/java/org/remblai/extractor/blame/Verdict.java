@@ -13,6 +13,7 @@ enum Verdict {
   NOT_IN_OCR(Owner.SOURCE, "the truth is not in the OCR"),
   MISREAD(Owner.SOURCE, "the OCR misreads the truth, unless the truth is mistyped"),
   SUSPECT(Owner.TRUTH, "the page agrees with the prediction; check the truth"),
+  SCRAP(Owner.UNKNOWN, "it is printed, but lacks fields that the true records have"),
   ELSEWHERE(Owner.UNKNOWN, "the truth is on the page, but not in the entry as it was cut"),
   NO_EVIDENCE(Owner.UNKNOWN, "the page shows nothing either way");
 

@@ -39,9 +39,13 @@ final class Enumerations {
    * A sentence of the text.
    *
    * @param verbs none if the sweep passes it over
-   * @param lead for items that one with its own verb parts from their colon, where their verb is
+   * @param lead for an item that is parted from its colon, the clause before that
    */
   record Joined(Range range, @Nullable String section, List<String> verbs, @Nullable Range lead) {
+    Joined ledBy(Clause leading) {
+      return new Joined(range, section, verbs, leading.range());
+    }
+
     Joined reaching(Clause last, List<String> allVerbs) {
       return new Joined(new Range(range.from(), last.range().to()), section, allVerbs, lead);
     }
@@ -92,7 +96,9 @@ final class Enumerations {
       Clause item = clauses.get(at);
       int end = endOfItem(at);
       if (!item.verbs().isEmpty()) {
+        int own = sentences.size();
         at = read(at, depth + 1);
+        sentences.set(own, sentences.get(own).ledBy(leading));
         joining = false;
       } else {
         if (joining) {

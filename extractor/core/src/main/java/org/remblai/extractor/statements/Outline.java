@@ -92,18 +92,19 @@ final class Outline {
   /** How many rows the title after a label takes; none if a sentence follows the label. */
   private int titleLines(int at, int from) {
     Prose.Row row = rows.get(at);
+    boolean named =
+        Character.isLetter(text.charAt(row.from()))
+            && Character.isLetter(text.charAt(row.from() + 1));
     boolean textFollows =
         at + 1 < rows.size()
             && titles.label(rows.get(at + 1).from(), rows.get(at + 1).to()) == null;
     if (!textFollows || standsAlone(at)) {
-      return titles.titlesSection(
-              from, row.to(), textFollows || Character.isLetter(text.charAt(row.from())))
-          ? 1
-          : 0;
+      return titles.titlesSection(from, row.to(), textFollows || named) ? 1 : 0;
     }
     Prose.Row next = rows.get(at + 1);
     if (titles.isGlued(from, row, next)
-        || (endsSentence(at) && titles.titlesSection(from, row.to(), true))) {
+        || ((endsSentence(at) || (named && startsSentence(at + 1)))
+            && titles.titlesSection(from, row.to(), true))) {
       return 1;
     }
     return standsAlone(at + 1) && titles.standsAsTitle(from, next.to()) ? 2 : 0;

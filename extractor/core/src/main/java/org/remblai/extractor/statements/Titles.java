@@ -24,7 +24,7 @@ final class Titles {
               + " | (?=\\p{Lu}\\p{Ll}|\\p{Lu}\\p{Lu}+\\b(?<!MUST|SHALL|SHOULD|MAY)|L['’]))");
   private static final Pattern NUMBERED =
       Pattern.compile(
-          "(\\d{1,3}(?:\\.\\d{1,3}){0,8}|[A-Z](?:\\.\\d{1,3}){1,8})(?:"
+          "(\\d{1,3}(?:\\.\\d{1,3}){0,8}|[IVX]{1,6}(?=\\.)|[A-Z](?:\\.\\d{1,3}){1,8})(?:"
               + SEPARATOR
               + ")? (?![\\p{Ll}=+*/<>])");
   private static final Pattern HASHES = Pattern.compile("#{1,6} ");

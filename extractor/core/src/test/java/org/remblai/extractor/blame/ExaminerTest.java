@@ -44,6 +44,7 @@ class ExaminerTest {
         Arguments.of(ABELARD, "", "omitted system"),
         Arguments.of("{name: Zamenhof (Ludwik), pages: [12]}", "", "omitted source"),
         Arguments.of("", ABELARD, "spurious truth"),
+        Arguments.of("", "{name: on tolls}", "spurious unknown"),
         Arguments.of("", "{name: Zamenhof (Ludwik), pages: [7]}", "spurious system"),
         Arguments.of(ABELARD, "{name: Abelard (Jean), pages: [12]}", "value-missing system"),
         Arguments.of(
