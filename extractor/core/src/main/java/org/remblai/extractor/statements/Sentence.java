@@ -15,8 +15,7 @@ import org.remblai.common.page.Span;
  * @param section the number of its section, or the title of one that has none
  * @param page where it starts, from 1
  * @param furniture the running headers, footers and page numbers that interrupt it
- * @param lead for items that one with its own verb parts from their colon: the words up to the
- *     colon
+ * @param lead for an item that is parted from its colon: the words up to the colon
  */
 public record Sentence(
     String text,
