@@ -26,7 +26,7 @@ import org.remblai.register.measurements.Citations;
 import org.remblai.register.measurements.Filter;
 import org.remblai.register.measurements.Measurements;
 import org.remblai.register.review.Overlay;
-import org.remblai.register.review.Reviews;
+import org.remblai.register.reviews.Reviews;
 import org.remblai.register.tally.PageOutcome;
 
 @Path("/api/v1")

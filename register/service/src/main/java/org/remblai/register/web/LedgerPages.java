@@ -26,7 +26,7 @@ import org.remblai.register.ledger.Standing;
 import org.remblai.register.measurements.Citations;
 import org.remblai.register.measurements.Filter;
 import org.remblai.register.measurements.Measurements;
-import org.remblai.register.review.Reviews;
+import org.remblai.register.reviews.Reviews;
 import org.remblai.register.view.ComparisonView;
 import org.remblai.register.view.Html;
 import org.remblai.register.view.LedgerView;

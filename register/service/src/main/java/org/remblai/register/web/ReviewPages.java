@@ -12,7 +12,7 @@ import org.jboss.resteasy.reactive.RestQuery;
 import org.jspecify.annotations.Nullable;
 import org.remblai.register.review.Progress;
 import org.remblai.register.review.Question;
-import org.remblai.register.review.Reviews;
+import org.remblai.register.reviews.Reviews;
 import org.remblai.register.view.ReviewView;
 import org.remblai.register.view.Section;
 import org.remblai.register.view.Templates;

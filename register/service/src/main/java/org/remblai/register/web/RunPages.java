@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 import org.remblai.common.json.Listing;
 import org.remblai.register.account.Accounts;
 import org.remblai.register.account.Results;
-import org.remblai.register.review.Reviews;
+import org.remblai.register.reviews.Reviews;
 import org.remblai.register.tally.LiveTotals;
 import org.remblai.register.view.Html;
 import org.remblai.register.view.PageLine;

@@ -1,4 +1,4 @@
-package org.remblai.register.review;
+package org.remblai.register.reviews;
 
 import static java.util.Objects.requireNonNull;
 
@@ -19,6 +19,14 @@ import org.remblai.common.json.Listing;
 import org.remblai.register.account.Accounts;
 import org.remblai.register.account.OutcomesAccepted;
 import org.remblai.register.account.Results;
+import org.remblai.register.review.Confirmation;
+import org.remblai.register.review.Doubt;
+import org.remblai.register.review.Overlay;
+import org.remblai.register.review.Progress;
+import org.remblai.register.review.Publication;
+import org.remblai.register.review.Question;
+import org.remblai.register.review.Ruling;
+import org.remblai.register.review.Stage;
 import org.remblai.register.tally.PageOutcome;
 import org.remblai.service.event.Outcome;
 

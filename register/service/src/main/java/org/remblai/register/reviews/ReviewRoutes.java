@@ -1,4 +1,4 @@
-package org.remblai.register.review;
+package org.remblai.register.reviews;
 
 import jakarta.ws.rs.Consumes;
 import jakarta.ws.rs.DefaultValue;
@@ -13,6 +13,11 @@ import org.jboss.resteasy.reactive.RestQuery;
 import org.jspecify.annotations.Nullable;
 import org.remblai.common.failure.BadInputException;
 import org.remblai.common.json.Listing;
+import org.remblai.register.review.Confirmation;
+import org.remblai.register.review.Progress;
+import org.remblai.register.review.Publication;
+import org.remblai.register.review.Question;
+import org.remblai.register.review.Ruling;
 
 @Path("/api/v1/reviews")
 @Tag(name = "Review")

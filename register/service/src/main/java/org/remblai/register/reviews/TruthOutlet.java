@@ -1,4 +1,4 @@
-package org.remblai.register.review;
+package org.remblai.register.reviews;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -20,6 +20,7 @@ import java.util.Optional;
 import org.eclipse.microprofile.config.inject.ConfigProperty;
 import org.remblai.common.failure.UnreachableException;
 import org.remblai.common.json.Json;
+import org.remblai.register.review.Progress;
 
 /** Posts reviewed pages to ocr-ingest, which keeps the truth, in the name of whoever asked. */
 @RequestScoped

@@ -1,4 +1,4 @@
-package org.remblai.register.review;
+package org.remblai.register.reviews;
 
 import static java.util.Objects.requireNonNull;
 
@@ -13,6 +13,10 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.remblai.common.json.Json;
+import org.remblai.register.review.Doubt;
+import org.remblai.register.review.Overlay;
+import org.remblai.register.review.Progress;
+import org.remblai.register.review.Stage;
 import org.remblai.register.scope.Scope;
 import org.remblai.service.sql.Sql;
 
