@@ -63,7 +63,7 @@ class TrendTest {
         new Scope(
             "herbal",
             new Scope.Corpus("plants", SetDigest.EMPTY, new PageCounts(1, 0, 0, 0, 0, 0)),
-            new Scope.Truth(truth, SetDigest.EMPTY, null),
+            new Scope.Truth(truth, SetDigest.of("truth", "version " + truth), null),
             Json.object(),
             Scope.MeasuredSystem.ofImport("guess", SetDigest.EMPTY),
             Purpose.PRODUCTION);
