@@ -103,6 +103,9 @@
             <systemPropertyVariables>
               <remblai.root>${maven.multiModuleProjectDirectory}</remblai.root>
             </systemPropertyVariables>
+            <environmentVariables>
+              <REMBLAI_HOME>${project.build.directory}/home</REMBLAI_HOME>
+            </environmentVariables>
           </configuration>
         </plugin>
         <plugin>
