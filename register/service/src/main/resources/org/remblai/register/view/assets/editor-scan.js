@@ -29,8 +29,9 @@ export class Scans {
     this.magnify(1);
   }
 
+  /** Whether the pane holds a scan, or the notice of one that failed to load. */
   get present() {
-    return this.#sheets.length > 0;
+    return this.#pane.childElementCount > 0;
   }
 
   magnify(factor) {
