@@ -1,5 +1,6 @@
 package org.remblai.aligner.outcome;
 
+import org.remblai.common.task.Settings;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.github.benmanes.caffeine.cache.Cache;
@@ -135,6 +136,11 @@ final class Assessor {
     ObjectNode details = Json.object().put("text", source == null ? null : source.text());
     details.set("truth", material.truth());
     details.set("prediction", prediction.data());
+    Settings records = material.task().compare().get("records");
+    if (material.instrument() == null && records.present()) {
+      // Until truth settles an instrument, only the task can tell an export where the records are.
+      details.set("records", records.json());
+    }
     details.setAll(prediction.remarks());
     return details.setAll(examination.toJson());
   }

@@ -54,12 +54,25 @@ class AssessorTest {
     assertThat(outcome.result().metrics().metrics()).containsEntry("imq", new Fraction(2, 2));
   }
 
-  /** The event goes through its JSON, where null and absent are easily confused. */
+  @Test
+  void withNoInstrumentTheDetailsSayWhereTheTaskHasItsRecords() {
+    Task task = Task.fromJson(Json.tree(Map.of("name", "t", "compare", Map.of("records", "."))));
+    Material material = new Material(task, Page.ofText("p", "Rue"), null, null, null, false, null);
+
+    Outcome outcome = assess(material, Ballot.imported(TRUTH, null, false));
+
+    assertThat(outcome.details().unpack().path("records").asText()).isEqualTo(".");
+  }
+
   private static Outcome assess(String text, JsonNode truth, Ballot ballot) {
     Task task = Task.unnamed();
     JsonNode instrument = Instrument.resolve(task.compare(), List.of(TRUTH)).toJson();
-    Material material =
-        new Material(task, Page.ofText("p", text), null, truth, instrument, false, null);
+    return assess(
+        new Material(task, Page.ofText("p", text), null, truth, instrument, false, null), ballot);
+  }
+
+  /** The event goes through its JSON, where null and absent are easily confused. */
+  private static Outcome assess(Material material, Ballot ballot) {
     PageExtracted page =
         new PageExtracted(new Ticket("r", "c", "p", 1, "i"), material, List.of(ballot), false);
     return new Assessor().assess(Event.decode(Json.bytes(page), PageExtracted.class));

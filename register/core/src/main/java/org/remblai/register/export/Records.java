@@ -52,7 +52,7 @@ public final class Records {
               .formatted(page.page(), details.path("dropped").asText()));
     }
     JsonNode prediction = details.path("prediction");
-    FieldPath path = place(prediction);
+    FieldPath path = place(details);
     List<JsonPointer> pointers = new ArrayList<>();
     find(prediction, path.keys(), JsonPointer.empty(), pointers);
     Entry entry = measurement.entry();
@@ -82,14 +82,18 @@ public final class Records {
   }
 
   /**
-   * Where the instrument says that the records are. With no truth there is none, and the document's
-   * shape must tell.
+   * Where the instrument says that the records are. With no truth there is none, and the task must
+   * tell, or else the document's shape.
    */
-  private FieldPath place(JsonNode prediction) {
+  private FieldPath place(JsonNode details) {
     Scope scope = measurement.entry().scope();
     if (scope.instrument() != null) {
       return FieldPath.parse(scope.instrument().path("records").asText("."));
     }
+    if (details.path("records").isTextual()) {
+      return FieldPath.parse(details.path("records").asText());
+    }
+    JsonNode prediction = details.path("prediction");
     if (prediction.path("statements").isArray()) {
       return FieldPath.ROOT.child("statements");
     }

@@ -126,6 +126,20 @@ class ExportTest {
         .hasSize(records);
   }
 
+  @Test
+  void withoutTruthTheTaskOutranksTheDocumentsShape() throws IOException {
+    String details =
+        """
+        {'records': '.', 'prediction': {'total': 9, 'lines': [{'a': 1}, {'a': 2}]},
+         'confidence': {'/total': 0.75}}
+        """;
+
+    assertThat(written(Format.JSONL, null, details).lines())
+        .singleElement()
+        .asString()
+        .contains("\"/total\":0.75");
+  }
+
   private static List<CSVRecord> csv(String details) throws IOException {
     String text = written(Format.CSV, Invented.instrument(0.5), details);
     assertThat(text).startsWith("\uFEFF");
