@@ -163,6 +163,31 @@ class EditorIT {
   }
 
   @Test
+  void theLinesOfAPageThatIsOneRecordAreItsItems() throws Exception {
+    upload(Page.ofText(PAGE, "Bill 7\nRue\nSage"));
+    call(
+        "POST",
+        "samples/learning",
+        """
+        {"task": {"name": "bills", "compare": {"records": "."}, "schema": {"type": "object", "properties": {
+          "number": {"type": "integer"}, "lines": {"type": "array", "items":
+            {"type": "object", "properties": {"herb": {"type": "string"}}}}}}}}
+        """);
+    edit();
+
+    browser.press("7");
+    chord(ALT, "n");
+    browser.shows("#toast", "the whole page is one record");
+    chord(ALT, "i");
+    browser.press("Rue");
+    chord(ALT, "i");
+    browser.press("Sage");
+
+    assertThat(fields()).containsExactly("7", "Rue", "Sage");
+    assertThat(browser.texts("#records")).containsExactly("1 record");
+  }
+
+  @Test
   void someoneElsesDraftIsShownAndNotOverwritten() throws Exception {
     upload(
         new Page(

@@ -10,12 +10,14 @@ import org.remblai.ingest.sample.Use;
  * What the editor shows of a page, and does not change.
  *
  * @param overleaf the first lines of its neighbour, on which its last record may end
+ * @param oneRecord whether the task takes the whole page as one record
  * @param sample null when it is in none
  */
 public record Worksheet(
     Page page,
     @Nullable String overleaf,
     Form form,
+    boolean oneRecord,
     List<Start> starts,
     List<ScanSize> scans,
     @Nullable Turn sample) {

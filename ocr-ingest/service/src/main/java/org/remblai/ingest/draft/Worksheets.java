@@ -48,6 +48,7 @@ class Worksheets {
             ? null
             : next.text().lines().limit(LINES_OVERLEAF).collect(Collectors.joining("\n")),
         Form.of(ResultSchema.of(subject.task()).shape()),
+        subject.task().compare().get("records").text("").equals("."),
         starts(collection, page),
         scans.sizes(collection, page),
         turn(collection, page));

@@ -2,13 +2,14 @@
 import { Fields } from "./editor-fields.js";
 import { History } from "./editor-history.js";
 import { OcrText } from "./editor-text.js";
-import { annotate, around, cells, copy, extent, grow, harvest, isBlank, merge, recordLists, split } from "./editor-tree.js";
+import { annotate, around, cells, copy, extent, grow, harvest, isBlank, isOneRecord, merge, recordLists, split } from "./editor-tree.js";
 
 export class Desk {
   root;
   /** The system whose output the records began as. */
   origin = null;
   #form;
+  #oneRecord;
   #cell;
   #history = new History();
   #fields;
@@ -19,6 +20,7 @@ export class Desk {
   /** @param listener has changed(), moved(record, field) and counted(counts) */
   constructor(worksheet, listener) {
     this.#form = worksheet.form;
+    this.#oneRecord = isOneRecord(worksheet);
     this.#listener = listener;
     this.#fields = new Fields(document.getElementById("fields"), {
       entered: (cell) => this.#enter(cell),
@@ -184,9 +186,10 @@ export class Desk {
   /** The record, or the inner item, that holds the cell; or else the last of the nearest such list. */
   #around(depth, strictly = false) {
     const lists = around(this.root, this.#cell);
-    const holding = depth === 0 ? lists[0] : lists.slice(1).at(-1);
+    if (this.#oneRecord && depth === 0) throw new Error("the whole page is one record; add or delete an item instead");
+    const holding = depth === 0 ? lists[0] : lists.slice(this.#oneRecord ? 0 : 1).at(-1);
     if (holding) return holding;
-    const [list] = strictly || (depth !== 0 && !lists.length) ? [] : recordLists(this.#record);
+    const [list] = strictly || (depth !== 0 && !lists.length && !this.#oneRecord) ? [] : recordLists(this.#record);
     if (!list) throw new Error(depth === 0 ? "this field is in no list of records" : "this field is in no list within a record");
     return { list, item: list.items.at(-1) };
   }

@@ -22,6 +22,9 @@ export const isBlank = (node) => cells(node).every((cell) => !cell.text.trim());
 /** The outermost lists, whose items are the records. */
 export const recordLists = (node) => (node.items ? [node] : children(node).flatMap(recordLists));
 
+/** Whether the page is a single record, such as an invoice, whose lists hold mere items. */
+export const isOneRecord = ({ form, one_record: declared }) => form.kind === "group" && (declared || !recordLists(grow(form)).length);
+
 export const records = (node) => recordLists(node).flatMap((list) => list.items).filter((item) => !isBlank(item));
 
 /** Each list around a cell, with the item that holds it, from the outside in. */

@@ -5,7 +5,7 @@ import { chooseSide, chooseStart } from "./editor-dialogs.js";
 import { bindKeys } from "./editor-keys.js";
 import { Saving } from "./editor-saving.js";
 import { Scans } from "./editor-scan.js";
-import { exactly, grow, harvest, recordLists, records, summary } from "./editor-tree.js";
+import { exactly, grow, harvest, isOneRecord, recordLists, records, summary } from "./editor-tree.js";
 
 const STATES = {
   untouched: ["Not begun", ""],
@@ -19,7 +19,6 @@ const STATES = {
 const part = (id) => document.getElementById(id);
 const { collection, page, imageOrigins } = part("editor").dataset;
 const route = (name, query) => `collections/${encodeURIComponent(collection)}/${name}?${new URLSearchParams({ page, ...query })}`;
-const size = (root) => count(recordLists(root).length ? records(root).length : 1, "record");
 
 function showState(name, error) {
   const [text, tone] = STATES[name];
@@ -28,10 +27,11 @@ function showState(name, error) {
   if (error) say(error);
 }
 
-function showWorksheet({ form, sample, overleaf }, scans) {
+function showWorksheet(worksheet, scans) {
+  const { form, sample, overleaf } = worksheet;
   const lists = recordLists(grow(form));
-  part("record-tools").hidden = !lists.length;
-  part("item-tools").hidden = !lists.some((list) => recordLists(list.items[0]).length);
+  part("record-tools").hidden = isOneRecord(worksheet) || !lists.length;
+  part("item-tools").hidden = !lists.some((list) => isOneRecord(worksheet) || recordLists(list.items[0]).length);
   part("sample").textContent = sample ? `${sample.position} of ${sample.size} for ${sample.use}` : "In no sample";
   part("next").href = sample?.next ? `?${new URLSearchParams({ page: sample.next })}` : part("back").href;
   part("next").textContent = sample?.next ? "Next page" : "Back to the samples";
@@ -44,6 +44,7 @@ function showWorksheet({ form, sample, overleaf }, scans) {
 
 async function open() {
   const worksheet = await api("GET", route("worksheet"), undefined, exactly);
+  const size = (root) => count(isOneRecord(worksheet) ? 1 : records(root).length, "record");
   const scans = new Scans(part("scans"), worksheet, (sheet) => `/api/v1/${route("scan", { sheet })}`, imageOrigins.split(" "));
   const desk = new Desk(worksheet, {
     changed: save,
