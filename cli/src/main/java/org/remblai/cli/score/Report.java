@@ -1,5 +1,6 @@
 package org.remblai.cli.score;
 
+import org.remblai.common.digest.Sha256;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.PrintWriter;
@@ -39,7 +40,7 @@ public final class Report {
         .metrics()
         .forEach((key, measure) -> (Metric.needsTruth(key) ? scored : signs).put(key, measure));
     if (scored.isEmpty()) {
-      out.println("No page has truth, so accuracy is not measured.");
+      out.println("No page has truth to measure on, so accuracy is not measured.");
     } else {
       printMetrics(out, "metric", scored);
       out.println(
@@ -148,7 +149,7 @@ public final class Report {
         (count, words) -> text.append(count == 0 ? "" : ", " + count + " " + words);
     state.accept(pages.failed(), "failed or with no prediction");
     state.accept(pages.withoutTruth(), "without truth");
-    state.accept(pages.learnt(), "left out as the system learnt from them");
+    state.accept(pages.learnt(), "left out as they are for learning");
     state.accept(pages.waiting(), "waiting");
     state.accept(pages.truthOutside(), "with truth outside the run");
     return text.toString();
@@ -184,9 +185,18 @@ public final class Report {
     }
     return Stream.concat(
             Stream.of(system.name()),
-            Stream.concat(Stream.ofNullable(system.method()), system.models().stream())
-                .map(Report::words))
+            Stream.concat(Stream.ofNullable(system.method()).map(Report::method), system.models().stream().map(Report::words)))
         .collect(Collectors.joining("; "));
+  }
+
+  /** A panel's whole method would fill a screen, so its digest stands for it. */
+  private static String method(JsonNode method) {
+    List<String> voters =
+        method.at("/panel/voters").propertyStream().map(Map.Entry::getKey).toList();
+    return voters.isEmpty()
+        ? words(method)
+        : "voters %s; method #%s"
+            .formatted(String.join(", ", voters), Sha256.ofJson(method).substring(0, DIGEST_SHOWN));
   }
 
   /** A JSON value on one line, with its digests cut short. */

@@ -121,7 +121,7 @@ public record Citation(long id, String metric, String sentence, String link, Str
         (count, words) -> left.append(count == 0 ? "" : ", " + count + " " + words);
     state.accept(pages.failed(), "failed");
     state.accept(pages.withoutTruth(), "without truth");
-    state.accept(pages.learnt(), "learnt from and left out");
+    state.accept(pages.learnt(), "left out as they are for learning");
     state.accept(pages.waiting(), "waiting");
     return "%s \"%s\" (%s, %d %s scored%s)"
         .formatted(

@@ -18,7 +18,7 @@ class ProvenanceTest {
     assertThat(clauses(new Provenance(10, FINISHED, 5, new TreeMap<>())))
         .containsExactly(
             "its truth comes from a random sample of 10 pages out of 62 (seed 7)",
-            "it leaves out 5 pages set apart for learning");
+            "it leaves out the truth of 5 pages set apart for learning");
   }
 
   @Test
