@@ -1,5 +1,6 @@
 package org.remblai.cli;
 
+import java.util.List;
 import org.remblai.common.failure.BadInputException;
 import org.remblai.common.failure.UnreachableException;
 import picocli.CommandLine;
@@ -31,8 +32,20 @@ public final class ExitCode {
       return BAD_INPUT;
     }
     String name = command.getCommandSpec().qualifiedName();
-    command.getErr().println("remblai: " + failure.getMessage() + "; see `" + name + " --help`");
-    UnmatchedArgumentException.printSuggestions(failure, command.getErr());
+    // The value of a misspelt option is taken for a parameter, whose complaint would hide the cause.
+    List<String> unknown =
+        command.getUnmatchedArguments().stream().filter(word -> word.startsWith("--")).toList();
+    ParameterException cause =
+        unknown.isEmpty() ? failure : new UnmatchedArgumentException(command, unknown);
+    command.getErr().println("remblai: " + plainly(cause) + "; see `" + name + " --help`");
+    UnmatchedArgumentException.printSuggestions(cause, command.getErr());
     return BAD_INPUT;
+  }
+
+  private static String plainly(ParameterException failure) {
+    return String.valueOf(failure.getMessage())
+        .replaceFirst("positional parameter at index \\S+ \\((.+?)\\)", "$1")
+        .replaceFirst("is not (an int|a long)$", "is not a whole number")
+        .replaceFirst("is not a double$", "is not a number");
   }
 }

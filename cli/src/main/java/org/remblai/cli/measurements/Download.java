@@ -59,7 +59,7 @@ abstract class Download implements Runnable {
         Files.deleteIfExists(draft);
       }
     } catch (IOException e) {
-      throw BadInputException.of(out == null ? folder : out, e);
+      throw BadInputException.of(out != null && Files.isDirectory(folder) ? out : folder, e);
     }
   }
 

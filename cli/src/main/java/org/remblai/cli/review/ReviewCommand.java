@@ -109,7 +109,11 @@ public final class ReviewCommand implements Runnable {
     String route = Api.route("reviews/%s/", run);
     switch (action) {
       case QUEUE -> {
-        ask(api.list(route + "queue", Question.class).limit(limit));
+        List<Question> first = api.list(route + "queue", Question.class).limit(limit + 1L).toList();
+        ask(first.stream().limit(limit));
+        if (first.size() > limit) {
+          spec.commandLine().getErr().println("The queue goes on; --limit lists more of it.");
+        }
         spec.commandLine()
             .getErr()
             .println("To review in a browser: " + api.origin() + Api.route("/review/%s", run));
