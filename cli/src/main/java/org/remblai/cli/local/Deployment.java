@@ -77,7 +77,7 @@ public record Deployment(LocalFolder folder) {
     Optional<ProcessHandle> process =
         folder.running().flatMap(address -> ProcessHandle.of(address.pid()));
     process.ifPresent(ProcessHandle::destroy);
-    if (!Polling.until(() -> !isUp(), STOP_LIMIT)) {
+    if (!Polling.until(() -> !isUp() && process.map(one -> hasEnded(one.pid())).orElse(true), STOP_LIMIT)) {
       throw new UnreachableException("the local deployment does not stop; see " + folder.log());
     }
     Path orphan = folder.path().resolve("postgres/data/postmaster.pid");
@@ -174,11 +174,14 @@ public record Deployment(LocalFolder folder) {
     return copy;
   }
 
+  /** One that its parent has not yet reaped counts as alive, but has no command. */
+  private static boolean hasEnded(long pid) {
+    return ProcessHandle.of(pid).flatMap(process -> process.info().command()).isEmpty();
+  }
+
   private void awaitReady(long pid) throws IOException {
     BooleanSupplier ready = () -> folder.running().map(LocalFolder.Address::url).isPresent();
-    BooleanSupplier ended =
-        () -> ProcessHandle.of(pid).flatMap(process -> process.info().command()).isEmpty();
-    if (!Polling.until(() -> ready.getAsBoolean() || ended.getAsBoolean(), START_LIMIT)) {
+    if (!Polling.until(() -> ready.getAsBoolean() || hasEnded(pid), START_LIMIT)) {
       down();
       throw new UnreachableException(
           "the local deployment was not ready in time, and was stopped; see " + folder.log());
