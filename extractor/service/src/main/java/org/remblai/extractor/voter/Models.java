@@ -1,5 +1,6 @@
 package org.remblai.extractor.voter;
 
+import org.remblai.extractor.model.Usage;
 import com.fasterxml.jackson.databind.JsonNode;
 import jakarta.annotation.PreDestroy;
 import jakarta.inject.Singleton;
@@ -43,7 +44,9 @@ class Models {
     }
     try {
       Model model = models.computeIfAbsent(name, catalog::model);
-      Ballot ballot = ballot(method.extract(page, next, model), model, page);
+      long began = System.nanoTime();
+      Extraction extraction = method.extract(page, next, model);
+      Ballot ballot = ballot(extraction, usage(extraction, began), model, page);
       outages.remove(name);
       return ballot;
     } catch (BadInputException e) {
@@ -67,9 +70,16 @@ class Models {
     models.values().forEach(Model::close);
   }
 
-  private static Ballot ballot(Extraction extraction, Model model, Page page) {
+  /** A page for which no language model was called counts with its own time, rounded up. */
+  private static Usage usage(Extraction extraction, long began) {
+    return extraction.usage().calls() > 0
+        ? extraction.usage()
+        : new Usage(0, 0, 0, Duration.ofNanos(System.nanoTime() - began).toMillis() + 1);
+  }
+
+  private static Ballot ballot(Extraction extraction, Usage used, Model model, Page page) {
     JsonNode identity = Json.tree(model.identity());
-    JsonNode usage = Json.tree(extraction.usage());
+    JsonNode usage = Json.tree(used);
     if (extraction instanceof Extraction.Extracted result) {
       JsonNode confidence = result.confidence().isEmpty() ? null : Json.tree(result.confidence());
       return new Ballot(
