@@ -32,7 +32,8 @@ public final class ExitCode {
       return BAD_INPUT;
     }
     String name = command.getCommandSpec().qualifiedName();
-    // The value of a misspelt option is taken for a parameter, whose complaint would hide the cause.
+    // The value of a misspelt option is taken for a parameter, whose complaint would hide the
+    // cause.
     List<String> unknown =
         command.getUnmatchedArguments().stream().filter(word -> word.startsWith("--")).toList();
     ParameterException cause =

@@ -77,7 +77,8 @@ public record Deployment(LocalFolder folder) {
     Optional<ProcessHandle> process =
         folder.running().flatMap(address -> ProcessHandle.of(address.pid()));
     process.ifPresent(ProcessHandle::destroy);
-    if (!Polling.until(() -> !isUp() && process.map(one -> hasEnded(one.pid())).orElse(true), STOP_LIMIT)) {
+    if (!Polling.until(
+        () -> !isUp() && process.map(one -> hasEnded(one.pid())).orElse(true), STOP_LIMIT)) {
       throw new UnreachableException("the local deployment does not stop; see " + folder.log());
     }
     Path orphan = folder.path().resolve("postgres/data/postmaster.pid");

@@ -1,6 +1,5 @@
 package org.remblai.cli.score;
 
-import org.remblai.common.digest.Sha256;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.PrintWriter;
@@ -15,6 +14,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.remblai.cli.terminal.Table;
 import org.remblai.common.digest.SetDigest;
+import org.remblai.common.digest.Sha256;
 import org.remblai.common.json.Json;
 import org.remblai.common.measure.Figures;
 import org.remblai.common.measure.Interval;
@@ -185,7 +185,9 @@ public final class Report {
     }
     return Stream.concat(
             Stream.of(system.name()),
-            Stream.concat(Stream.ofNullable(system.method()).map(Report::method), system.models().stream().map(Report::words)))
+            Stream.concat(
+                Stream.ofNullable(system.method()).map(Report::method),
+                system.models().stream().map(Report::words)))
         .collect(Collectors.joining("; "));
   }
 

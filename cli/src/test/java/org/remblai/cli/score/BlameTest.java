@@ -53,8 +53,7 @@ class BlameTest {
     assertThat(report.at("/scope/corpus/pages/learnt").asInt()).isEqualTo(1);
     assertThat(report.at("/metrics/imq/denominator").asInt()).isEqualTo(1);
     assertThat(report.at("/baseline/metrics/imq/value").asDouble()).isEqualTo(1);
-    assertThat(score(learnt).out())
-        .contains("1 page scored, 1 left out as they are for learning");
+    assertThat(score(learnt).out()).contains("1 page scored, 1 left out as they are for learning");
   }
 
   @Test

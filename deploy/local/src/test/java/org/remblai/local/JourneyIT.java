@@ -92,6 +92,7 @@ class JourneyIT {
             percent(entry.requiredAt("/metrics/soft_f1/interval/0")),
             percent(entry.requiredAt("/metrics/soft_f1/interval/1")))
         .doesNotContain("unfinished", "those pages only");
+    assertThat(entry.at("/cost/pages").asInt()).isEqualTo(62);
     assertThat(csv).contains(answers.keySet());
     assertThat(sample("--margin", "0.001"))
         .singleElement()

@@ -1,6 +1,5 @@
 package org.remblai.aligner.outcome;
 
-import org.remblai.common.task.Settings;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.github.benmanes.caffeine.cache.Cache;
@@ -16,6 +15,7 @@ import org.remblai.aligner.voting.Voting;
 import org.remblai.common.failure.BadInputException;
 import org.remblai.common.json.Json;
 import org.remblai.common.page.Page;
+import org.remblai.common.task.Settings;
 import org.remblai.common.task.Task;
 import org.remblai.extractor.blame.Examination;
 import org.remblai.extractor.blame.Examiner;

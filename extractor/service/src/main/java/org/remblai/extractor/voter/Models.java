@@ -1,6 +1,5 @@
 package org.remblai.extractor.voter;
 
-import org.remblai.extractor.model.Usage;
 import com.fasterxml.jackson.databind.JsonNode;
 import jakarta.annotation.PreDestroy;
 import jakarta.inject.Singleton;
@@ -18,6 +17,7 @@ import org.remblai.extractor.method.Extraction;
 import org.remblai.extractor.method.Method;
 import org.remblai.extractor.model.Model;
 import org.remblai.extractor.model.ModelCatalog;
+import org.remblai.extractor.model.Usage;
 import org.remblai.service.event.Ballot;
 
 /** Applies a method and a model, known by its name, to a page. It is never shown the truth. */

@@ -52,7 +52,8 @@ public record Provenance(
     }
     List<String> clauses = new ArrayList<>(known.choice());
     if (known.forLearning > 0) {
-      clauses.add("it leaves out the truth of " + count(known.forLearning) + " set apart for learning");
+      clauses.add(
+          "it leaves out the truth of " + count(known.forLearning) + " set apart for learning");
     }
     known.correctedFrom.forEach((system, pages) -> clauses.add(making(system, pages, scope)));
     return clauses;
