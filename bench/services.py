@@ -196,7 +196,7 @@ class Deployment:
             pinned = [] if core is None else ["taskset", "--cpu-list", str(core)]
             with (LOGS / f"{name}.log").open("ab") as log:
                 self.processes[name] = subprocess.Popen(
-                    [*pinned, JAVA, "-Xmx512m", "-XX:+UseSerialGC", *self.options, *arguments],
+                    [*pinned, JAVA, "-Xmx512m", "-XX:+UseSerialGC", f"@{ROOT}/deploy/throughput.options", *self.options, *arguments],
                     env={**self.environment, "REMBLAI_PORT": str(port)},
                     stdin=subprocess.PIPE,
                     stdout=log,

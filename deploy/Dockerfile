@@ -13,9 +13,10 @@ RUN apt-get update && apt-get install --yes --no-install-recommends curl libgomp
 ENV LC_ALL=C.UTF-8 REMBLAI_HOME=/var/lib/remblai REMBLAI_HOST=0.0.0.0 REMBLAI_PORT=8470
 USER 10001:10001
 WORKDIR /opt/remblai
+COPY deploy/throughput.options .
 EXPOSE 8470
 HEALTHCHECK --interval=10s --timeout=10s --start-period=2m CMD ["curl", "--fail", "--silent", "http://127.0.0.1:8470/q/health"]
-CMD ["java", "-XX:MaxRAMPercentage=60", "-XX:+ExitOnOutOfMemoryError", "-jar", "service/quarkus-run.jar"]
+CMD ["java", "@throughput.options", "-XX:MaxRAMPercentage=60", "-XX:+ExitOnOutOfMemoryError", "-jar", "service/quarkus-run.jar"]
 
 FROM service AS ocr-ingest
 COPY --from=build /src/ocr-ingest/service/target/quarkus-app service
@@ -37,7 +38,7 @@ COPY --from=build /src/cli/jvm cli/jvm
 COPY --from=build /src/remblai .
 ENV PATH=/opt/remblai:$PATH
 # The model needs the memory that the heap leaves.
-CMD ["java", "-Xmx768m", "-XX:+ExitOnOutOfMemoryError", "-Dremblai.runtime=extractor/runtime/target/remblai-runtime.jar", "-jar", "service/quarkus-run.jar"]
+CMD ["java", "@throughput.options", "-Xmx768m", "-XX:+ExitOnOutOfMemoryError", "-Dremblai.runtime=extractor/runtime/target/remblai-runtime.jar", "-jar", "service/quarkus-run.jar"]
 
 FROM mambaorg/micromamba:2 AS llama
 RUN micromamba install --yes --name base --channel conda-forge 'llama.cpp=*=cpu*' && micromamba clean --all --yes

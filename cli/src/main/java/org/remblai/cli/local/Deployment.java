@@ -142,6 +142,7 @@ public record Deployment(LocalFolder folder) {
         new ArrayList<>(List.of("bash", "-c", DETACH, "remblai", folder.log().toString()));
     command.add(java());
     command.add("@" + Installation.file("deploy/local/jvm.options"));
+    command.add("@" + Installation.file("deploy/throughput.options"));
     command.add("-Dremblai.runtime=" + Installation.property("remblai.runtime"));
     Arrays.stream(System.getenv().getOrDefault("REMBLAI_LOCAL_JAVA_OPTS", "").split(" "))
         .filter(option -> !option.isEmpty())
