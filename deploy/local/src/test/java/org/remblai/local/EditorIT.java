@@ -177,7 +177,7 @@ class EditorIT {
 
     browser.press("7");
     chord(ALT, "n");
-    browser.shows("#toast", "the whole page is one record");
+    browser.shows("#toast", "The whole page is one record");
     chord(ALT, "i");
     browser.press("Rue");
     chord(ALT, "i");
