@@ -22,6 +22,7 @@
     <module>extractor/core</module>
     <module>extractor/runtime</module>
     <module>aligner/core</module>
+    <module>aligner/assessment</module>
     <module>register/core</module>
     <module>cli</module>
     <module>common/service</module>

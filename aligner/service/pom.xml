@@ -24,12 +24,7 @@
     </dependency>
     <dependency>
       <groupId>org.remblai</groupId>
-      <artifactId>remblai-aligner-core</artifactId>
-      <version>${project.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>org.remblai</groupId>
-      <artifactId>remblai-extractor-core</artifactId>
+      <artifactId>remblai-assessment</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

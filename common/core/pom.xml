@@ -41,6 +41,11 @@
       <version>2.5.2</version>
     </dependency>
     <dependency>
+      <groupId>com.networknt</groupId>
+      <artifactId>json-schema-validator</artifactId>
+      <version>2.0.8</version>
+    </dependency>
+    <dependency>
       <groupId>org.remblai</groupId>
       <artifactId>remblai-testing</artifactId>
       <version>${project.version}</version>

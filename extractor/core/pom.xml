@@ -20,13 +20,8 @@
     </dependency>
     <dependency>
       <groupId>org.remblai</groupId>
-      <artifactId>remblai-aligner-core</artifactId>
+      <artifactId>remblai-assessment</artifactId>
       <version>${project.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>com.networknt</groupId>
-      <artifactId>json-schema-validator</artifactId>
-      <version>2.0.8</version>
     </dependency>
     <dependency>
       <groupId>org.tribuo</groupId>

@@ -15,7 +15,7 @@
   <dependencies>
     <dependency>
       <groupId>org.remblai</groupId>
-      <artifactId>remblai-register-core</artifactId>
+      <artifactId>remblai-common</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

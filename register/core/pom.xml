@@ -20,7 +20,7 @@
     </dependency>
     <dependency>
       <groupId>org.remblai</groupId>
-      <artifactId>remblai-aligner-core</artifactId>
+      <artifactId>remblai-assessment</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

@@ -7,9 +7,9 @@ import java.util.List;
 import java.util.Map;
 import org.remblai.aligner.instrument.Instrument;
 import org.remblai.aligner.matching.Assignment;
-import org.remblai.aligner.record.Entry;
+import org.remblai.aligner.record.ComparedRecord;
 import org.remblai.aligner.record.Qualities;
-import org.remblai.aligner.record.Rubric;
+import org.remblai.aligner.record.RecordComparison;
 import org.remblai.common.document.Document;
 import org.remblai.common.document.DocumentSet;
 import org.remblai.common.json.Json;
@@ -30,14 +30,14 @@ public final class Duals {
     JsonNode prediction = onlyPage(workload.resolve("prediction.jsonl"));
     Instrument instrument =
         Instrument.resolve(Task.read(workload.resolve("task.yaml")).compare(), List.of(truth));
-    Rubric rubric = instrument.rubric();
-    List<Entry> ours = rubric.read(instrument.records().in(truth));
-    List<Entry> theirs = rubric.read(instrument.records().in(prediction));
+    RecordComparison rubric = instrument.rubric();
+    List<ComparedRecord> ours = rubric.read(instrument.records().in(truth));
+    List<ComparedRecord> theirs = rubric.read(instrument.records().in(prediction));
     Assignment assignment = Assignment.of(new Qualities(rubric, ours, theirs));
 
     boolean truthInRows = ours.size() <= theirs.size();
-    List<Entry> rows = truthInRows ? ours : theirs;
-    List<Entry> columns = truthInRows ? theirs : ours;
+    List<ComparedRecord> rows = truthInRows ? ours : theirs;
+    List<ComparedRecord> columns = truthInRows ? theirs : ours;
     int[] columnOfRow = assignment.completed();
     Row[] ofRows = new Row[rows.size()];
     for (int row = 0; row < rows.size(); row++) {

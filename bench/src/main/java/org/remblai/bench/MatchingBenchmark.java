@@ -16,8 +16,8 @@ import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.Warmup;
 import org.remblai.aligner.instrument.Instrument;
 import org.remblai.aligner.record.Alignment;
-import org.remblai.aligner.record.Entry;
-import org.remblai.aligner.record.Rubric;
+import org.remblai.aligner.record.ComparedRecord;
+import org.remblai.aligner.record.RecordComparison;
 import org.remblai.common.json.Json;
 import org.remblai.common.task.Task;
 
@@ -32,9 +32,10 @@ public class MatchingBenchmark {
   @Param({"25", "500", "5000"})
   public int records;
 
-  private final Rubric rubric = Instrument.resolve(Task.unnamed().compare(), List.of()).rubric();
-  private List<Entry> truth = List.of();
-  private List<Entry> prediction = List.of();
+  private final RecordComparison rubric =
+      Instrument.resolve(Task.unnamed().compare(), List.of()).rubric();
+  private List<ComparedRecord> truth = List.of();
+  private List<ComparedRecord> prediction = List.of();
 
   /** The prediction loses one record in twenty, invents as many, and garbles the rest. */
   @Setup

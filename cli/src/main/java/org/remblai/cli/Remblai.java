@@ -31,6 +31,7 @@ import org.remblai.cli.run.RunsCommand;
 import org.remblai.cli.sample.SampleCommand;
 import org.remblai.cli.score.ScoreCommand;
 import org.remblai.cli.statements.SweepCommand;
+import org.remblai.cli.terminal.ExitCode;
 import org.remblai.cli.vote.SignalsCommand;
 import org.remblai.cli.vote.VoteCommand;
 import picocli.CommandLine;

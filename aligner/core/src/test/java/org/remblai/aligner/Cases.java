@@ -7,8 +7,8 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.cfg.JsonNodeFeature;
 import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
 import java.util.List;
+import org.remblai.aligner.finding.PageDetails;
 import org.remblai.aligner.instrument.Instrument;
-import org.remblai.aligner.scoring.PageDetails;
 import org.remblai.aligner.scoring.Scorer;
 import org.remblai.common.task.Settings;
 

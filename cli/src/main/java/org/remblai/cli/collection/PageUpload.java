@@ -10,9 +10,9 @@ import org.jspecify.annotations.Nullable;
 import org.remblai.cli.server.Api;
 import org.remblai.cli.terminal.Words;
 import org.remblai.common.json.Json;
-import org.remblai.ingest.protocol.PageLine;
 import org.remblai.ingest.protocol.Receipt;
 import org.remblai.ingest.protocol.Refusal;
+import org.remblai.ingest.protocol.UploadedPage;
 import org.remblai.ingest.source.Reading;
 
 /** Sends readings to a collection in batches, and tells the user of refusals and notes. */
@@ -43,9 +43,9 @@ public final class PageUpload implements Consumer<Reading> {
   public void accept(Reading reading) {
     if (reading instanceof Reading.Read read) {
       lastPage = read.page().id();
-      add(new PageLine(read.page(), null));
+      add(new UploadedPage(read.page(), null));
     } else if (reading instanceof Reading.Refused refused) {
-      add(new PageLine(null, new Refusal(refused.id(), refused.message())));
+      add(new UploadedPage(null, new Refusal(refused.id(), refused.message())));
     } else if (reading instanceof Reading.Note note) {
       err.println(Words.printable(note.message()));
     }
@@ -83,7 +83,7 @@ public final class PageUpload implements Consumer<Reading> {
             receipt.refused().size());
   }
 
-  private void add(PageLine line) {
+  private void add(UploadedPage line) {
     batch.writeBytes(Json.bytes(line));
     batch.write('\n');
     if (batch.size() >= BATCH_BYTES) {

@@ -22,8 +22,9 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.remblai.aligner.instrument.Instrument;
 import org.remblai.aligner.scoring.Scorer;
-import org.remblai.cli.ExitCode;
 import org.remblai.cli.read.ReadFlags;
+import org.remblai.cli.read.TaskPages;
+import org.remblai.cli.terminal.ExitCode;
 import org.remblai.cli.terminal.Table;
 import org.remblai.cli.terminal.Words;
 import org.remblai.common.digest.Sha256;
@@ -33,9 +34,9 @@ import org.remblai.common.json.Json;
 import org.remblai.common.measure.Measure;
 import org.remblai.common.task.Task;
 import org.remblai.common.text.Decoding;
+import org.remblai.extractor.client.ModelCatalog;
 import org.remblai.extractor.method.Method;
 import org.remblai.extractor.model.Model;
-import org.remblai.extractor.model.ModelCatalog;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -198,7 +199,7 @@ public final class CompareCommand implements Callable<Integer> {
     DocumentSet.open(truthPath, task)
         .forEach(document -> truth.put(document.id(), document.data()));
     SortedMap<String, Trial.Case> drawn = new TreeMap<>();
-    Pages.read(
+    TaskPages.read(
         paths,
         reading,
         task,

@@ -11,8 +11,9 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
-import org.remblai.cli.ExitCode;
 import org.remblai.cli.read.ReadFlags;
+import org.remblai.cli.read.TaskPages;
+import org.remblai.cli.terminal.ExitCode;
 import org.remblai.common.failure.BadInputException;
 import org.remblai.common.task.Task;
 import org.remblai.common.text.Spelling;
@@ -93,14 +94,14 @@ public final class ExtractCommand implements Callable<Integer> {
       chosen = Panel.locate(asked.model(), taskFile);
     }
     Method method = Method.of(task);
-    Pages.check(paths);
+    TaskPages.check(paths);
     int refused;
     try (Model opened =
         ModelOption.open(chosen == null ? ModelOption.byDefault(method) : chosen, cache, err)) {
       method.check(opened);
       try (ResultFile results = new ResultFile(out);
           Batch batch = new Batch(method, opened, results, this::report)) {
-        refused = Pages.read(paths, reading, task, err, batch::add);
+        refused = TaskPages.read(paths, reading, task, err, batch::add);
         batch.finish();
         results
             .finish()

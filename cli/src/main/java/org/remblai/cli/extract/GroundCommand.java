@@ -10,8 +10,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
-import org.remblai.cli.ExitCode;
+import org.remblai.assessment.grounding.Grounder;
+import org.remblai.assessment.grounding.Grounding;
+import org.remblai.assessment.grounding.Omission;
 import org.remblai.cli.read.ReadFlags;
+import org.remblai.cli.read.TaskPages;
+import org.remblai.cli.terminal.ExitCode;
 import org.remblai.cli.terminal.Table;
 import org.remblai.common.document.DocumentSet;
 import org.remblai.common.failure.BadInputException;
@@ -19,9 +23,6 @@ import org.remblai.common.json.Json;
 import org.remblai.common.measure.PageMetrics;
 import org.remblai.common.measure.Totals;
 import org.remblai.common.task.Task;
-import org.remblai.extractor.grounding.Grounder;
-import org.remblai.extractor.grounding.Grounding;
-import org.remblai.extractor.grounding.Omission;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -82,7 +83,7 @@ public final class GroundCommand implements Callable<Integer> {
     documents.forEach(document -> waiting.put(document.id(), document.data()));
     boolean pair = documents.single() && paths.size() == 1 && Files.isRegularFile(paths.get(0));
     int refused =
-        Pages.read(
+        TaskPages.read(
             paths,
             reading,
             task,

@@ -8,7 +8,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
-import org.remblai.cli.ExitCode;
+import org.remblai.cli.terminal.ExitCode;
 import org.remblai.common.failure.BadInputException;
 import org.remblai.extractor.starter.Starter;
 import picocli.CommandLine.Command;

@@ -5,12 +5,12 @@ import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import org.remblai.cli.terminal.ProgressBar;
 import org.remblai.common.failure.BadInputException;
+import org.remblai.extractor.client.ModelCatalog;
+import org.remblai.extractor.client.ReplyCache;
 import org.remblai.extractor.method.Method;
 import org.remblai.extractor.model.LanguageModel;
 import org.remblai.extractor.model.Model;
-import org.remblai.extractor.model.ModelCatalog;
-import org.remblai.extractor.model.ReplyCache;
-import org.remblai.extractor.weights.Progress;
+import org.remblai.extractor.weights.DownloadProgress;
 
 /** What {@code --model} names. */
 public final class ModelOption {
@@ -46,7 +46,7 @@ public final class ModelOption {
   }
 
   /** A bar for each step. */
-  private static final class Bars implements Progress, AutoCloseable {
+  private static final class Bars implements DownloadProgress, AutoCloseable {
     private final PrintWriter err;
     private String step = "";
     private @Nullable ProgressBar bar;

@@ -7,18 +7,18 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
-import org.remblai.cli.ExitCode;
 import org.remblai.cli.read.ReadFlags;
-import org.remblai.cli.sample.Lessons;
+import org.remblai.cli.sample.CollectionTruthPages;
 import org.remblai.cli.server.ServerOption;
+import org.remblai.cli.terminal.ExitCode;
 import org.remblai.cli.terminal.ProgressBar;
 import org.remblai.common.failure.BadInputException;
 import org.remblai.common.json.Json;
 import org.remblai.common.task.Task;
 import org.remblai.extractor.tagger.TaggerFile;
 import org.remblai.extractor.tagger.training.CrossValidation;
-import org.remblai.extractor.tagger.training.Lesson;
 import org.remblai.extractor.tagger.training.Training;
+import org.remblai.extractor.tagger.training.TrainingPage;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -105,7 +105,7 @@ public final class TrainCommand implements Callable<Integer> {
       throw new BadInputException(
           out + ": it exists, and is not a tagger; give --out another name, or delete it");
     }
-    List<Lesson> lessons = lessons(task, err);
+    List<TrainingPage> lessons = lessons(task, err);
     long started = System.nanoTime();
     Training training = new Training(task, lessons);
     try (ProgressBar bar = new ProgressBar(err, "Learning")) {
@@ -126,17 +126,17 @@ public final class TrainCommand implements Callable<Integer> {
     return ExitCode.DONE;
   }
 
-  private List<Lesson> lessons(Task task, PrintWriter err) {
+  private List<TrainingPage> lessons(Task task, PrintWriter err) {
     if (collection != null && pages.isEmpty() && truth == null) {
-      return Lessons.of(server.api(), collection).stream()
-          .map(lesson -> new Lesson(lesson.page(), lesson.next(), lesson.truth()))
+      return CollectionTruthPages.of(server.api(), collection).stream()
+          .map(lesson -> new TrainingPage(lesson.page(), lesson.next(), lesson.truth()))
           .toList();
     }
     if (collection != null || pages.isEmpty() || truth == null) {
       throw new BadInputException(
           "it is not clear what to learn from; give both --pages and --truth, or --collection alone");
     }
-    return LessonFiles.read(task, pages, reading, truth, err);
+    return TrainingFiles.read(task, pages, reading, truth, err);
   }
 
   private TrainingReport.Validation validate(Task task, Training training, PrintWriter err) {

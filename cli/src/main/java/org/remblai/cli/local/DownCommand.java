@@ -1,5 +1,6 @@
 package org.remblai.cli.local;
 
+import org.remblai.cli.server.Deployment;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Spec;

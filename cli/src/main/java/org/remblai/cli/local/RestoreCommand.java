@@ -2,6 +2,7 @@ package org.remblai.cli.local;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
+import org.remblai.cli.server.Deployment;
 import org.remblai.common.failure.BadInputException;
 import org.remblai.common.home.Home;
 import picocli.CommandLine.Command;

@@ -1,6 +1,7 @@
 package org.remblai.cli.local;
 
 import org.jspecify.annotations.Nullable;
+import org.remblai.cli.server.Deployment;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;

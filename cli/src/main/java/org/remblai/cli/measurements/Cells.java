@@ -6,22 +6,22 @@ import java.util.List;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.remblai.common.measure.Measure;
+import org.remblai.common.scope.PageCounts;
+import org.remblai.common.scope.Scope;
 import org.remblai.register.ledger.Collision;
-import org.remblai.register.ledger.Shown;
+import org.remblai.register.ledger.QuotedFigures;
 import org.remblai.register.ledger.Standing;
-import org.remblai.register.scope.PageCounts;
-import org.remblai.register.scope.Scope;
 
 /** Parts of a measurement, short enough for a table. */
 final class Cells {
   private Cells() {}
 
   static String figure(String metric, Measure measure) {
-    return Shown.value(metric, measure) + " (" + Shown.fraction(measure) + ")";
+    return QuotedFigures.value(metric, measure) + " (" + QuotedFigures.fraction(measure) + ")";
   }
 
   static String interval(String metric, Measure measure) {
-    return measure.interval() == null ? "none" : Shown.interval(metric, measure.interval());
+    return measure.interval() == null ? "none" : QuotedFigures.interval(metric, measure.interval());
   }
 
   static String pages(Scope scope) {

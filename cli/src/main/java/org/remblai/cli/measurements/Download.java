@@ -15,7 +15,7 @@ import org.remblai.cli.server.Api;
 import org.remblai.cli.server.ServerOption;
 import org.remblai.common.failure.BadInputException;
 import org.remblai.common.failure.UnreachableException;
-import org.remblai.register.export.Format;
+import org.remblai.register.export.ExportFormat;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -33,7 +33,7 @@ abstract class Download implements Runnable {
       names = "--format",
       paramLabel = "FORMAT",
       description = "jsonl or csv. Default: csv for a file that ends in .csv, and otherwise jsonl.")
-  @Nullable Format format;
+  @Nullable ExportFormat format;
 
   /** The route of the export, given its query's start. */
   abstract String route(Api api, String query);
@@ -44,7 +44,9 @@ abstract class Download implements Runnable {
     boolean csv = out != null && out.toString().toLowerCase(Locale.ROOT).endsWith(".csv");
     String route =
         route(
-            api, "?format=" + Objects.requireNonNullElse(format, csv ? Format.CSV : Format.JSONL));
+            api,
+            "?format="
+                + Objects.requireNonNullElse(format, csv ? ExportFormat.CSV : ExportFormat.JSONL));
     // An export that is cut short must not pass for a whole one, nor replace an earlier file.
     Path folder =
         out == null

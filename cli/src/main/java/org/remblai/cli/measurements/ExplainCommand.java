@@ -16,8 +16,8 @@ import org.remblai.common.json.Json;
 import org.remblai.common.measure.Difference;
 import org.remblai.common.measure.Interval;
 import org.remblai.common.measure.Metric;
+import org.remblai.common.scope.Divergence;
 import org.remblai.register.explain.Explanation;
-import org.remblai.register.scope.Divergence;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -55,7 +55,7 @@ public final class ExplainCommand implements Runnable {
   public void run() {
     PrintWriter out = spec.commandLine().getOut();
     Explanation found =
-        Patient.get(
+        UntimedRequests.get(
             server.api(),
             Api.route("explanations/%s/%s", a, b)
                 + (metric == null ? "" : Api.route("?metric=%s", metric)),

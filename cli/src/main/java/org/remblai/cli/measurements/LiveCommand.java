@@ -47,6 +47,6 @@ final class LiveCommand implements Runnable {
     out.println();
     Report.print(out, totals.scope(), totals.figures(), false);
     out.println();
-    Sheet.cost(totals.cost()).print(out);
+    MeasurementPrintout.cost(totals.cost()).print(out);
   }
 }

@@ -11,12 +11,12 @@ import org.remblai.cli.server.ServerOption;
 import org.remblai.cli.terminal.ListOutput;
 import org.remblai.cli.terminal.Words;
 import org.remblai.common.json.Json;
+import org.remblai.common.scope.Scope;
 import org.remblai.register.ledger.Collision;
 import org.remblai.register.ledger.CorpusRow;
-import org.remblai.register.ledger.Entry;
+import org.remblai.register.ledger.LedgerEntry;
 import org.remblai.register.ledger.Remark;
 import org.remblai.register.ledger.Standing;
-import org.remblai.register.scope.Scope;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -31,10 +31,10 @@ import picocli.CommandLine.Spec;
     subcommands = {
       ReconcileCommand.class,
       LiveCommand.class,
-      Additions.Correct.class,
-      Additions.Note.class,
-      Additions.Pool.class,
-      Additions.Add.class
+      LedgerAdditions.Correct.class,
+      LedgerAdditions.Note.class,
+      LedgerAdditions.Pool.class,
+      LedgerAdditions.Add.class
     },
     footerHeading = "%nExamples:%n",
     footer = {
@@ -82,9 +82,10 @@ public final class MeasurementsCommand implements Runnable {
       out.println(
           output.json()
               ? written.toPrettyString()
-              : Sheet.remark(Json.MAPPER.convertValue(written, Remark.class)));
+              : MeasurementPrintout.remark(Json.MAPPER.convertValue(written, Remark.class)));
     } else {
-      Sheet.print(out, api.get(Api.route("measurements/%s", id), Standing.class), output.json());
+      MeasurementPrintout.print(
+          out, api.get(Api.route("measurements/%s", id), Standing.class), output.json());
     }
   }
 
@@ -106,7 +107,7 @@ public final class MeasurementsCommand implements Runnable {
             "status",
             "marks"),
         standing -> {
-          Entry entry = standing.entry();
+          LedgerEntry entry = standing.entry();
           Scope scope = entry.scope();
           String figures =
               entry.metrics().entrySet().stream()

@@ -7,11 +7,11 @@ import org.remblai.cli.server.Api;
 import org.remblai.cli.server.ServerOption;
 import org.remblai.cli.terminal.ListOutput;
 import org.remblai.cli.terminal.Words;
-import org.remblai.register.ledger.Entry;
+import org.remblai.common.scope.Divergence;
+import org.remblai.common.scope.Part;
+import org.remblai.register.ledger.LedgerEntry;
 import org.remblai.register.ledger.Reconciliation;
 import org.remblai.register.ledger.Standing;
-import org.remblai.register.scope.Divergence;
-import org.remblai.register.scope.Part;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -53,7 +53,9 @@ final class ReconcileCommand implements Runnable {
             metric,
             api.list(selection.route(Api.route("measurements?metric=%s", metric)), Standing.class)
                 .toList(),
-            against == null ? null : api.get(Api.route("measurements/%s", against), Entry.class));
+            against == null
+                ? null
+                : api.get(Api.route("measurements/%s", against), LedgerEntry.class));
     output.print(
         table.rows(),
         "No measurement has a "

@@ -3,9 +3,9 @@ package org.remblai.cli.measurements;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
-import org.remblai.cli.ExitCode;
 import org.remblai.cli.server.Api;
 import org.remblai.cli.server.ServerOption;
+import org.remblai.cli.terminal.ExitCode;
 import org.remblai.cli.terminal.ListOutput;
 import org.remblai.common.failure.BadInputException;
 import org.remblai.common.json.Json;
@@ -44,7 +44,7 @@ public final class VerifyCommand implements Callable<Integer> {
           "--hash takes 64 hexadecimal digits; copy them from the citation");
     }
     Api api = server.api();
-    Chain.Verdict verdict = Patient.get(api, "ledger/verification", Chain.Verdict.class);
+    Chain.Verdict verdict = UntimedRequests.get(api, "ledger/verification", Chain.Verdict.class);
     if (verdict.intact()
         && hash != null
         && api.find(Api.route("ledger/hashes/%s", hash), JsonNode.class).isEmpty()) {

@@ -6,7 +6,7 @@ import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Callable;
-import org.remblai.cli.ExitCode;
+import org.remblai.cli.terminal.ExitCode;
 import org.remblai.common.failure.BadInputException;
 import org.remblai.common.json.Json;
 import org.remblai.common.page.CleanPage;
@@ -87,7 +87,7 @@ public final class ReadCommand implements Callable<Integer> {
 
   private void print(Page page, PrintWriter out) {
     if (json) {
-      Object shown = raw ? page : PageView.of(cleaned(page));
+      Object shown = raw ? page : PageJson.of(cleaned(page));
       out.print(new String(Json.bytes(shown), UTF_8));
     } else {
       out.print(printed ? "\f" : "");

@@ -16,10 +16,10 @@ import org.remblai.common.failure.BadInputException;
 import org.remblai.common.task.Settings;
 import org.remblai.register.review.Confirmation;
 import org.remblai.register.review.Decision;
-import org.remblai.register.review.Progress;
+import org.remblai.register.review.DecisionRequest;
 import org.remblai.register.review.Publication;
-import org.remblai.register.review.Question;
-import org.remblai.register.review.Ruling;
+import org.remblai.register.review.ReviewProgress;
+import org.remblai.register.review.ReviewQuestion;
 import org.remblai.register.review.Verdict;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -103,13 +103,14 @@ public final class ReviewCommand implements Runnable {
     }
     Api api = server.api();
     if (run == null) {
-      show(api.list("reviews", Progress.class).toList());
+      show(api.list("reviews", ReviewProgress.class).toList());
       return;
     }
     String route = Api.route("reviews/%s/", run);
     switch (action) {
       case QUEUE -> {
-        List<Question> first = api.list(route + "queue", Question.class).limit(limit + 1L).toList();
+        List<ReviewQuestion> first =
+            api.list(route + "queue", ReviewQuestion.class).limit(limit + 1L).toList();
         ask(first.stream().limit(limit));
         if (first.size() > limit) {
           spec.commandLine().getErr().println("The queue goes on; --limit lists more of it.");
@@ -119,7 +120,9 @@ public final class ReviewCommand implements Runnable {
             .println("To review in a browser: " + api.origin() + Api.route("/review/%s", run));
       }
       case SHOW ->
-          ask(api.list(route + Api.route("values?page=%s", arguments.get(0)), Question.class));
+          ask(
+              api.list(
+                  route + Api.route("values?page=%s", arguments.get(0)), ReviewQuestion.class));
       case ACCEPT -> decide(api, route, Verdict.ACCEPT);
       case CORRECT -> decide(api, route, Verdict.CORRECT);
       case REMOVE -> decide(api, route, Verdict.REMOVE);
@@ -130,15 +133,16 @@ public final class ReviewCommand implements Runnable {
                   api.post(
                       route + "confirmations",
                       new Confirmation(arguments.get(0), null),
-                      Progress.class)));
+                      ReviewProgress.class)));
       case PUBLISH -> publish(api, route);
     }
   }
 
   private void decide(Api api, String route, @Nullable Verdict verdict) {
     String text = verdict == Verdict.CORRECT ? arguments.get(2) : null;
-    Ruling ruling = new Ruling(arguments.get(0), arguments.get(1), verdict, null, text, null);
-    show(List.of(api.post(route + "decisions", ruling, Progress.class)));
+    DecisionRequest ruling =
+        new DecisionRequest(arguments.get(0), arguments.get(1), verdict, null, text, null);
+    show(List.of(api.post(route + "decisions", ruling, ReviewProgress.class)));
   }
 
   private void publish(Api api, String route) {
@@ -154,7 +158,7 @@ public final class ReviewCommand implements Runnable {
             List.of("version " + batch.truthVersion(), Words.count(batch.pages().size(), "page")));
   }
 
-  private void ask(Stream<Question> questions) {
+  private void ask(Stream<ReviewQuestion> questions) {
     output.print(
         questions.toList(),
         "No value awaits a decision.",
@@ -168,7 +172,7 @@ public final class ReviewCommand implements Runnable {
                 words(question.decision())));
   }
 
-  private void show(List<Progress> reviews) {
+  private void show(List<ReviewProgress> reviews) {
     output.print(
         reviews,
         "No run has values with a confidence; they come from a panel, a tagger, or an import that carries them.",

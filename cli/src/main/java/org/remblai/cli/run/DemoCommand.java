@@ -12,24 +12,24 @@ import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import org.remblai.aligner.scoring.Scorer;
 import org.remblai.aligner.set.SetScorer;
-import org.remblai.cli.local.Deployment;
-import org.remblai.cli.local.Installation;
 import org.remblai.cli.score.Gates;
 import org.remblai.cli.score.Report;
+import org.remblai.cli.server.Deployment;
+import org.remblai.cli.server.ProductFolder;
 import org.remblai.cli.server.ServerOption;
 import org.remblai.common.document.DocumentSet;
 import org.remblai.common.measure.Totals;
+import org.remblai.common.scope.Purpose;
 import org.remblai.common.task.Task;
+import org.remblai.extractor.client.ModelCatalog;
 import org.remblai.extractor.method.Extraction;
 import org.remblai.extractor.method.Method;
 import org.remblai.extractor.model.LanguageModel;
-import org.remblai.extractor.model.ModelCatalog;
 import org.remblai.ingest.protocol.RunRequest;
 import org.remblai.ingest.source.PageSource;
 import org.remblai.ingest.source.ReadOptions;
 import org.remblai.ingest.source.Reading;
-import org.remblai.register.ledger.Entry;
-import org.remblai.register.scope.Purpose;
+import org.remblai.register.ledger.LedgerEntry;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -57,25 +57,25 @@ public final class DemoCommand implements Callable<Integer> {
   public Integer call() {
     PrintWriter out = spec.commandLine().getOut();
     PrintWriter err = spec.commandLine().getErr();
-    Path example = Installation.file("examples/index");
+    Path example = ProductFolder.file("examples/index");
     Task task = Task.read(example.resolve("task.yaml"));
     Path pages = example.resolve("pages");
     Path truth = example.resolve("truth.jsonl");
     boolean stop = exit && server.local() && !Deployment.ofUser().isUp();
     try {
       RunRequest request =
-          new RunOrder(
+          new RunSubmission(
                   task,
                   pages,
                   ReadOptions.of(task.unit()),
                   truth,
-                  new Contender.Asked(ModelCatalog.DEFAULT),
+                  new SystemOptions.Asked(ModelCatalog.DEFAULT),
                   "demo",
                   null,
                   Purpose.PRODUCTION,
                   null)
               .send(server, err);
-      Entry entry = new RunWait(server.api(), request, err).entry();
+      LedgerEntry entry = new RunWait(server.api(), request, err).entry();
       Report.print(out, entry.scope(), entry.figures(), false);
       out.flush();
       err.println(

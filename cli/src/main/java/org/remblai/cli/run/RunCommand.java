@@ -16,12 +16,12 @@ import org.remblai.cli.score.Gates;
 import org.remblai.cli.score.SweepPoint;
 import org.remblai.cli.server.ServerOption;
 import org.remblai.common.failure.BadInputException;
+import org.remblai.common.scope.Purpose;
 import org.remblai.common.task.Task;
-import org.remblai.extractor.model.ModelCatalog;
+import org.remblai.extractor.client.ModelCatalog;
 import org.remblai.extractor.panel.Panel;
 import org.remblai.ingest.protocol.RunRequest;
-import org.remblai.register.ledger.Entry;
-import org.remblai.register.scope.Purpose;
+import org.remblai.register.ledger.LedgerEntry;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -127,7 +127,7 @@ public final class RunCommand implements Callable<Integer> {
     PrintWriter out = spec.commandLine().getOut();
     PrintWriter err = spec.commandLine().getErr();
     RunRequest request =
-        new RunOrder(
+        new RunSubmission(
                 read,
                 pages,
                 reading.options(read.unit()),
@@ -138,7 +138,7 @@ public final class RunCommand implements Callable<Integer> {
                 purpose,
                 limit)
             .send(server, err);
-    Entry entry = measure(request, err);
+    LedgerEntry entry = measure(request, err);
     SweepPoint.print(
         out,
         entry.scope(),
@@ -149,7 +149,7 @@ public final class RunCommand implements Callable<Integer> {
   }
 
   private List<SweepPoint> swept(
-      RunRequest request, Entry plain, String settings, PrintWriter err) {
+      RunRequest request, LedgerEntry plain, String settings, PrintWriter err) {
     JsonNode instrument = plain.scope().instrument();
     if (instrument == null) {
       throw new BadInputException(
@@ -159,7 +159,7 @@ public final class RunCommand implements Callable<Integer> {
     for (ThresholdSweep.Variant variant :
         ThresholdSweep.variants(Task.fromJson(request.task()), settings)) {
       variant.check(Instrument.fromJson(instrument));
-      Entry entry =
+      LedgerEntry entry =
           measure(
               new RunRequest(
                   request.collection(),
@@ -176,25 +176,25 @@ public final class RunCommand implements Callable<Integer> {
     return points;
   }
 
-  private Entry measure(RunRequest request, PrintWriter err) {
-    Entry entry = new RunWait(server.api(), request, err).entry();
+  private LedgerEntry measure(RunRequest request, PrintWriter err) {
+    LedgerEntry entry = new RunWait(server.api(), request, err).entry();
     err.println("Measurement " + entry.id() + " is in the ledger.");
     return entry;
   }
 
-  private Contender contender(Task read) {
+  private SystemOptions contender(Task read) {
     if (model != null && prediction != null) {
       throw new BadInputException("--model and --prediction are two systems; give one of them");
     }
     if (model == null && prediction == null && Panel.isIn(read)) {
-      return new Contender.Voted(task, calibration);
+      return new SystemOptions.Voted(task, calibration);
     }
     if (calibration != null) {
       throw new BadInputException(
           "--calibration weighs the voters of a panel; list them in the task's panel.voters, and give neither --model nor --prediction");
     }
     return prediction != null
-        ? new Contender.Imported(prediction)
-        : new Contender.Asked(Objects.requireNonNullElse(model, ModelCatalog.DEFAULT));
+        ? new SystemOptions.Imported(prediction)
+        : new SystemOptions.Asked(Objects.requireNonNullElse(model, ModelCatalog.DEFAULT));
   }
 }

@@ -16,7 +16,7 @@ import org.remblai.ingest.protocol.PageFailure;
 import org.remblai.ingest.protocol.RunRequest;
 import org.remblai.ingest.protocol.RunState;
 import org.remblai.ingest.protocol.RunStatus;
-import org.remblai.register.ledger.Entry;
+import org.remblai.register.ledger.LedgerEntry;
 import org.remblai.register.ledger.Settlement;
 
 /** Follows a run until its entry is in the ledger. */
@@ -58,8 +58,9 @@ final class RunWait {
         : text + "; waits: " + Words.printable(run.waitingFor());
   }
 
-  Entry entry() {
-    Entry entry = api.get(Api.route("measurements/%s", settlement().measurement()), Entry.class);
+  LedgerEntry entry() {
+    LedgerEntry entry =
+        api.get(Api.route("measurements/%s", settlement().measurement()), LedgerEntry.class);
     long failed = entry.scope().corpus().pages().failed();
     api.list(Api.route("runs/%s/failures", opened.id()), PageFailure.class)
         .limit(FAILURES_SHOWN)

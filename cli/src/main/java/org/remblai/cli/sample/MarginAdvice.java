@@ -14,14 +14,14 @@ import org.remblai.cli.terminal.Words;
 import org.remblai.common.failure.BadInputException;
 import org.remblai.common.measure.Measure;
 import org.remblai.common.measure.Metric;
+import org.remblai.common.scope.PageCounts;
+import org.remblai.common.scope.Provenance;
+import org.remblai.common.scope.Scope;
 import org.remblai.ingest.protocol.CollectionSummary;
 import org.remblai.ingest.sample.Margin;
 import org.remblai.ingest.sample.SampleSummary;
 import org.remblai.ingest.sample.Use;
-import org.remblai.register.ledger.Entry;
-import org.remblai.register.scope.PageCounts;
-import org.remblai.register.scope.Provenance;
-import org.remblai.register.scope.Scope;
+import org.remblai.register.ledger.LedgerEntry;
 
 /** Says how many more pages a wanted margin takes, from each system's newest figure. */
 final class MarginAdvice {
@@ -32,15 +32,15 @@ final class MarginAdvice {
     Map<Use, Long> sizes =
         api.list(Api.route("collections/%s/samples", collection), SampleSummary.class)
             .collect(Collectors.toMap(SampleSummary::use, SampleSummary::size));
-    Map<String, Entry> newest = new TreeMap<>();
-    api.list(Api.route("measurements?collection=%s", collection), Entry.class)
+    Map<String, LedgerEntry> newest = new TreeMap<>();
+    api.list(Api.route("measurements?collection=%s", collection), LedgerEntry.class)
         .filter(entry -> margin(entry).isPresent())
         .forEach(
             entry ->
                 newest.merge(
                     entry.scope().system().name(),
                     entry,
-                    BinaryOperator.maxBy(Comparator.comparingLong(Entry::id))));
+                    BinaryOperator.maxBy(Comparator.comparingLong(LedgerEntry::id))));
     if (newest.isEmpty()) {
       throw new BadInputException(
           "collection \"%s\" has no figure with an interval to reckon from; correct a first sample of about 10 pages, and run a system"
@@ -77,7 +77,7 @@ final class MarginAdvice {
                 .formatted(goal, needed - margin.pages(), needed);
   }
 
-  private static Optional<Margin> margin(Entry entry) {
+  private static Optional<Margin> margin(LedgerEntry entry) {
     PageCounts counts = entry.scope().corpus().pages();
     Scope.Truth truth = entry.scope().truth();
     Provenance provenance = truth == null ? null : truth.provenance();

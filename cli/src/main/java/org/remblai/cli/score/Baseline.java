@@ -14,7 +14,7 @@ import org.remblai.common.measure.Fraction;
 import org.remblai.common.measure.Measure;
 import org.remblai.common.measure.PageMetrics;
 import org.remblai.common.measure.Totals;
-import org.remblai.register.scope.Scope;
+import org.remblai.common.scope.Scope;
 
 /** A second system's predictions on the same pages, and by how much the first does better. */
 record Baseline(

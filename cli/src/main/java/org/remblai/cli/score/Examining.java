@@ -7,22 +7,22 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import org.remblai.aligner.scoring.PageScore;
+import org.remblai.aligner.finding.PageScore;
 import org.remblai.aligner.set.SetScorer;
+import org.remblai.assessment.blame.Examination;
+import org.remblai.assessment.blame.Examiner;
 import org.remblai.common.document.Document;
 import org.remblai.common.document.RawDocument;
 import org.remblai.common.json.Json;
-import org.remblai.extractor.blame.Examination;
-import org.remblai.extractor.blame.Examiner;
 import org.remblai.register.view.HtmlReport;
 
 /** Scores each page as the aligner service does, with its OCR if that was given. */
 final class Examining implements SetScorer.PageScorer {
   private final Examiner examiner;
-  private final @Nullable Sources sources;
+  private final @Nullable OcrPages sources;
   private final @Nullable HtmlReport html;
 
-  Examining(Examiner examiner, @Nullable Sources sources, @Nullable HtmlReport html) {
+  Examining(Examiner examiner, @Nullable OcrPages sources, @Nullable HtmlReport html) {
     this.examiner = examiner;
     this.sources = sources;
     this.html = html;
@@ -31,7 +31,7 @@ final class Examining implements SetScorer.PageScorer {
   @Override
   public PageScore score(
       Document truth, @Nullable JsonNode prediction, @Nullable RawDocument line) {
-    Sources.Source source = sources == null ? null : sources.take(truth.id());
+    OcrPages.Source source = sources == null ? null : sources.take(truth.id());
     JsonNode beside =
         line == null || !line.wrapped()
             ? Json.object()

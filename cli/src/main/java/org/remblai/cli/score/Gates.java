@@ -8,7 +8,7 @@ import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-import org.remblai.cli.ExitCode;
+import org.remblai.cli.terminal.ExitCode;
 import org.remblai.common.failure.BadInputException;
 import org.remblai.common.measure.Figures;
 import org.remblai.common.measure.Measure;

@@ -9,7 +9,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.remblai.aligner.set.SetScore;
 import org.remblai.common.json.Json;
-import org.remblai.register.scope.Scope;
+import org.remblai.common.scope.Scope;
 
 /**
  * All that {@code score} prints on standard output.
@@ -22,7 +22,7 @@ record Printout(
     SetScore score,
     @Nullable Baseline baseline,
     List<SweepPoint> sweep,
-    @Nullable PageReports pages) {
+    @Nullable DetailsFile pages) {
   void print(PrintWriter out, boolean json) throws IOException {
     if (json) {
       printJson(out);

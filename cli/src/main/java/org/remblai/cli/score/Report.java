@@ -20,8 +20,8 @@ import org.remblai.common.measure.Figures;
 import org.remblai.common.measure.Interval;
 import org.remblai.common.measure.Measure;
 import org.remblai.common.measure.Metric;
-import org.remblai.register.scope.PageCounts;
-import org.remblai.register.scope.Scope;
+import org.remblai.common.scope.PageCounts;
+import org.remblai.common.scope.Scope;
 
 /** Prints a measurement with its scope, for people or as JSON. */
 public final class Report {

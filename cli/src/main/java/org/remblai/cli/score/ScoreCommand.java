@@ -18,27 +18,27 @@ import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.remblai.aligner.finding.PageScore;
 import org.remblai.aligner.instrument.Instrument;
 import org.remblai.aligner.instrument.ThresholdSweep;
-import org.remblai.aligner.scoring.PageScore;
 import org.remblai.aligner.scoring.Scorer;
 import org.remblai.aligner.set.SetScore;
 import org.remblai.aligner.set.SetScorer;
-import org.remblai.cli.ExitCode;
+import org.remblai.assessment.blame.Examiner;
+import org.remblai.assessment.grounding.GroundingScope;
 import org.remblai.cli.collection.PageUpload;
 import org.remblai.cli.read.ReadFlags;
+import org.remblai.cli.terminal.ExitCode;
 import org.remblai.common.document.DocumentSet;
 import org.remblai.common.failure.BadInputException;
 import org.remblai.common.json.Json;
 import org.remblai.common.measure.Fraction;
+import org.remblai.common.scope.PageCounts;
+import org.remblai.common.scope.Purpose;
+import org.remblai.common.scope.Scope;
 import org.remblai.common.task.Settings;
 import org.remblai.common.task.Task;
 import org.remblai.common.task.Unit;
-import org.remblai.extractor.blame.Examiner;
-import org.remblai.extractor.grounding.GroundingScope;
-import org.remblai.register.scope.PageCounts;
-import org.remblai.register.scope.Purpose;
-import org.remblai.register.scope.Scope;
 import org.remblai.register.view.HtmlReport;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -145,8 +145,8 @@ public final class ScoreCommand implements Callable<Integer> {
     DocumentSet.Pair sets = DocumentSet.Pair.open(truthPath, predictionPath, task);
     Instrument instrument = SetScorer.instrument(task.compare(), sets.truth());
     PrintWriter err = spec.commandLine().getErr();
-    try (PageReports pages = new PageReports();
-        Sources sources = pagesPath == null ? null : new Sources()) {
+    try (DetailsFile pages = new DetailsFile();
+        OcrPages sources = pagesPath == null ? null : new OcrPages()) {
       if (sources != null) {
         sources.read(
             requireNonNull(pagesPath), reading, unit(task, instrument), sets.truth().single(), err);

@@ -11,7 +11,7 @@ import org.remblai.common.json.Json;
 import org.remblai.common.measure.Figures;
 import org.remblai.common.measure.Measure;
 import org.remblai.common.measure.Metric;
-import org.remblai.register.scope.Scope;
+import org.remblai.common.scope.Scope;
 
 /** The figures at one setting of {@code --sweep}. Their scope says that they are diagnostic. */
 public record SweepPoint(String setting, Scope scope, Map<String, Measure> metrics) {

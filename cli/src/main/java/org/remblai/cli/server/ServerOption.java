@@ -2,7 +2,6 @@ package org.remblai.cli.server;
 
 import java.io.PrintWriter;
 import org.jspecify.annotations.Nullable;
-import org.remblai.cli.local.Deployment;
 import picocli.CommandLine.Option;
 
 /** Which deployment a command talks to. */

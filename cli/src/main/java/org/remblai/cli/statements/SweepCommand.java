@@ -12,9 +12,11 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.remblai.aligner.statement.SentenceList;
 import org.remblai.aligner.statement.Verbs;
-import org.remblai.cli.ExitCode;
-import org.remblai.cli.extract.Pages;
+import org.remblai.assessment.sweep.Sentence;
+import org.remblai.assessment.sweep.Sweep;
 import org.remblai.cli.read.ReadFlags;
+import org.remblai.cli.read.TaskPages;
+import org.remblai.cli.terminal.ExitCode;
 import org.remblai.cli.terminal.Words;
 import org.remblai.common.document.Document;
 import org.remblai.common.document.DocumentSet;
@@ -25,8 +27,6 @@ import org.remblai.common.task.Settings;
 import org.remblai.common.task.Task;
 import org.remblai.common.text.Decoding;
 import org.remblai.common.text.Spelling;
-import org.remblai.extractor.statements.Sentence;
-import org.remblai.extractor.statements.Sweep;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -120,11 +120,12 @@ public final class SweepCommand implements Callable<Integer> {
       return ExitCode.DONE;
     }
     Sweep sweep = new Sweep(verbs());
-    Pages.check(paths);
+    TaskPages.check(paths);
     SentenceOutput output = new SentenceOutput(out, csv, lists);
     PrintWriter err = spec.commandLine().getErr();
     int unread =
-        Pages.read(paths, reading, WHOLE_FILES, err, (page, next) -> sweep(sweep, page, output));
+        TaskPages.read(
+            paths, reading, WHOLE_FILES, err, (page, next) -> sweep(sweep, page, output));
     err.printf(
         "%s; %s passed over, in which an obligation may remain%s%n",
         Words.count(candidates, "candidate"),

@@ -16,12 +16,12 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 import org.remblai.aligner.instrument.Instrument;
-import org.remblai.aligner.voting.Syllabus;
+import org.remblai.aligner.voting.CalibrationPages;
 import org.remblai.aligner.voting.Voting;
-import org.remblai.cli.ExitCode;
 import org.remblai.cli.extract.ModelOption;
-import org.remblai.cli.extract.Pages;
 import org.remblai.cli.read.ReadFlags;
+import org.remblai.cli.read.TaskPages;
+import org.remblai.cli.terminal.ExitCode;
 import org.remblai.cli.terminal.ProgressBar;
 import org.remblai.cli.terminal.Words;
 import org.remblai.common.document.DocumentSet;
@@ -34,8 +34,8 @@ import org.remblai.extractor.method.Method;
 import org.remblai.extractor.model.LanguageModel;
 import org.remblai.extractor.model.Model;
 import org.remblai.extractor.panel.Panel;
-import org.remblai.extractor.panel.Rivals;
-import org.remblai.extractor.panel.Sitting;
+import org.remblai.extractor.panel.PanelRun;
+import org.remblai.extractor.panel.SignalComparison;
 import org.remblai.extractor.panel.Voter;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -117,21 +117,22 @@ public final class SignalsCommand implements Callable<Integer> {
     DocumentSet truth = DocumentSet.open(truthPath, task);
     Set<String> known = new HashSet<>();
     truth.forEach(page -> known.add(page.id()));
-    Map<String, Sitting.Sheet> read = new LinkedHashMap<>();
-    Pages.check(paths);
+    Map<String, PanelRun.Sheet> read = new LinkedHashMap<>();
+    TaskPages.check(paths);
     int refused =
-        Pages.read(
+        TaskPages.read(
             paths,
             reading,
             task,
             err,
             (page, next) -> {
               if (known.contains(page.id())) {
-                read.put(page.id(), new Sitting.Sheet(page, next));
+                read.put(page.id(), new PanelRun.Sheet(page, next));
               }
             });
-    Syllabus syllabus =
-        new Syllabus(truth, read::containsKey, groupBy == null ? null : FieldPath.parse(groupBy));
+    CalibrationPages syllabus =
+        new CalibrationPages(
+            truth, read::containsKey, groupBy == null ? null : FieldPath.parse(groupBy));
     read.keySet().retainAll(syllabus.ids());
     if (read.isEmpty()) {
       throw new BadInputException(
@@ -139,13 +140,13 @@ public final class SignalsCommand implements Callable<Integer> {
     }
     Instrument instrument = Voting.instrument(task, syllabus.truths().iterator());
     check(task, panel, instrument);
-    List<Sitting> sittings = new ArrayList<>();
-    List<Sitting.Sheet> sheets = new ArrayList<>(read.values());
+    List<PanelRun> sittings = new ArrayList<>();
+    List<PanelRun.Sheet> sheets = new ArrayList<>(read.values());
     for (int run = 1; run <= (once ? 1 : 2); run++) {
       sittings.add(sit(task, panel, sheets, run));
       Collections.reverse(sheets);
     }
-    Rivals rivals = new Rivals(task, instrument, syllabus, sittings);
+    SignalComparison rivals = new SignalComparison(task, instrument, syllabus, sittings);
     for (int run = 1; judge != null && run <= sittings.size(); run++) {
       try (Model model = open(judge, run);
           ProgressBar bar = new ProgressBar(err, "run " + run + ", judge")) {
@@ -182,9 +183,9 @@ public final class SignalsCommand implements Callable<Integer> {
     }
   }
 
-  private Sitting sit(Task task, Panel panel, List<Sitting.Sheet> sheets, int run) {
+  private PanelRun sit(Task task, Panel panel, List<PanelRun.Sheet> sheets, int run) {
     PrintWriter err = spec.commandLine().getErr();
-    Sitting sitting = new Sitting(panel, sheets);
+    PanelRun sitting = new PanelRun(panel, sheets);
     for (Voter voter : panel.voters()) {
       if (!(voter instanceof Voter.Asked asked)) {
         sitting.take((Voter.Imported) voter, imported((Voter.Imported) voter, task));

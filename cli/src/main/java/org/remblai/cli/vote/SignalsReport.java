@@ -5,7 +5,7 @@ import java.io.PrintWriter;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
-import org.remblai.aligner.voting.CrossValidation;
+import org.remblai.aligner.voting.CalibrationFolds;
 import org.remblai.aligner.voting.Reliability;
 import org.remblai.cli.score.Report;
 import org.remblai.cli.terminal.Table;
@@ -14,7 +14,7 @@ import org.remblai.common.json.Json;
 import org.remblai.extractor.panel.Signal;
 
 /** What {@code remblai signals} prints. */
-record SignalsReport(CrossValidation.Fitted vote, List<Signal> signals) {
+record SignalsReport(CalibrationFolds.Fitted vote, List<Signal> signals) {
   void print(PrintWriter out, boolean json, boolean bins) {
     if (json) {
       ObjectNode report =

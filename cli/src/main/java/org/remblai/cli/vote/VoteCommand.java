@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 import org.remblai.aligner.instrument.Instrument;
 import org.remblai.aligner.voting.Calibration;
 import org.remblai.aligner.voting.Voting;
-import org.remblai.cli.ExitCode;
+import org.remblai.cli.terminal.ExitCode;
 import org.remblai.cli.terminal.Table;
 import org.remblai.common.task.Task;
 import picocli.CommandLine.Command;
@@ -83,7 +83,8 @@ public final class VoteCommand implements Callable<Integer> {
     if (saved != null) {
       saved.checkVoters(voters.names());
     }
-    Fitting fit = fitting.truth == null ? null : Fitting.of(task, voters, fitting.truth, fitting);
+    FittedCalibration fit =
+        fitting.truth == null ? null : FittedCalibration.of(task, voters, fitting.truth, fitting);
     Calibration calibration = fit == null ? saved : fit.fitted().calibration();
     Voting voting = Voting.of(task, calibration == null ? voters.instrument() : null, calibration);
     VotedSet voted =

@@ -10,9 +10,9 @@ import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import org.remblai.aligner.voting.Acceptance;
 import org.remblai.aligner.voting.Calibration;
-import org.remblai.aligner.voting.CrossValidation;
-import org.remblai.aligner.voting.Gain;
+import org.remblai.aligner.voting.CalibrationFolds;
 import org.remblai.aligner.voting.Reliability;
+import org.remblai.aligner.voting.VoterGain;
 import org.remblai.cli.score.Report;
 import org.remblai.cli.terminal.Table;
 import org.remblai.cli.terminal.Words;
@@ -22,7 +22,7 @@ import org.remblai.common.measure.Measure;
 
 /** What {@code remblai vote} prints. */
 record VoteReport(
-    Path file, VotedSet voted, @Nullable Calibration calibration, @Nullable Fitting fit) {
+    Path file, VotedSet voted, @Nullable Calibration calibration, @Nullable FittedCalibration fit) {
   /** Below so many voters, one dissent takes a fifth or more from a raw share. */
   private static final int FEW_VOTERS = 5;
 
@@ -32,7 +32,7 @@ record VoteReport(
       long failed,
       @Nullable Double right,
       double weight,
-      Fitting.@Nullable Cost cost) {}
+      FittedCalibration.@Nullable Cost cost) {}
 
   void print(PrintWriter out, boolean json) {
     if (json) {
@@ -136,7 +136,7 @@ record VoteReport(
     json.putPOJO("acceptance", calibration == null ? null : calibration.acceptance());
     json.putPOJO("voters", members());
     if (fit != null) {
-      CrossValidation.Fitted fitted = fit.fitted();
+      CalibrationFolds.Fitted fitted = fit.fitted();
       json.putObject("left_out")
           .put("pages", fitted.pages().size())
           .put("folds", fitted.folds())
@@ -148,7 +148,7 @@ record VoteReport(
     return Json.read(Json.bytes(json.putPOJO("warnings", warnings())), JsonNode.class);
   }
 
-  private static void printFit(PrintWriter out, CrossValidation.Fitted fitted) {
+  private static void printFit(PrintWriter out, CalibrationFolds.Fitted fitted) {
     out.printf(
         "%nOn %s with truth, left out in %s, the consensus has %s of values right.%n",
         Words.count(fitted.pages().size(), "page"),
@@ -186,7 +186,7 @@ record VoteReport(
                 .formatted(Report.figure(interval.low()), Report.figure(interval.high())));
   }
 
-  private static void printGains(PrintWriter out, Fitting fit) {
+  private static void printGains(PrintWriter out, FittedCalibration fit) {
     out.println();
     if (fit.gains().isEmpty()) {
       out.println("Add --gains to see what each added voter gains and costs.");
@@ -204,8 +204,8 @@ record VoteReport(
                 "it adds to each page");
     int size = 0;
     Double before = null;
-    for (Gain gain : fit.gains()) {
-      Fitting.Cost cost = fit.costs().get(gain.voter());
+    for (VoterGain gain : fit.gains()) {
+      FittedCalibration.Cost cost = fit.costs().get(gain.voter());
       Double right = gain.right();
       table.row(
           ++size,

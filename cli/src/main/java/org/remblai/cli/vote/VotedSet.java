@@ -8,7 +8,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.LongAdder;
-import org.remblai.aligner.voting.BallotBox;
+import org.remblai.aligner.voting.BallotReader;
 import org.remblai.aligner.voting.Consensus;
 import org.remblai.aligner.voting.Voting;
 import org.remblai.common.document.Document;
@@ -45,8 +45,8 @@ final class VotedSet {
   }
 
   void write(VoterSets sets, OutputStream out) throws IOException {
-    try (BallotBox box = sets.open()) {
-      for (List<BallotBox.Papers> batch = box.next(BATCH);
+    try (BallotReader box = sets.open()) {
+      for (List<BallotReader.Papers> batch = box.next(BATCH);
           !batch.isEmpty();
           batch = box.next(BATCH)) {
         for (byte[] line : batch.parallelStream().map(this::line).toList()) {
@@ -65,7 +65,7 @@ final class VotedSet {
     return failures.getOrDefault(voter, new LongAdder()).sum();
   }
 
-  private byte[] line(BallotBox.Papers page) {
+  private byte[] line(BallotReader.Papers page) {
     Map<String, Document> documents = page.parse();
     Consensus known = leftOut.get(page.id());
     Consensus consensus = known == null ? voting.vote(VoterSets.ballots(voters, documents)) : known;

@@ -17,7 +17,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.remblai.aligner.instrument.Instrument;
-import org.remblai.aligner.voting.BallotBox;
+import org.remblai.aligner.voting.BallotReader;
 import org.remblai.aligner.voting.Voting;
 import org.remblai.common.document.Document;
 import org.remblai.common.document.DocumentSet;
@@ -80,8 +80,8 @@ final class VoterSets {
     return sets.values().iterator().next();
   }
 
-  BallotBox open() {
-    return new BallotBox(sets);
+  BallotReader open() {
+    return new BallotReader(sets);
   }
 
   /** Inferred from the ballots, for want of truth. */

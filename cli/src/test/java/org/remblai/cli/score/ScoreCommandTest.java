@@ -18,15 +18,15 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.remblai.cli.ExitCode;
 import org.remblai.cli.Invocation;
+import org.remblai.cli.terminal.ExitCode;
 import org.remblai.common.digest.SetDigest;
 import org.remblai.common.document.DocumentSet;
 import org.remblai.common.json.Json;
 import org.remblai.common.measure.Totals;
-import org.remblai.register.scope.PageCounts;
-import org.remblai.register.scope.Purpose;
-import org.remblai.register.scope.Scope;
+import org.remblai.common.scope.PageCounts;
+import org.remblai.common.scope.Purpose;
+import org.remblai.common.scope.Scope;
 
 class ScoreCommandTest {
   @TempDir Path folder;

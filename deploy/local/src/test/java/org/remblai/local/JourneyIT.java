@@ -17,7 +17,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.remblai.common.document.DocumentSet;
 import org.remblai.common.json.Json;
-import org.remblai.register.scope.PageCounts;
+import org.remblai.common.scope.PageCounts;
 import org.remblai.testing.Checkout;
 
 /** From pages with no truth to a figure that can be published. */

@@ -20,7 +20,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.remblai.common.digest.Sha256;
 import org.remblai.common.json.Json;
-import org.remblai.register.scope.PageCounts;
+import org.remblai.common.scope.PageCounts;
 import org.remblai.service.event.Topics;
 import org.remblai.testing.Checkout;
 

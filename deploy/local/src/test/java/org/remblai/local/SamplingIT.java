@@ -16,8 +16,8 @@ import org.junit.jupiter.api.TestInfo;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.remblai.common.json.Json;
 import org.remblai.common.page.Page;
-import org.remblai.register.scope.Provenance;
-import org.remblai.register.scope.Scope;
+import org.remblai.common.scope.Provenance;
+import org.remblai.common.scope.Scope;
 
 /** The rules of samples and drafts, through the routes. */
 @ExtendWith(FourProcesses.Shared.class)

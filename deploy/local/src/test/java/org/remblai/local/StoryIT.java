@@ -19,7 +19,7 @@ import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.TestMethodOrder;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.remblai.common.json.Json;
-import org.remblai.register.scope.Purpose;
+import org.remblai.common.scope.Purpose;
 
 /**
  * Six recall values circulate for one system, and none is wrong. The records are invented; every

@@ -57,7 +57,7 @@ final class Engine {
     int tokensIn = model.encode(prompt).length;
     int bound = Math.min(maxTokens, context - tokensIn - 2);
     if (bound <= 0) {
-      throw new Refusal(
+      throw new RefusedRequestException(
           400, "a prompt of " + tokensIn + " tokens exceeds the context size of " + context);
     }
     InferenceParameters parameters =

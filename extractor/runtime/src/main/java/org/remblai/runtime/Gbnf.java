@@ -54,7 +54,9 @@ final class Gbnf {
       case "object" -> object(schema.path("properties"));
       case "array" -> array(rule(schema.path("items")), schema.path("maxItems").asInt());
       case "string", "integer", "number", "boolean", "null" -> type;
-      default -> throw new Refusal(400, "the schema has the unknown type " + schema.get("type"));
+      default ->
+          throw new RefusedRequestException(
+              400, "the schema has the unknown type " + schema.get("type"));
     };
   }
 

@@ -63,7 +63,7 @@ public final class ModelServer {
     JsonNode reply;
     try {
       reply = answer(exchange);
-    } catch (Refusal refusal) {
+    } catch (RefusedRequestException refusal) {
       status = refusal.status();
       reply = error(refusal);
     } catch (RuntimeException e) {
@@ -81,12 +81,12 @@ public final class ModelServer {
   private JsonNode answer(HttpExchange exchange) throws IOException {
     String given = String.valueOf(exchange.getRequestHeaders().getFirst("Authorization"));
     if (!MessageDigest.isEqual(authorization, given.getBytes(UTF_8))) {
-      throw new Refusal(401, "the key is wrong");
+      throw new RefusedRequestException(401, "the key is wrong");
     }
     return switch (exchange.getRequestURI().getPath()) {
       case "/props" -> properties();
       case "/v1/chat/completions" -> completion(JSON.readTree(exchange.getRequestBody()));
-      default -> throw new Refusal(404, "there is no such route");
+      default -> throw new RefusedRequestException(404, "there is no such route");
     };
   }
 

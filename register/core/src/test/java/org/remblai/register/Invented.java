@@ -16,17 +16,17 @@ import org.remblai.common.digest.Sha256;
 import org.remblai.common.json.Json;
 import org.remblai.common.measure.Fraction;
 import org.remblai.common.measure.PageMetrics;
+import org.remblai.common.outcome.PageResult;
+import org.remblai.common.outcome.PageState;
+import org.remblai.common.scope.PageCounts;
+import org.remblai.common.scope.Purpose;
+import org.remblai.common.scope.Scope;
 import org.remblai.register.ledger.Chain;
-import org.remblai.register.ledger.Draft;
-import org.remblai.register.ledger.Entry;
+import org.remblai.register.ledger.LedgerEntry;
+import org.remblai.register.ledger.NewMeasurement;
 import org.remblai.register.ledger.Standing;
 import org.remblai.register.ledger.Status;
-import org.remblai.register.scope.PageCounts;
-import org.remblai.register.scope.Purpose;
-import org.remblai.register.scope.Scope;
 import org.remblai.register.tally.PageOutcome;
-import org.remblai.register.tally.PageResult;
-import org.remblai.register.tally.PageState;
 import org.remblai.register.tally.Tally;
 
 /** Invented pages of plant names, really scored, and the entries that sum them. */
@@ -70,7 +70,7 @@ public final class Invented {
     return tally;
   }
 
-  public static Entry entry(
+  public static LedgerEntry entry(
       long id, String collection, @Nullable JsonNode instrument, List<PageOutcome> pages) {
     Scope scope =
         new Scope(
@@ -83,10 +83,10 @@ public final class Invented {
             instrument,
             Scope.MeasuredSystem.ofImport("sweep", SetDigest.of("import", collection)),
             Purpose.PRODUCTION);
-    return new Draft(
+    return new NewMeasurement(
             "r1",
             1L,
-            List.of(new Entry.Source(collection, "r1", 1)),
+            List.of(new LedgerEntry.Source(collection, "r1", 1)),
             null,
             scope,
             tally(pages).figures(),
@@ -94,7 +94,7 @@ public final class Invented {
         .entered(id, "2026-09-02T10:00:00Z", "test", Chain.START);
   }
 
-  public static Standing standing(Entry entry, Status status) {
+  public static Standing standing(LedgerEntry entry, Status status) {
     return new Standing(
         entry, Sha256.of(Json.bytes(entry)), "series", status, List.of(), List.of());
   }

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param shows the decimal mark that its spelling proves, if any
  */
 public record Amount(BigDecimal ifPoint, BigDecimal ifComma, @Nullable Mark shows)
-    implements Value {
+    implements ComparedValue {
   /** The decimal mark. */
   public enum Mark {
     POINT,
@@ -107,7 +107,7 @@ public record Amount(BigDecimal ifPoint, BigDecimal ifComma, @Nullable Mark show
 
   @Override
   public long fingerprint() {
-    return Value.mix(
+    return ComparedValue.mix(
         Double.doubleToLongBits(ifPoint.doubleValue()),
         new Text(ifComma.stripTrailingZeros().toString(), true).fingerprint());
   }

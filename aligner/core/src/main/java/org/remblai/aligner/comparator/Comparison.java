@@ -4,16 +4,16 @@ import com.fasterxml.jackson.databind.JsonNode;
 
 /** How the values of one field are read and compared. Any thread may use it. */
 public interface Comparison {
-  Value read(JsonNode node);
+  ComparedValue read(JsonNode node);
 
   /** From 0 to 1, for two values that are not empty. */
-  double quality(Value truth, Value prediction);
+  double quality(ComparedValue truth, ComparedValue prediction);
 
   /** What one record would hold in place of these two values, neither of them empty. */
-  Value unite(Value first, Value second);
+  ComparedValue unite(ComparedValue first, ComparedValue second);
 
   /** Prepares to compare each of {@code rows} with each of {@code columns}. */
-  default Grid grid(Value[] rows, Value[] columns, boolean truthInRows) {
+  default Grid grid(ComparedValue[] rows, ComparedValue[] columns, boolean truthInRows) {
     return new Grid(this, rows, columns, truthInRows);
   }
 }

@@ -25,13 +25,13 @@ public final class DateComparison implements Comparison {
   }
 
   @Override
-  public Value read(JsonNode scalar) {
+  public ComparedValue read(JsonNode scalar) {
     Day day = Day.of(Normalising.DEFAULT.apply(scalar));
     return day == null ? exact.read(scalar) : day;
   }
 
   @Override
-  public double quality(Value truth, Value prediction) {
+  public double quality(ComparedValue truth, ComparedValue prediction) {
     if (!(truth instanceof Day a && prediction instanceof Day b)) {
       return truth instanceof Text && prediction instanceof Text
           ? exact.quality(truth, prediction)
@@ -44,7 +44,7 @@ public final class DateComparison implements Comparison {
   }
 
   @Override
-  public Value unite(Value first, Value second) {
+  public ComparedValue unite(ComparedValue first, ComparedValue second) {
     boolean same = first.toString().equals(second.toString());
     return same ? first : new Text(first + " " + second, false);
   }

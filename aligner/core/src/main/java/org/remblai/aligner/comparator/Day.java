@@ -24,7 +24,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param readings the orders in which it is a real date; never none
  */
-public record Day(String text, Map<Order, LocalDate> readings, boolean shortYear) implements Value {
+public record Day(String text, Map<Order, LocalDate> readings, boolean shortYear)
+    implements ComparedValue {
   /** The order of day, month and year. */
   public enum Order {
     DMY,

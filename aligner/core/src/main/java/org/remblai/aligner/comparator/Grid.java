@@ -7,12 +7,13 @@ import org.remblai.aligner.matching.Weights;
  * plain version compares pair by pair; a comparator that can do better extends it.
  */
 public class Grid {
-  protected final Value[] rows;
-  protected final Value[] columns;
+  protected final ComparedValue[] rows;
+  protected final ComparedValue[] columns;
   private final Comparison comparison;
   private final boolean truthInRows;
 
-  public Grid(Comparison comparison, Value[] rows, Value[] columns, boolean truthInRows) {
+  public Grid(
+      Comparison comparison, ComparedValue[] rows, ComparedValue[] columns, boolean truthInRows) {
     this.comparison = comparison;
     this.rows = rows;
     this.columns = columns;

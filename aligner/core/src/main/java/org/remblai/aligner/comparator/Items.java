@@ -7,7 +7,7 @@ import java.util.TreeSet;
 /**
  * A set of scalars. Whole numbers, however they were written, are kept apart as they are quicker.
  */
-final class Items implements Value {
+final class Items implements ComparedValue {
   /** Both in ascending order. */
   final long[] numbers;
 
@@ -19,7 +19,7 @@ final class Items implements Value {
   }
 
   /** The set of the first {@code count} numbers, which it may reorder, and the words. */
-  static Value of(long[] numbers, int count, Collection<String> words) {
+  static ComparedValue of(long[] numbers, int count, Collection<String> words) {
     Arrays.sort(numbers, 0, count);
     int distinct = 0;
     for (int i = 0; i < count; i++) {
@@ -58,10 +58,10 @@ final class Items implements Value {
   public long fingerprint() {
     long fingerprint = 0;
     for (long number : numbers) {
-      fingerprint = Value.mix(fingerprint, number);
+      fingerprint = ComparedValue.mix(fingerprint, number);
     }
     for (String word : words) {
-      fingerprint = Value.mix(fingerprint, new Text(word, false).fingerprint());
+      fingerprint = ComparedValue.mix(fingerprint, new Text(word, false).fingerprint());
     }
     return fingerprint;
   }

@@ -11,14 +11,14 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.LongStream;
 import org.apache.commons.lang3.ArrayUtils;
-import org.remblai.common.document.Limits;
+import org.remblai.common.document.DocumentLimits;
 
 /** Intersection over union of two lists as sets. */
 public record Jaccard(Normalising normalising, boolean ignoreScalars) implements Comparison {
   private static final Pattern WHOLE = Pattern.compile("0|-?[1-9]\\d{0,17}");
 
   /** The members of a value that this comparator read. */
-  public static Set<JsonNode> members(Value value) {
+  public static Set<JsonNode> members(ComparedValue value) {
     Set<JsonNode> members = new LinkedHashSet<>();
     if (value instanceof Items items) {
       Arrays.stream(items.numbers).mapToObj(LongNode::valueOf).forEach(members::add);
@@ -28,14 +28,14 @@ public record Jaccard(Normalising normalising, boolean ignoreScalars) implements
   }
 
   @Override
-  public Value read(JsonNode node) {
+  public ComparedValue read(JsonNode node) {
     if (ignoreScalars && !node.isContainerNode()) {
-      return Value.EMPTY;
+      return ComparedValue.EMPTY;
     }
     if (!node.isArray()) {
       return readMixed(node);
     }
-    Limits.checkList(node.size());
+    DocumentLimits.checkList(node.size());
     long[] numbers = new long[node.size()];
     for (int i = 0; i < numbers.length; i++) {
       if (!node.get(i).isInt() || node.get(i).intValue() < 0) {
@@ -46,7 +46,7 @@ public record Jaccard(Normalising normalising, boolean ignoreScalars) implements
     return Items.of(numbers, numbers.length, List.of());
   }
 
-  private Value readMixed(JsonNode node) {
+  private ComparedValue readMixed(JsonNode node) {
     LongStream.Builder numbers = LongStream.builder();
     List<String> words = new ArrayList<>();
     Scalars.forEach(
@@ -64,7 +64,7 @@ public record Jaccard(Normalising normalising, boolean ignoreScalars) implements
   }
 
   @Override
-  public double quality(Value truth, Value prediction) {
+  public double quality(ComparedValue truth, ComparedValue prediction) {
     Items a = (Items) truth;
     Items b = (Items) prediction;
     int shared = a.shared(b);
@@ -72,7 +72,7 @@ public record Jaccard(Normalising normalising, boolean ignoreScalars) implements
   }
 
   @Override
-  public Value unite(Value first, Value second) {
+  public ComparedValue unite(ComparedValue first, ComparedValue second) {
     Items a = (Items) first;
     Items b = (Items) second;
     long[] numbers = ArrayUtils.addAll(a.numbers, b.numbers);
@@ -80,7 +80,7 @@ public record Jaccard(Normalising normalising, boolean ignoreScalars) implements
   }
 
   @Override
-  public Grid grid(Value[] rows, Value[] columns, boolean truthInRows) {
+  public Grid grid(ComparedValue[] rows, ComparedValue[] columns, boolean truthInRows) {
     return new JaccardGrid(this, rows, columns);
   }
 }

@@ -18,7 +18,7 @@ final class JaccardGrid extends Grid {
   private final int[] columnOf;
   private final int[] sizes;
 
-  JaccardGrid(Comparison comparison, Value[] rows, Value[] columns) {
+  JaccardGrid(Comparison comparison, ComparedValue[] rows, ComparedValue[] columns) {
     super(comparison, rows, columns, true);
     sizes = new int[columns.length];
     int links = 0;

@@ -17,7 +17,7 @@ final class LevenshteinGrid extends Grid {
   private final PackedTexts packed;
   private final @Nullable LetterBags bags;
 
-  LevenshteinGrid(Comparison comparison, Value[] rows, Value[] columns) {
+  LevenshteinGrid(Comparison comparison, ComparedValue[] rows, ComparedValue[] columns) {
     super(comparison, rows, columns, true);
     texts = new int[columns.length][];
     lengths = new int[columns.length];

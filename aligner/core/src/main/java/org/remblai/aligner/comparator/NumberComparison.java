@@ -22,7 +22,7 @@ public final class NumberComparison implements Comparison {
   }
 
   @Override
-  public Value read(JsonNode scalar) {
+  public ComparedValue read(JsonNode scalar) {
     Amount amount = Amount.of(scalar);
     if (amount == null) {
       return exact.read(scalar);
@@ -31,7 +31,7 @@ public final class NumberComparison implements Comparison {
   }
 
   @Override
-  public double quality(Value truth, Value prediction) {
+  public double quality(ComparedValue truth, ComparedValue prediction) {
     if (truth instanceof Amount a && prediction instanceof Amount b) {
       return near(a.ifPoint(), b) || near(a.ifComma(), b) ? 1 : 0;
     }
@@ -41,7 +41,7 @@ public final class NumberComparison implements Comparison {
   }
 
   @Override
-  public Value unite(Value first, Value second) {
+  public ComparedValue unite(ComparedValue first, ComparedValue second) {
     return quality(first, second) == 1 ? first : new Text(first + " " + second, false);
   }
 

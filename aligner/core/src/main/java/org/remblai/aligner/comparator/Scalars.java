@@ -3,7 +3,7 @@ package org.remblai.aligner.comparator;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
-import org.remblai.common.document.Limits;
+import org.remblai.common.document.DocumentLimits;
 import org.remblai.common.document.Nfc;
 
 /** The scalars of a JSON value, and their text. */
@@ -20,8 +20,8 @@ public final class Scalars {
 
   private static void forEach(JsonNode node, Consumer<JsonNode> action, int depth) {
     if (node.isContainerNode()) {
-      Limits.checkDepth(depth);
-      Limits.checkList(node.size());
+      DocumentLimits.checkDepth(depth);
+      DocumentLimits.checkList(node.size());
       node.forEach(child -> forEach(child, action, depth + 1));
     } else if (!node.isNull() && !node.isMissingNode()) {
       action.accept(node);
@@ -37,7 +37,7 @@ public final class Scalars {
       return scalar.decimalValue().toPlainString();
     }
     String text = scalar.asText();
-    Limits.checkText(text);
+    DocumentLimits.checkText(text);
     return Nfc.of(text);
   }
 

@@ -10,7 +10,8 @@ import org.remblai.aligner.distance.LetterBags;
 final class SharedLettersGrid extends Grid {
   private final LetterBags bags;
 
-  SharedLettersGrid(Comparison comparison, Value[] rows, Value[] columns, boolean truthInRows) {
+  SharedLettersGrid(
+      Comparison comparison, ComparedValue[] rows, ComparedValue[] columns, boolean truthInRows) {
     super(comparison, rows, columns, truthInRows);
     bags = new LetterBags(Arrays.stream(columns).map(Text::codePoints).toArray(int[][]::new));
   }

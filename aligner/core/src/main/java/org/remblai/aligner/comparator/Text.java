@@ -1,7 +1,7 @@
 package org.remblai.aligner.comparator;
 
 /** A scalar as normalised text. */
-public final class Text implements Value {
+public final class Text implements ComparedValue {
   private final String string;
   private final int[] codePoints;
   private final boolean number;
@@ -26,7 +26,7 @@ public final class Text implements Value {
   }
 
   /** The code points of a text; none for an empty value. The caller must not change them. */
-  public static int[] codePoints(Value value) {
+  public static int[] codePoints(ComparedValue value) {
     return value instanceof Text text ? text.codePoints : new int[0];
   }
 
@@ -38,7 +38,7 @@ public final class Text implements Value {
   public long fingerprint() {
     long fingerprint = number ? Long.MIN_VALUE : 0;
     for (int codePoint : codePoints) {
-      fingerprint = Value.mix(fingerprint, codePoint);
+      fingerprint = ComparedValue.mix(fingerprint, codePoint);
     }
     return fingerprint;
   }

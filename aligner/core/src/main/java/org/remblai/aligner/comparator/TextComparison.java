@@ -25,7 +25,7 @@ public class TextComparison implements Comparison {
   public static Comparison levenshtein(Normalising normalising) {
     return new TextComparison(normalising, LevenshteinGrid::similarity) {
       @Override
-      public Grid grid(Value[] rows, Value[] columns, boolean truthInRows) {
+      public Grid grid(ComparedValue[] rows, ComparedValue[] columns, boolean truthInRows) {
         return new LevenshteinGrid(this, rows, columns);
       }
     };
@@ -35,7 +35,7 @@ public class TextComparison implements Comparison {
     return new TextComparison(
         normalising, (a, b) -> Ratcliff.similarity(Text.codePoints(a), Text.codePoints(b))) {
       @Override
-      public Grid grid(Value[] rows, Value[] columns, boolean truthInRows) {
+      public Grid grid(ComparedValue[] rows, ComparedValue[] columns, boolean truthInRows) {
         return Assignment.isDense(rows.length, columns.length)
             ? super.grid(rows, columns, truthInRows)
             : new SharedLettersGrid(this, rows, columns, truthInRows);
@@ -54,18 +54,18 @@ public class TextComparison implements Comparison {
   }
 
   @Override
-  public Value read(JsonNode scalar) {
+  public ComparedValue read(JsonNode scalar) {
     String text = normalising.apply(scalar);
-    return text.isEmpty() ? Value.EMPTY : new Text(text, scalar.isNumber());
+    return text.isEmpty() ? ComparedValue.EMPTY : new Text(text, scalar.isNumber());
   }
 
   @Override
-  public double quality(Value truth, Value prediction) {
+  public double quality(ComparedValue truth, ComparedValue prediction) {
     return similarity.applyAsDouble((Text) truth, (Text) prediction);
   }
 
   @Override
-  public Value unite(Value first, Value second) {
+  public ComparedValue unite(ComparedValue first, ComparedValue second) {
     return same((Text) first, (Text) second) ? first : new Text(first + " " + second, false);
   }
 

@@ -11,11 +11,11 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.remblai.aligner.comparator.Text;
 import org.remblai.aligner.record.Alignment;
-import org.remblai.aligner.record.Entry;
+import org.remblai.aligner.record.ComparedRecord;
 import org.remblai.aligner.record.Grouping;
 import org.remblai.aligner.record.Matching;
 import org.remblai.aligner.record.Pair;
-import org.remblai.aligner.record.Rubric;
+import org.remblai.aligner.record.RecordComparison;
 
 /**
  * The pairs that a reader would see, whatever the matching scored: the hits, and with them records
@@ -23,16 +23,17 @@ import org.remblai.aligner.record.Rubric;
  *
  * @param moved the true records that an ordered matching had to leave out
  */
-record Counterparts(Alignment alignment, Set<Entry> moved) {
+record Counterparts(Alignment alignment, Set<ComparedRecord> moved) {
   /** How many records that share a value are tried for a difference of form. */
   private static final int NAMESAKES = 64;
 
-  static Counterparts of(Rubric rubric, Alignment scored) {
+  static Counterparts of(RecordComparison rubric, Alignment scored) {
     List<Pair> pairs = new ArrayList<>(hits(rubric, scored.pairs()));
-    Set<Entry> moved = new HashSet<>();
+    Set<ComparedRecord> moved = new HashSet<>();
     if (rubric.matching() == Matching.ORDERED) {
-      Rubric unordered =
-          new Rubric(rubric.fields(), rubric.skipEmpty(), Matching.ASSIGNMENT, rubric.threshold());
+      RecordComparison unordered =
+          new RecordComparison(
+              rubric.fields(), rubric.skipEmpty(), Matching.ASSIGNMENT, rubric.threshold());
       Alignment rest = scored.with(pairs);
       for (Pair pair :
           hits(rubric, unordered.align(rest.unpairedTruth(), rest.unpairedPrediction()).pairs())) {
@@ -45,7 +46,7 @@ record Counterparts(Alignment alignment, Set<Entry> moved) {
       return new Counterparts(scored.with(pairs), moved);
     }
     // Each piece of a split may be too small for a hit, so weak pairs take part in the grouping.
-    Set<Entry> taken = new HashSet<>();
+    Set<ComparedRecord> taken = new HashSet<>();
     pairs.forEach(
         pair ->
             Stream.of(pair.truth(), pair.prediction())
@@ -61,19 +62,19 @@ record Counterparts(Alignment alignment, Set<Entry> moved) {
         scored.with(hits(rubric, Grouping.of(rubric, scored.with(pairs)).pairs())), moved);
   }
 
-  private static List<Pair> hits(Rubric rubric, List<Pair> pairs) {
+  private static List<Pair> hits(RecordComparison rubric, List<Pair> pairs) {
     return pairs.stream().filter(pair -> rubric.isHit(pair.quality())).toList();
   }
 
   /** Pairs of leftover records that would be hits if form were forgiven, with that quality. */
-  private static List<Pair> sameButForForm(Rubric rubric, Alignment hits) {
-    Map<String, List<Entry>> byKey = new HashMap<>();
-    for (Entry prediction : hits.unpairedPrediction()) {
+  private static List<Pair> sameButForForm(RecordComparison rubric, Alignment hits) {
+    Map<String, List<ComparedRecord>> byKey = new HashMap<>();
+    for (ComparedRecord prediction : hits.unpairedPrediction()) {
       keys(rubric, prediction)
           .forEach(key -> byKey.computeIfAbsent(key, k -> new ArrayList<>()).add(prediction));
     }
     List<Pair> candidates = new ArrayList<>();
-    for (Entry truth : hits.unpairedTruth()) {
+    for (ComparedRecord truth : hits.unpairedTruth()) {
       keys(rubric, truth)
           .flatMap(key -> byKey.getOrDefault(key, List.of()).stream().limit(NAMESAKES))
           .distinct()
@@ -82,7 +83,7 @@ record Counterparts(Alignment alignment, Set<Entry> moved) {
           .forEach(candidates::add);
     }
     candidates.sort(Comparator.comparingDouble(Pair::quality).reversed());
-    Set<Entry> taken = new HashSet<>();
+    Set<ComparedRecord> taken = new HashSet<>();
     List<Pair> pairs = new ArrayList<>();
     for (Pair pair : candidates) {
       if (!taken.contains(pair.truth()) && taken.add(pair.prediction())) {
@@ -93,21 +94,23 @@ record Counterparts(Alignment alignment, Set<Entry> moved) {
     return pairs;
   }
 
-  private static Stream<String> keys(Rubric rubric, Entry entry) {
+  private static Stream<String> keys(RecordComparison rubric, ComparedRecord entry) {
     return IntStream.range(0, rubric.fields().size())
         .filter(field -> entry.value(field) instanceof Text)
         .boxed()
         .flatMap(
             field ->
-                Form.keys(entry.value(field).toString()).stream().map(key -> field + " " + key));
+                TextVariants.keys(entry.value(field).toString()).stream()
+                    .map(key -> field + " " + key));
   }
 
-  private static double forgiving(Rubric rubric, Entry truth, Entry prediction) {
-    Entry mended = prediction;
+  private static double forgiving(
+      RecordComparison rubric, ComparedRecord truth, ComparedRecord prediction) {
+    ComparedRecord mended = prediction;
     for (int field = 0; field < rubric.fields().size(); field++) {
       if (truth.value(field) instanceof Text ours
           && prediction.value(field) instanceof Text theirs
-          && Form.between(ours.toString(), theirs.toString()) != null) {
+          && TextVariants.between(ours.toString(), theirs.toString()) != null) {
         mended = mended.with(field, ours);
       }
     }

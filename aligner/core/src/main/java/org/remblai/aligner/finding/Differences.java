@@ -15,9 +15,9 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.remblai.aligner.finding.Finding.Kind;
 import org.remblai.aligner.record.Alignment;
-import org.remblai.aligner.record.Entry;
+import org.remblai.aligner.record.ComparedRecord;
 import org.remblai.aligner.record.Pair;
-import org.remblai.aligner.record.Rubric;
+import org.remblai.aligner.record.RecordComparison;
 import org.remblai.common.document.FieldPath;
 import org.remblai.common.measure.Fault;
 import org.remblai.common.measure.Fraction;
@@ -27,11 +27,11 @@ import org.remblai.common.measure.Owner;
  * The findings of one page, with the records that they speak of and what mending them could gain.
  */
 public final class Differences {
-  private final Rubric rubric;
+  private final RecordComparison rubric;
   private final Alignment scored;
   private final List<Finding> findings;
-  private final Map<Integer, Entry> truth = new HashMap<>();
-  private final Map<Integer, Entry> prediction = new HashMap<>();
+  private final Map<Integer, ComparedRecord> truth = new HashMap<>();
+  private final Map<Integer, ComparedRecord> prediction = new HashMap<>();
 
   /** The pairs that a reader would see, by the number of each of their records. */
   private final Map<Integer, Pair> pairOfTruth = new TreeMap<>();
@@ -39,9 +39,9 @@ public final class Differences {
   private final Map<Integer, Pair> pairOfPrediction = new HashMap<>();
 
   /** What each record earned in the score. */
-  private final Map<Entry, Double> earned = new HashMap<>();
+  private final Map<ComparedRecord, Double> earned = new HashMap<>();
 
-  public Differences(Rubric rubric, Alignment scored) {
+  public Differences(RecordComparison rubric, Alignment scored) {
     this.rubric = rubric;
     this.scored = scored;
     Counterparts counterparts = Counterparts.of(rubric, scored);
@@ -112,7 +112,7 @@ public final class Differences {
   private Fraction gain(List<Finding> alike) {
     double numerator = 0;
     int denominator = 0;
-    Map<Pair, Entry> mended = new LinkedHashMap<>();
+    Map<Pair, ComparedRecord> mended = new LinkedHashMap<>();
     for (Finding finding : alike) {
       if (finding.kind() == Kind.OMITTED) {
         numerator += 2;
@@ -133,7 +133,7 @@ public final class Differences {
                         mend(pair, mended.getOrDefault(pair, pair.prediction()), finding.field())));
       }
     }
-    for (Map.Entry<Pair, Entry> change : mended.entrySet()) {
+    for (Map.Entry<Pair, ComparedRecord> change : mended.entrySet()) {
       Pair pair = change.getKey();
       numerator +=
           Math.max(
@@ -151,8 +151,8 @@ public final class Differences {
   }
 
   /** The prediction with the truth's value in the field that holds this one; for none, in all. */
-  private Entry mend(Pair pair, Entry predicted, @Nullable String name) {
-    Entry mended = predicted;
+  private ComparedRecord mend(Pair pair, ComparedRecord predicted, @Nullable String name) {
+    ComparedRecord mended = predicted;
     for (int f = 0; f < rubric.fields().size(); f++) {
       if (name == null || FieldPath.parse(name).startsWith(rubric.fields().get(f).path())) {
         mended = mended.with(f, pair.truth().value(f));
@@ -161,11 +161,11 @@ public final class Differences {
     return mended;
   }
 
-  private double earned(Stream<Entry> records) {
+  private double earned(Stream<ComparedRecord> records) {
     return records.mapToDouble(entry -> earned.getOrDefault(entry, 0.0)).sum();
   }
 
-  private static Stream<Entry> records(Pair pair) {
+  private static Stream<ComparedRecord> records(Pair pair) {
     return Stream.concat(pair.truth().records().stream(), pair.prediction().records().stream());
   }
 }

@@ -14,9 +14,9 @@ import org.jspecify.annotations.Nullable;
 import org.remblai.aligner.finding.Finding.Evidence;
 import org.remblai.aligner.finding.Finding.Kind;
 import org.remblai.aligner.record.Alignment;
-import org.remblai.aligner.record.Entry;
+import org.remblai.aligner.record.ComparedRecord;
 import org.remblai.aligner.record.Pair;
-import org.remblai.aligner.record.Rubric;
+import org.remblai.aligner.record.RecordComparison;
 import org.remblai.common.document.FieldPath;
 import org.remblai.common.json.Json;
 import org.remblai.common.measure.Owner;
@@ -33,7 +33,7 @@ final class Findings {
 
   private Findings() {}
 
-  static List<Finding> of(Rubric rubric, Alignment scored, Counterparts counterparts) {
+  static List<Finding> of(RecordComparison rubric, Alignment scored, Counterparts counterparts) {
     Alignment seen = counterparts.alignment();
     List<Finding> findings = new ArrayList<>();
     ValueDifferences values = new ValueDifferences();
@@ -43,8 +43,8 @@ final class Findings {
     }
     findings.addAll(values.findings());
 
-    Map<Entry, Lead> leads = weakPairs(rubric, scored, seen);
-    for (Entry truth : seen.unpairedTruth()) {
+    Map<ComparedRecord, Lead> leads = weakPairs(rubric, scored, seen);
+    for (ComparedRecord truth : seen.unpairedTruth()) {
       Lead lead = leads.getOrDefault(truth, Lead.NONE);
       Evidence evidence = new Evidence(truth.source(), null, lead.note());
       findings.add(
@@ -53,7 +53,7 @@ final class Findings {
     Map<Long, Integer> paired = new HashMap<>();
     seen.pairs()
         .forEach(pair -> paired.put(pair.prediction().fingerprint(), pair.prediction().index()));
-    for (Entry prediction : seen.unpairedPrediction()) {
+    for (ComparedRecord prediction : seen.unpairedPrediction()) {
       Integer original = paired.get(prediction.fingerprint());
       Lead lead =
           original == null
@@ -88,24 +88,25 @@ final class Findings {
   }
 
   /** What a record holds at a path, as it was written; for several records, a list of that. */
-  static JsonNode written(Entry entry, FieldPath path) {
+  static JsonNode written(ComparedRecord entry, FieldPath path) {
     List<JsonNode> values =
         entry.records().stream()
-            .sorted(Comparator.comparingInt(Entry::index))
+            .sorted(Comparator.comparingInt(ComparedRecord::index))
             .map(part -> path.in(part.source()))
             .toList();
     return values.size() == 1 ? values.get(0) : Json.MAPPER.createArrayNode().addAll(values);
   }
 
-  static List<Integer> indexes(Entry entry) {
-    return entry.records().stream().map(Entry::index).sorted().toList();
+  static List<Integer> indexes(ComparedRecord entry) {
+    return entry.records().stream().map(ComparedRecord::index).sorted().toList();
   }
 
   /** For the records of each pair that missed the threshold, a note that says by how much. */
-  private static Map<Entry, Lead> weakPairs(Rubric rubric, Alignment scored, Alignment seen) {
-    Set<Entry> lost = new HashSet<>(seen.unpairedTruth());
-    Set<Entry> invented = new HashSet<>(seen.unpairedPrediction());
-    Map<Entry, Lead> leads = new HashMap<>();
+  private static Map<ComparedRecord, Lead> weakPairs(
+      RecordComparison rubric, Alignment scored, Alignment seen) {
+    Set<ComparedRecord> lost = new HashSet<>(seen.unpairedTruth());
+    Set<ComparedRecord> invented = new HashSet<>(seen.unpairedPrediction());
+    Map<ComparedRecord, Lead> leads = new HashMap<>();
     for (Pair pair : scored.pairs()) {
       if (pair.quality() > 0
           && lost.contains(pair.truth())

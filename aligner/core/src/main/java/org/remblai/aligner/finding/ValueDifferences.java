@@ -8,18 +8,18 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import org.remblai.aligner.comparator.ComparedValue;
 import org.remblai.aligner.comparator.Jaccard;
 import org.remblai.aligner.comparator.Text;
-import org.remblai.aligner.comparator.Value;
 import org.remblai.aligner.finding.Finding.Evidence;
 import org.remblai.aligner.finding.Finding.Kind;
 import org.remblai.aligner.record.Alignment;
-import org.remblai.aligner.record.Entries;
-import org.remblai.aligner.record.Entry;
-import org.remblai.aligner.record.Field;
+import org.remblai.aligner.record.ComparedField;
+import org.remblai.aligner.record.ComparedRecord;
 import org.remblai.aligner.record.NestedRecords;
 import org.remblai.aligner.record.Pair;
-import org.remblai.aligner.record.Rubric;
+import org.remblai.aligner.record.RecordComparison;
+import org.remblai.aligner.record.RecordList;
 import org.remblai.aligner.record.ScalarOrList;
 import org.remblai.common.document.FieldPath;
 import org.remblai.common.json.Json;
@@ -52,14 +52,14 @@ final class ValueDifferences {
   private final List<Finding> findings = new ArrayList<>();
 
   /** Compares a pair of top records, or a pair of the nested records inside {@code top}. */
-  void compare(Rubric rubric, Pair pair, Pair top) {
+  void compare(RecordComparison rubric, Pair pair, Pair top) {
     for (int f = 0; f < rubric.fields().size(); f++) {
       if (rubric.quality(f, pair.truth(), pair.prediction()) == 1) {
         continue;
       }
-      Field field = rubric.fields().get(f);
-      Value ours = pair.truth().value(f);
-      Value theirs = pair.prediction().value(f);
+      ComparedField field = rubric.fields().get(f);
+      ComparedValue ours = pair.truth().value(f);
+      ComparedValue theirs = pair.prediction().value(f);
       JsonNode truth = Findings.written(pair.truth(), field.path());
       JsonNode prediction = Findings.written(pair.prediction(), field.path());
       if (field.comparison() instanceof Jaccard) {
@@ -72,7 +72,7 @@ final class ValueDifferences {
             NestedRecords.entries(theirs),
             change(top, field, true));
       } else if (field.comparison() instanceof ScalarOrList list
-          && (ours instanceof Entries || theirs instanceof Entries)) {
+          && (ours instanceof RecordList || theirs instanceof RecordList)) {
         lists(
             list.rubric(),
             ScalarOrList.items(ours, truth),
@@ -107,17 +107,21 @@ final class ValueDifferences {
     return findings;
   }
 
-  private Change change(Pair top, Field field, boolean many) {
+  private Change change(Pair top, ComparedField field, boolean many) {
     Change change = new Change(top, field.name(), many);
     changes.add(change);
     return change;
   }
 
   private void scalars(
-      Value ours, JsonNode truth, Value theirs, JsonNode prediction, Change change) {
+      ComparedValue ours,
+      JsonNode truth,
+      ComparedValue theirs,
+      JsonNode prediction,
+      Change change) {
     String form =
         ours instanceof Text && theirs instanceof Text
-            ? Form.between(ours.toString(), theirs.toString())
+            ? TextVariants.between(ours.toString(), theirs.toString())
             : null;
     if (form != null) {
       add(Kind.FORM, change, change, new Evidence(truth, prediction, form));
@@ -140,7 +144,11 @@ final class ValueDifferences {
         .forEach(member -> change.gained.add(new Item(member.asText(), member)));
   }
 
-  private void lists(Rubric rubric, List<Entry> ours, List<Entry> theirs, Change change) {
+  private void lists(
+      RecordComparison rubric,
+      List<ComparedRecord> ours,
+      List<ComparedRecord> theirs,
+      Change change) {
     Counterparts counterparts = Counterparts.of(rubric, rubric.align(ours, theirs));
     Alignment seen = counterparts.alignment();
     for (Pair pair : seen.pairs()) {
@@ -151,7 +159,7 @@ final class ValueDifferences {
     seen.unpairedPrediction().forEach(entry -> change.gained.add(item(rubric, entry)));
   }
 
-  private static Item item(Rubric rubric, Entry entry) {
+  private static Item item(RecordComparison rubric, ComparedRecord entry) {
     boolean scalar = rubric.fields().size() == 1 && entry.source().isValueNode();
     return new Item(scalar ? entry.value(0).toString() : "#" + entry.fingerprint(), entry.source());
   }

@@ -29,7 +29,7 @@ import org.remblai.common.task.Settings;
  * @param inclusion null under any other comparator
  */
 record FieldRule(
-    @Nullable With with,
+    @Nullable ComparatorName with,
     boolean list,
     double weight,
     Normalising normalising,
@@ -46,27 +46,27 @@ record FieldRule(
     IGNORE
   }
 
-  private static final Map<String, With> OWNER_OF_KEY =
+  private static final Map<String, ComparatorName> OWNER_OF_KEY =
       new TreeMap<>(
           Map.of(
               "scalars",
-              With.JACCARD,
+              ComparatorName.JACCARD,
               "tolerance",
-              With.NUMBER,
+              ComparatorName.NUMBER,
               "decimal",
-              With.NUMBER,
+              ComparatorName.NUMBER,
               "order",
-              With.DATE,
+              ComparatorName.DATE,
               "header-words",
-              With.INCLUSION,
+              ComparatorName.INCLUSION,
               "coverage",
-              With.INCLUSION,
+              ComparatorName.INCLUSION,
               "classes",
-              With.INCLUSION));
+              ComparatorName.INCLUSION));
 
   static FieldRule read(Settings rule) {
     if (rule.json().isTextual()) {
-      return UNSAID.settled(rule.choice(With.class), null, null);
+      return UNSAID.settled(rule.choice(ComparatorName.class), null, null);
     }
     rule.allow(
         "with",
@@ -80,8 +80,9 @@ record FieldRule(
         "header-words",
         "coverage",
         "classes");
-    With with = rule.get("with").present() ? rule.get("with").choice(With.class) : null;
-    for (Map.Entry<String, With> owned : OWNER_OF_KEY.entrySet()) {
+    ComparatorName with =
+        rule.get("with").present() ? rule.get("with").choice(ComparatorName.class) : null;
+    for (Map.Entry<String, ComparatorName> owned : OWNER_OF_KEY.entrySet()) {
       Settings key = rule.get(owned.getKey());
       if (key.present() && with != null && with != owned.getValue()) {
         throw key.complaint(
@@ -106,18 +107,18 @@ record FieldRule(
         rule.get("tolerance").number(0, 1e15, 0),
         rule.get("decimal").present() ? rule.get("decimal").choice(Amount.Mark.class) : null,
         rule.get("order").present() ? rule.get("order").choice(Day.Order.class) : null,
-        with == With.INCLUSION ? Inclusion.read(rule) : null);
+        with == ComparatorName.INCLUSION ? Inclusion.read(rule) : null);
   }
 
   /** Whether the truth may have more to tell. */
   boolean open() {
     return with == null
-        || (with == With.NUMBER && decimal == null)
-        || (with == With.DATE && order == null);
+        || (with == ComparatorName.NUMBER && decimal == null)
+        || (with == ComparatorName.DATE && order == null);
   }
 
   FieldRule settled(
-      With comparator, Amount.@Nullable Mark shownMark, Day.@Nullable Order shownOrder) {
+      ComparatorName comparator, Amount.@Nullable Mark shownMark, Day.@Nullable Order shownOrder) {
     return new FieldRule(
         comparator,
         false,
@@ -125,9 +126,11 @@ record FieldRule(
         normalising,
         ignoreScalars,
         tolerance,
-        decimal == null && comparator == With.NUMBER ? shownMark : decimal,
-        order == null && comparator == With.DATE ? shownOrder : order,
-        inclusion == null && comparator == With.INCLUSION ? Inclusion.DEFAULT : inclusion);
+        decimal == null && comparator == ComparatorName.NUMBER ? shownMark : decimal,
+        order == null && comparator == ComparatorName.DATE ? shownOrder : order,
+        inclusion == null && comparator == ComparatorName.INCLUSION
+            ? Inclusion.DEFAULT
+            : inclusion);
   }
 
   /** The rule that the fields of a nested list inherit. */
@@ -153,7 +156,7 @@ record FieldRule(
           case NUMBER -> new NumberComparison(normalising, tolerance, decimal);
           case DATE -> new DateComparison(name, normalising, order);
         };
-    return with == With.JACCARD
+    return with == ComparatorName.JACCARD
         ? comparison
         : new ScalarOrList(name, comparison, matching, threshold);
   }
@@ -167,11 +170,11 @@ record FieldRule(
     ArrayNode steps = json.putArray("normalise");
     normalising.steps().forEach(step -> steps.add(Settings.spelling(step)));
     json.put("weight", Instrument.decimal(weight));
-    if (with == With.JACCARD) {
+    if (with == ComparatorName.JACCARD) {
       json.put(
           "scalars", Settings.spelling(ignoreScalars ? ScalarsAs.IGNORE : ScalarsAs.SINGLETON));
     }
-    if (with == With.NUMBER) {
+    if (with == ComparatorName.NUMBER) {
       json.put("tolerance", Instrument.decimal(tolerance));
     }
     if (decimal != null) {

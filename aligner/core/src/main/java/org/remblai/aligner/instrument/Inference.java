@@ -24,7 +24,7 @@ final class Inference {
   static final String TEXT = "text";
 
   private final Settings section;
-  private final Compare compare;
+  private final CompareSettings compare;
   private final Survey survey;
   private final Map<FieldPath, FieldRule> rules = new HashMap<>();
 
@@ -33,7 +33,7 @@ final class Inference {
 
   Inference(Settings section) {
     this.section = section;
-    compare = Compare.read(section);
+    compare = CompareSettings.read(section);
     boolean typed =
         !compare.fields().isEmpty()
             && compare.fields().values().stream().noneMatch(FieldRule::open);
@@ -53,7 +53,9 @@ final class Inference {
     if (!compare.fields().isEmpty()) {
       given(record);
     } else if (holdsStatements(records, record)) {
-      rules.put(FieldPath.ROOT.child(TEXT), FieldRule.UNSAID.settled(With.INCLUSION, null, null));
+      rules.put(
+          FieldPath.ROOT.child(TEXT),
+          FieldRule.UNSAID.settled(ComparatorName.INCLUSION, null, null));
     } else if (compare.matching() != Matching.LEAVES) {
       infer(FieldPath.ROOT, record, FieldRule.UNSAID);
     }
@@ -159,7 +161,7 @@ final class Inference {
             found.decimalMark(),
             found.dateOrder());
     String ambiguous = found.ambiguousDay();
-    if (rule.with() == With.DATE && settled.order() == null && ambiguous != null) {
+    if (rule.with() == ComparatorName.DATE && settled.order() == null && ambiguous != null) {
       throw DateComparison.askForOrder(path.toString(), ambiguous);
     }
     return settled;

@@ -17,10 +17,10 @@ import org.jspecify.annotations.Nullable;
 import org.remblai.aligner.comparator.Comparison;
 import org.remblai.aligner.comparator.Normalising;
 import org.remblai.aligner.comparator.TextComparison;
-import org.remblai.aligner.record.Field;
+import org.remblai.aligner.record.ComparedField;
 import org.remblai.aligner.record.Matching;
 import org.remblai.aligner.record.NestedRecords;
-import org.remblai.aligner.record.Rubric;
+import org.remblai.aligner.record.RecordComparison;
 import org.remblai.aligner.statement.StatementScorer;
 import org.remblai.aligner.statement.Verbs;
 import org.remblai.common.document.FieldPath;
@@ -37,7 +37,7 @@ public final class Instrument {
   private static final int VERSION = 1;
 
   private final FieldPath records;
-  private final Compare compare;
+  private final CompareSettings compare;
   private final Map<FieldPath, FieldRule> fields =
       new TreeMap<>(Comparator.comparing(FieldPath::toString));
 
@@ -46,7 +46,7 @@ public final class Instrument {
    */
   private final Map<FieldPath, FieldRule> rules;
 
-  Instrument(FieldPath records, Compare compare, Map<FieldPath, FieldRule> fields) {
+  Instrument(FieldPath records, CompareSettings compare, Map<FieldPath, FieldRule> fields) {
     this.records = records;
     this.compare = compare;
     this.fields.putAll(fields);
@@ -55,7 +55,7 @@ public final class Instrument {
 
   /** Refuses a {@code compare} section that no truth could make right. */
   public static void check(Settings compare) {
-    Compare.read(compare);
+    CompareSettings.read(compare);
   }
 
   /**
@@ -78,7 +78,8 @@ public final class Instrument {
           "the instrument is of version %s, and this is version %d; upgrade Remblai"
               .formatted(section.get("version"), VERSION));
     }
-    Compare compare = Compare.read(Settings.of(section.without("version"), "the instrument"));
+    CompareSettings compare =
+        CompareSettings.read(Settings.of(section.without("version"), "the instrument"));
     return new Instrument(requireNonNull(compare.records()), compare, compare.fields());
   }
 
@@ -121,7 +122,7 @@ public final class Instrument {
 
   /** Whether the comparator is {@code inclusion}. */
   public boolean comparesStatements() {
-    return fields.values().stream().anyMatch(rule -> rule.with() == With.INCLUSION);
+    return fields.values().stream().anyMatch(rule -> rule.with() == ComparatorName.INCLUSION);
   }
 
   /** The scorer of an instrument that {@link #comparesStatements}. */
@@ -133,27 +134,28 @@ public final class Instrument {
   }
 
   /** The comparator of the value at a path from a record; null if it is not compared. */
-  public @Nullable With comparator(FieldPath value) {
+  public @Nullable ComparatorName comparator(FieldPath value) {
     for (int size = value.size(); size >= 0; size--) {
-      With with = rules.getOrDefault(value.head(size), FieldRule.UNSAID).with();
+      ComparatorName with = rules.getOrDefault(value.head(size), FieldRule.UNSAID).with();
       if (with != null) {
         return with;
       }
     }
-    return fields.isEmpty() ? With.LEVENSHTEIN : null;
+    return fields.isEmpty() ? ComparatorName.LEVENSHTEIN : null;
   }
 
-  public Rubric rubric() {
+  public RecordComparison rubric() {
     if (compare.matching() == Matching.LEAVES) {
-      Field leaf =
-          new Field(".", FieldPath.ROOT, 1, TextComparison.levenshtein(Normalising.DEFAULT));
-      return new Rubric(List.of(leaf), false, Matching.LEAVES, compare.threshold());
+      ComparedField leaf =
+          new ComparedField(
+              ".", FieldPath.ROOT, 1, TextComparison.levenshtein(Normalising.DEFAULT));
+      return new RecordComparison(List.of(leaf), false, Matching.LEAVES, compare.threshold());
     }
     return rubric(FieldPath.ROOT);
   }
 
-  private Rubric rubric(FieldPath list) {
-    List<Field> own = new ArrayList<>();
+  private RecordComparison rubric(FieldPath list) {
+    List<ComparedField> own = new ArrayList<>();
     fields.forEach(
         (path, rule) -> {
           if (holder(path).equals(list)) {
@@ -162,11 +164,14 @@ public final class Instrument {
                 rule.list()
                     ? new NestedRecords(rubric(path))
                     : rule.comparison(name, compare.matching(), compare.threshold());
-            own.add(new Field(name, path.after(list), rule.weight(), comparison));
+            own.add(new ComparedField(name, path.after(list), rule.weight(), comparison));
           }
         });
-    return new Rubric(
-        own, compare.empty() == Compare.Empty.SKIP, compare.matching(), compare.threshold());
+    return new RecordComparison(
+        own,
+        compare.empty() == CompareSettings.Empty.SKIP,
+        compare.matching(),
+        compare.threshold());
   }
 
   /** The innermost nested list that a field lies in; the root if there is none. */

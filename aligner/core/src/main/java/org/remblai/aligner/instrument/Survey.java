@@ -9,8 +9,8 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import org.remblai.aligner.comparator.Amount;
 import org.remblai.aligner.comparator.Day;
+import org.remblai.common.document.DocumentLimits;
 import org.remblai.common.document.FieldPath;
-import org.remblai.common.document.Limits;
 
 /** What some documents hold at one path, and below it. Lists add nothing to a path. */
 public final class Survey {
@@ -47,7 +47,7 @@ public final class Survey {
 
   private void add(JsonNode node, boolean inList, int depth) {
     if (node.isContainerNode()) {
-      Limits.checkDepth(depth);
+      DocumentLimits.checkDepth(depth);
     }
     if (node.isArray()) {
       node.forEach(item -> add(item, true, depth + 1));
@@ -100,14 +100,16 @@ public final class Survey {
   }
 
   /** The comparator that suits most of the values. */
-  With comparator() {
+  ComparatorName comparator() {
     if (2 * amounts > filled) {
-      return listsScalars ? With.JACCARD : zeroLed > 0 ? With.EXACT : With.NUMBER;
+      return listsScalars
+          ? ComparatorName.JACCARD
+          : zeroLed > 0 ? ComparatorName.EXACT : ComparatorName.NUMBER;
     }
     if (2 * days > filled) {
-      return With.DATE;
+      return ComparatorName.DATE;
     }
-    return 2 * booleans > filled ? With.EXACT : With.LEVENSHTEIN;
+    return 2 * booleans > filled ? ComparatorName.EXACT : ComparatorName.LEVENSHTEIN;
   }
 
   Amount.@Nullable Mark decimalMark() {

@@ -61,8 +61,9 @@ public final class ThresholdSweep {
   }
 
   private static Variant variant(Task task, String setting, BigDecimal value, String sweep) {
-    Map<FieldPath, FieldRule> fields = Compare.read(task.compare()).fields();
-    boolean inclusion = fields.values().stream().anyMatch(rule -> rule.with() == With.INCLUSION);
+    Map<FieldPath, FieldRule> fields = CompareSettings.read(task.compare()).fields();
+    boolean inclusion =
+        fields.values().stream().anyMatch(rule -> rule.with() == ComparatorName.INCLUSION);
     ObjectNode json = task.toJson().deepCopy();
     ObjectNode compare = json.withObjectProperty("compare");
     if (setting.equals(THRESHOLD)) {
@@ -76,11 +77,11 @@ public final class ThresholdSweep {
       String field = inclusion ? rules.fieldNames().next() : Inference.TEXT;
       ObjectNode rule =
           rules.get(field) instanceof ObjectNode given ? given : rules.putObject(field);
-      rule.put("with", Settings.spelling(With.INCLUSION)).put(setting, value);
+      rule.put("with", Settings.spelling(ComparatorName.INCLUSION)).put(setting, value);
     } else {
       throw refusal(sweep, NO_INCLUSION);
     }
-    Compare.read(Settings.of(compare, "--sweep"));
+    CompareSettings.read(Settings.of(compare, "--sweep"));
     return new Variant(setting + "=" + value.toPlainString(), Task.fromJson(json));
   }
 

@@ -6,7 +6,8 @@ import java.util.Set;
 import java.util.function.Function;
 
 /** Two lists of records, in the order in which they were matched, and the pairs between them. */
-public record Alignment(List<Entry> truth, List<Entry> prediction, List<Pair> pairs) {
+public record Alignment(
+    List<ComparedRecord> truth, List<ComparedRecord> prediction, List<Pair> pairs) {
   public double softF1() {
     double earned = 0;
     for (Pair pair : pairs) {
@@ -19,16 +20,17 @@ public record Alignment(List<Entry> truth, List<Entry> prediction, List<Pair> pa
     return new Alignment(truth, prediction, otherPairs);
   }
 
-  public List<Entry> unpairedTruth() {
+  public List<ComparedRecord> unpairedTruth() {
     return unpaired(truth, Pair::truth);
   }
 
-  public List<Entry> unpairedPrediction() {
+  public List<ComparedRecord> unpairedPrediction() {
     return unpaired(prediction, Pair::prediction);
   }
 
-  private List<Entry> unpaired(List<Entry> all, Function<Pair, Entry> side) {
-    Set<Entry> paired = new HashSet<>();
+  private List<ComparedRecord> unpaired(
+      List<ComparedRecord> all, Function<Pair, ComparedRecord> side) {
+    Set<ComparedRecord> paired = new HashSet<>();
     pairs.forEach(pair -> paired.addAll(side.apply(pair).records()));
     return all.stream().filter(entry -> !paired.contains(entry)).toList();
   }

@@ -26,32 +26,33 @@ public final class Grouping {
   private static final double ROUNDING = 1e-9;
 
   /** {@code loose} would turn the pair in {@code slot} from {@code before} into {@code after}. */
-  private record Join(Entry loose, boolean isTruth, int slot, Pair before, Pair after, int rank) {
+  private record Join(
+      ComparedRecord loose, boolean isTruth, int slot, Pair before, Pair after, int rank) {
     double rise() {
       return after.quality() - before.quality();
     }
   }
 
-  private final Rubric rubric;
+  private final RecordComparison rubric;
 
   /** A pair that was given up leaves null. */
   private final @Nullable Pair[] slots;
 
-  private final Map<Entry, Integer> slotOf = new HashMap<>();
-  private final List<List<Entry>> suitors = new ArrayList<>();
-  private final Set<Entry> looseTruth = new HashSet<>();
+  private final Map<ComparedRecord, Integer> slotOf = new HashMap<>();
+  private final List<List<ComparedRecord>> suitors = new ArrayList<>();
+  private final Set<ComparedRecord> looseTruth = new HashSet<>();
   private final PriorityQueue<Join> joins =
       new PriorityQueue<>(
           Comparator.comparingDouble(Join::rise).reversed().thenComparingInt(Join::rank));
   private int offered;
 
-  private Grouping(Rubric rubric, List<Pair> pairs) {
+  private Grouping(RecordComparison rubric, List<Pair> pairs) {
     this.rubric = rubric;
     slots = pairs.toArray(Pair[]::new);
     for (int slot = 0; slot < slots.length; slot++) {
       Pair pair = pairs.get(slot);
-      for (Entry side : List.of(pair.truth(), pair.prediction())) {
-        for (Entry record : side.records()) {
+      for (ComparedRecord side : List.of(pair.truth(), pair.prediction())) {
+        for (ComparedRecord record : side.records()) {
           slotOf.put(record, slot);
         }
       }
@@ -59,7 +60,7 @@ public final class Grouping {
     }
   }
 
-  public static Alignment of(Rubric rubric, Alignment oneToOne) {
+  public static Alignment of(RecordComparison rubric, Alignment oneToOne) {
     List<Pair> pairs = oneToOne.pairs();
     Alignment hits = oneToOne.with(pairs.stream().filter(p -> rubric.isHit(p.quality())).toList());
     Grouping grouping = new Grouping(rubric, pairs);
@@ -73,13 +74,13 @@ public final class Grouping {
   }
 
   /** Offers each loose record of one side to the pairs that leave room for a rise. */
-  private void court(List<Entry> loose, boolean isTruth, List<Pair> pairs) {
+  private void court(List<ComparedRecord> loose, boolean isTruth, List<Pair> pairs) {
     int[] open = IntStream.range(0, pairs.size()).filter(s -> pairs.get(s).quality() < 1).toArray();
     if (open.length <= NEAREST || loose.isEmpty()) {
       loose.forEach(entry -> Arrays.stream(open).forEach(slot -> court(entry, slot)));
       return;
     }
-    List<Entry> others =
+    List<ComparedRecord> others =
         Arrays.stream(open)
             .mapToObj(pairs::get)
             .map(isTruth ? Pair::prediction : Pair::truth)
@@ -100,12 +101,12 @@ public final class Grouping {
     }
   }
 
-  private void court(Entry loose, int slot) {
+  private void court(ComparedRecord loose, int slot) {
     suitors.get(slot).add(loose);
     offer(loose, slot);
   }
 
-  private void offer(Entry loose, int slot) {
+  private void offer(ComparedRecord loose, int slot) {
     Pair before = slots[slot];
     boolean isTruth = looseTruth.contains(loose);
     if (before == null
@@ -113,7 +114,7 @@ public final class Grouping {
         || (isTruth ? before.prediction() : before.truth()).size() > 1) {
       return;
     }
-    Entry side = isTruth ? before.truth() : before.prediction();
+    ComparedRecord side = isTruth ? before.truth() : before.prediction();
     Pair after = paired(rubric.unite(side, loose), isTruth, before);
     Pair turned = paired(rubric.unite(loose, side), isTruth, before);
     Join join =
@@ -129,9 +130,9 @@ public final class Grouping {
     }
   }
 
-  private Pair paired(Entry union, boolean isTruth, Pair pair) {
-    Entry truth = isTruth ? union : pair.truth();
-    Entry prediction = isTruth ? pair.prediction() : union;
+  private Pair paired(ComparedRecord union, boolean isTruth, Pair pair) {
+    ComparedRecord truth = isTruth ? union : pair.truth();
+    ComparedRecord prediction = isTruth ? pair.prediction() : union;
     return new Pair(truth, prediction, rubric.quality(truth, prediction));
   }
 

@@ -69,7 +69,7 @@ final class LeafWeights implements Weights {
     return (longest + 1 - distance) * EDIT + (quality >> shift);
   }
 
-  private static int[] lengths(List<Entry> leaves) {
+  private static int[] lengths(List<ComparedRecord> leaves) {
     return leaves.stream().mapToInt(leaf -> Text.codePoints(leaf.value(0)).length).toArray();
   }
 }

@@ -4,43 +4,43 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import org.remblai.aligner.comparator.ComparedValue;
 import org.remblai.aligner.comparator.Comparison;
 import org.remblai.aligner.comparator.Normalising;
 import org.remblai.aligner.comparator.Text;
 import org.remblai.aligner.comparator.TextComparison;
-import org.remblai.aligner.comparator.Value;
 
 /**
  * A list of objects inside a record. Its quality is the soft F1 of its own matching. Some records
  * have text in its place, such as a cross-reference, which is compared as text.
  */
-public record NestedRecords(Rubric rubric) implements Comparison {
+public record NestedRecords(RecordComparison rubric) implements Comparison {
   private static final Comparison TEXT = TextComparison.levenshtein(Normalising.DEFAULT);
 
   /** The records of a value that this comparator read. */
-  public static List<Entry> entries(Value value) {
-    return value instanceof Entries entries ? entries.list() : List.of();
+  public static List<ComparedRecord> entries(ComparedValue value) {
+    return value instanceof RecordList entries ? entries.list() : List.of();
   }
 
   @Override
-  public Value read(JsonNode node) {
+  public ComparedValue read(JsonNode node) {
     if (node.isValueNode()) {
       return TEXT.read(node);
     }
-    List<Entry> entries = rubric.read(node);
-    entries.removeIf(entry -> Arrays.stream(entry.values).allMatch(Value::isEmpty));
-    return entries.isEmpty() ? Value.EMPTY : new Entries(entries);
+    List<ComparedRecord> entries = rubric.read(node);
+    entries.removeIf(entry -> Arrays.stream(entry.values).allMatch(ComparedValue::isEmpty));
+    return entries.isEmpty() ? ComparedValue.EMPTY : new RecordList(entries);
   }
 
   @Override
-  public double quality(Value truth, Value prediction) {
+  public double quality(ComparedValue truth, ComparedValue prediction) {
     if (truth instanceof Text || prediction instanceof Text) {
       return truth instanceof Text && prediction instanceof Text
           ? TEXT.quality(truth, prediction)
           : 0;
     }
-    List<Entry> a = entries(truth);
-    List<Entry> b = entries(prediction);
+    List<ComparedRecord> a = entries(truth);
+    List<ComparedRecord> b = entries(prediction);
     boolean oneToOne = rubric.matching() != Matching.TRANSPORT || a.size() == b.size();
     if (Math.min(a.size(), b.size()) > 1 || !oneToOne) {
       return rubric.align(a, b).softF1();
@@ -56,12 +56,14 @@ public record NestedRecords(Rubric rubric) implements Comparison {
   }
 
   @Override
-  public Value unite(Value first, Value second) {
+  public ComparedValue unite(ComparedValue first, ComparedValue second) {
     if (first instanceof Text || second instanceof Text) {
       return first instanceof Text ? second : first;
     }
-    List<Entry> all = new ArrayList<>(entries(first));
+    List<ComparedRecord> all = new ArrayList<>(entries(first));
     all.addAll(entries(second));
-    return first.fingerprint() == second.fingerprint() ? first : new Entries(rubric.arranged(all));
+    return first.fingerprint() == second.fingerprint()
+        ? first
+        : new RecordList(rubric.arranged(all));
   }
 }

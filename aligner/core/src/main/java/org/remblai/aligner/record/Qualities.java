@@ -7,8 +7,8 @@ import java.util.Objects;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import org.jspecify.annotations.Nullable;
+import org.remblai.aligner.comparator.ComparedValue;
 import org.remblai.aligner.comparator.Grid;
-import org.remblai.aligner.comparator.Value;
 import org.remblai.aligner.matching.Assignment;
 import org.remblai.aligner.matching.Weights;
 
@@ -29,20 +29,25 @@ public final class Qualities implements Weights {
   /** A sieve that lets more than one column in so many through is slower than the whole row. */
   private static final int SIEVE_GAIN = 4;
 
-  private final Rubric rubric;
-  final List<Entry> rows;
-  final List<Entry> columns;
+  private final RecordComparison rubric;
+  final List<ComparedRecord> rows;
+  final List<ComparedRecord> columns;
   private final boolean truthInRows;
   private final Grid[] grids;
   private final double totalWeight;
   private final double @Nullable [][] held;
   private final Queue<double[]> spareRows = new ConcurrentLinkedQueue<>();
 
-  public Qualities(Rubric rubric, List<Entry> truth, List<Entry> prediction) {
+  public Qualities(
+      RecordComparison rubric, List<ComparedRecord> truth, List<ComparedRecord> prediction) {
     this(rubric, truth, prediction, truth.size() <= prediction.size());
   }
 
-  Qualities(Rubric rubric, List<Entry> truth, List<Entry> prediction, boolean truthInRows) {
+  Qualities(
+      RecordComparison rubric,
+      List<ComparedRecord> truth,
+      List<ComparedRecord> prediction,
+      boolean truthInRows) {
     this.rubric = rubric;
     this.truthInRows = truthInRows;
     rows = truthInRows ? truth : prediction;
@@ -50,7 +55,7 @@ public final class Qualities implements Weights {
     grids = new Grid[rubric.fields().size()];
     double weight = 0;
     for (int f = 0; f < grids.length; f++) {
-      Field field = rubric.fields().get(f);
+      ComparedField field = rubric.fields().get(f);
       grids[f] = field.comparison().grid(values(rows, f), values(columns, f), truthInRows);
       weight += field.weight();
     }
@@ -143,8 +148,8 @@ public final class Qualities implements Weights {
     for (int row = 0; row < columnOfRow.length; row++) {
       int column = columnOfRow[row];
       if (column != Assignment.NONE) {
-        Entry ours = rows.get(row);
-        Entry theirs = columns.get(column);
+        ComparedRecord ours = rows.get(row);
+        ComparedRecord theirs = columns.get(column);
         double quality = quality(row, column);
         pairs.add(truthInRows ? new Pair(ours, theirs, quality) : new Pair(theirs, ours, quality));
       }
@@ -195,8 +200,8 @@ public final class Qualities implements Weights {
     return (long) (quality * UNIT) + (rubric.isHit(quality) ? HIT : 0);
   }
 
-  private static Value[] values(List<Entry> entries, int field) {
-    Value[] values = new Value[entries.size()];
+  private static ComparedValue[] values(List<ComparedRecord> entries, int field) {
+    ComparedValue[] values = new ComparedValue[entries.size()];
     for (int i = 0; i < values.length; i++) {
       values[i] = entries.get(i).values[field];
     }

@@ -4,14 +4,14 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.remblai.aligner.comparator.ComparedValue;
 import org.remblai.aligner.comparator.Comparison;
-import org.remblai.aligner.comparator.Value;
 import org.remblai.aligner.record.Alignment;
-import org.remblai.aligner.record.Entries;
-import org.remblai.aligner.record.Entry;
+import org.remblai.aligner.record.ComparedRecord;
 import org.remblai.aligner.record.NestedRecords;
 import org.remblai.aligner.record.Pair;
-import org.remblai.aligner.record.Rubric;
+import org.remblai.aligner.record.RecordComparison;
+import org.remblai.aligner.record.RecordList;
 import org.remblai.common.measure.Fraction;
 
 /**
@@ -19,7 +19,7 @@ import org.remblai.common.measure.Fraction;
  * against the records that have one. A field of a nested list counts the nested records.
  */
 final class FieldTally {
-  private final Rubric rubric;
+  private final RecordComparison rubric;
   private final int field;
   private final List<FieldTally> nested;
   private double truthQuality;
@@ -27,13 +27,13 @@ final class FieldTally {
   private int truth;
   private int predicted;
 
-  private FieldTally(Rubric rubric, int field) {
+  private FieldTally(RecordComparison rubric, int field) {
     this.rubric = rubric;
     this.field = field;
     nested = comparison() instanceof NestedRecords list ? forFields(list.rubric()) : List.of();
   }
 
-  static Map<String, Map<String, Fraction>> of(Rubric rubric, Alignment alignment) {
+  static Map<String, Map<String, Fraction>> of(RecordComparison rubric, Alignment alignment) {
     Map<String, Map<String, Fraction>> fields = new LinkedHashMap<>();
     for (FieldTally tally : forFields(rubric)) {
       tally.count(alignment.truth(), alignment.prediction());
@@ -43,7 +43,7 @@ final class FieldTally {
     return fields;
   }
 
-  private static List<FieldTally> forFields(Rubric rubric) {
+  private static List<FieldTally> forFields(RecordComparison rubric) {
     List<FieldTally> tallies = new ArrayList<>();
     for (int field = 0; field < rubric.fields().size(); field++) {
       tallies.add(new FieldTally(rubric, field));
@@ -55,11 +55,11 @@ final class FieldTally {
     return rubric.fields().get(field).comparison();
   }
 
-  private void count(List<Entry> truthRecords, List<Entry> predictedRecords) {
-    for (Entry entry : truthRecords) {
+  private void count(List<ComparedRecord> truthRecords, List<ComparedRecord> predictedRecords) {
+    for (ComparedRecord entry : truthRecords) {
       truth += entry.filled(field);
     }
-    for (Entry entry : predictedRecords) {
+    for (ComparedRecord entry : predictedRecords) {
       predicted += entry.filled(field);
     }
     for (FieldTally inner : nested) {
@@ -67,21 +67,21 @@ final class FieldTally {
     }
   }
 
-  private List<Entry> within(List<Entry> records) {
+  private List<ComparedRecord> within(List<ComparedRecord> records) {
     return records.stream().flatMap(e -> NestedRecords.entries(e.value(field)).stream()).toList();
   }
 
   private void earn(List<Pair> pairs) {
     for (Pair pair : pairs) {
-      Value ours = pair.truth().value(field);
-      Value theirs = pair.prediction().value(field);
+      ComparedValue ours = pair.truth().value(field);
+      ComparedValue theirs = pair.prediction().value(field);
       if (ours.isEmpty() || theirs.isEmpty()) {
         continue;
       }
       double quality;
       if (comparison() instanceof NestedRecords list
-          && ours instanceof Entries
-          && theirs instanceof Entries) {
+          && ours instanceof RecordList
+          && theirs instanceof RecordList) {
         Alignment inside =
             list.rubric().align(NestedRecords.entries(ours), NestedRecords.entries(theirs));
         nested.forEach(inner -> inner.earn(inside.pairs()));
@@ -100,7 +100,7 @@ final class FieldTally {
   private void report(Map<String, Map<String, Fraction>> into) {
     into.put(
         rubric.fields().get(field).name(),
-        Tally.soft(truthQuality, truth, predictedQuality, predicted));
+        PairCredit.soft(truthQuality, truth, predictedQuality, predicted));
     nested.forEach(inner -> inner.report(into));
   }
 }

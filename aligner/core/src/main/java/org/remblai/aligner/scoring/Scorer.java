@@ -16,19 +16,21 @@ import org.remblai.aligner.comparator.Text;
 import org.remblai.aligner.distance.Levenshtein;
 import org.remblai.aligner.finding.Differences;
 import org.remblai.aligner.finding.Finding;
-import org.remblai.aligner.finding.Witness;
+import org.remblai.aligner.finding.PageDetails;
+import org.remblai.aligner.finding.PageEvidence;
+import org.remblai.aligner.finding.PageScore;
 import org.remblai.aligner.instrument.Instrument;
 import org.remblai.aligner.matching.KantorovichPlan;
 import org.remblai.aligner.record.Alignment;
-import org.remblai.aligner.record.Entry;
+import org.remblai.aligner.record.ComparedRecord;
 import org.remblai.aligner.record.Matching;
 import org.remblai.aligner.record.Pair;
 import org.remblai.aligner.record.Qualities;
-import org.remblai.aligner.record.Rubric;
+import org.remblai.aligner.record.RecordComparison;
 import org.remblai.aligner.statement.StatementScorer;
 import org.remblai.aligner.statement.Verbs;
+import org.remblai.common.document.DocumentLimits;
 import org.remblai.common.document.FieldPath;
-import org.remblai.common.document.Limits;
 import org.remblai.common.json.Json;
 import org.remblai.common.measure.Fault;
 import org.remblai.common.measure.Fraction;
@@ -43,7 +45,7 @@ public final class Scorer {
   private static final int TRANSPORT_CELLS = 1000 * 1000;
 
   private final Instrument instrument;
-  private final Rubric rubric;
+  private final RecordComparison rubric;
 
   private final @Nullable StatementScorer statements;
 
@@ -65,7 +67,7 @@ public final class Scorer {
   /**
    * Scores one page. Without a prediction it is wholly missed.
    *
-   * @throws BadInputException for a page past the {@link Limits}
+   * @throws BadInputException for a page past the {@link DocumentLimits}
    */
   public PageScore score(JsonNode truth, @Nullable JsonNode prediction) {
     return new PageScore(
@@ -82,7 +84,7 @@ public final class Scorer {
 
   /** The same with the page at hand, if there is a witness: the findings then add up to blame. */
   public PageScore scoreWithDetails(
-      JsonNode truth, @Nullable JsonNode prediction, @Nullable Witness witness) {
+      JsonNode truth, @Nullable JsonNode prediction, @Nullable PageEvidence witness) {
     if (statements != null) {
       return statements.score(truth, prediction, witness == null ? List.of() : witness.swept());
     }
@@ -90,7 +92,7 @@ public final class Scorer {
     PageMetrics metrics = metrics(alignment);
     Map<String, Measure> measures = new LinkedHashMap<>();
     metrics.metrics().forEach((key, fraction) -> measures.put(key, Measure.of(fraction)));
-    measures.put(Metric.OMQ.key(), Measure.of(new Tally(rubric, alignment).omq()));
+    measures.put(Metric.OMQ.key(), Measure.of(new PairCredit(rubric, alignment).omq()));
     measures.put(Metric.WASSERSTEIN.key(), wasserstein(alignment));
     Differences differences = new Differences(rubric, alignment);
     List<Finding> findings =
@@ -106,7 +108,7 @@ public final class Scorer {
   }
 
   /** The records of a document, as they are matched. */
-  public List<Entry> read(JsonNode document) {
+  public List<ComparedRecord> read(JsonNode document) {
     JsonNode records = instrument.records().in(document);
     if (rubric.matching() != Matching.LEAVES) {
       return rubric.read(
@@ -129,7 +131,7 @@ public final class Scorer {
   }
 
   private PageMetrics metrics(Alignment alignment) {
-    Map<String, Fraction> metrics = new Tally(rubric, alignment).metrics();
+    Map<String, Fraction> metrics = new PairCredit(rubric, alignment).metrics();
     if (rubric.matching() != Matching.LEAVES) {
       return new PageMetrics(metrics, FieldTally.of(rubric, alignment));
     }
@@ -165,8 +167,8 @@ public final class Scorer {
   private List<PageDetails.Link> links(Alignment alignment) {
     List<PageDetails.Link> links = new ArrayList<>();
     for (Pair pair : alignment.pairs()) {
-      for (Entry truth : pair.truth().records()) {
-        for (Entry prediction : pair.prediction().records()) {
+      for (ComparedRecord truth : pair.truth().records()) {
+        for (ComparedRecord prediction : pair.prediction().records()) {
           links.add(
               new PageDetails.Link(
                   truth.index(), prediction.index(), pair.quality(), rubric.isHit(pair.quality())));

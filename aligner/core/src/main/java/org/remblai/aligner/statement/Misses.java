@@ -31,7 +31,7 @@ final class Misses {
   private final Inclusion inclusion;
   private final Verbs verbs;
   private final Overlaps overlaps;
-  private final Fragments fragments;
+  private final PartialMatches fragments;
   private final List<SetAside> recorded;
   private final SetAside swept;
 
@@ -51,7 +51,7 @@ final class Misses {
     this.inclusion = inclusion;
     this.verbs = verbs;
     this.overlaps = overlaps;
-    this.fragments = new Fragments(candidates);
+    this.fragments = new PartialMatches(candidates);
     this.recorded = recorded;
     this.swept = swept;
   }
@@ -175,11 +175,11 @@ final class Misses {
   }
 
   private Optional<Cause> inParts(Statement truth) {
-    List<Fragments.Part> parts = fragments.of(truth);
-    int letters = Fragments.letters(truth).length();
+    List<PartialMatches.Part> parts = fragments.of(truth);
+    int letters = PartialMatches.letters(truth).length();
     boolean together =
-        inclusion.covers(parts.stream().mapToInt(Fragments.Part::letters).sum(), letters);
-    List<Fragments.Part> clauses =
+        inclusion.covers(parts.stream().mapToInt(PartialMatches.Part::letters).sum(), letters);
+    List<PartialMatches.Part> clauses =
         parts.stream().filter(part -> together || part.letters() >= CLAUSE_LETTERS).toList();
     if (clauses.size() > 1) {
       boolean apart =
@@ -199,7 +199,7 @@ final class Misses {
                   "each clause was found, and none covers " + inclusion.coverage() + " of it"));
     }
     return parts.stream()
-        .max(Comparator.comparingInt(Fragments.Part::letters))
+        .max(Comparator.comparingInt(PartialMatches.Part::letters))
         .map(
             part -> {
               List<Statement> candidate = List.of(part.candidate());
@@ -226,7 +226,7 @@ final class Misses {
         : Optional.empty();
   }
 
-  private static List<Statement> candidates(List<Fragments.Part> parts) {
-    return parts.stream().map(Fragments.Part::candidate).toList();
+  private static List<Statement> candidates(List<PartialMatches.Part> parts) {
+    return parts.stream().map(PartialMatches.Part::candidate).toList();
   }
 }

@@ -4,8 +4,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.util.ArrayList;
 import java.util.List;
 import org.remblai.aligner.comparator.Normalising;
+import org.remblai.common.document.DocumentLimits;
 import org.remblai.common.document.FieldPath;
-import org.remblai.common.document.Limits;
 import org.remblai.common.document.Nfc;
 
 /**
@@ -18,7 +18,7 @@ import org.remblai.common.document.Nfc;
 record Statement(int index, JsonNode source, String text) {
   /** Those of a list that have any text. An item may be the text itself. */
   static List<Statement> read(JsonNode list, FieldPath field, Normalising normalising) {
-    Limits.checkList(list.size());
+    DocumentLimits.checkList(list.size());
     List<Statement> statements = new ArrayList<>();
     int index = 0;
     for (JsonNode item : list.isArray() ? list : List.of(list)) {

@@ -41,27 +41,28 @@ public final class Calibration {
       JsonNode compare,
       JsonNode instrument,
       JsonNode fragments,
-      TrackRecord trackRecord,
-      @Nullable Scaling scaling,
+      VoterAccuracy trackRecord,
+      @Nullable PlattScaling scaling,
       @Nullable Acceptance acceptance,
       List<String> pages) {}
 
   private final Content content;
   private final Set<String> pages;
-  private final Standing standing;
+  private final VoterWeights standing;
 
   private Calibration(Content content) {
     this.content = content;
     pages = Set.copyOf(content.pages());
-    standing = new Standing(List.copyOf(content.voters()), content.trackRecord(), TrackRecord.NONE);
+    standing =
+        new VoterWeights(List.copyOf(content.voters()), content.trackRecord(), VoterAccuracy.NONE);
   }
 
   static Calibration of(
       Task task,
       Instrument instrument,
       List<String> voters,
-      TrackRecord record,
-      @Nullable Scaling scaling,
+      VoterAccuracy record,
+      @Nullable PlattScaling scaling,
       @Nullable Acceptance acceptance,
       List<String> pages) {
     return new Calibration(
@@ -145,14 +146,14 @@ public final class Calibration {
   /** Whether a value is doubtful as soon as one voter of average weight gives another. */
   public boolean oneDissentRejects() {
     double share = 1 - 1.0 / content.voters().size();
-    Scaling scaling = content.scaling();
+    PlattScaling scaling = content.scaling();
     Double threshold = threshold();
     return scaling == null
         || threshold == null
-        || scaling.apply(new Backing("", share, share, 1)) < threshold;
+        || scaling.apply(new VoteSupport("", share, share, 1)) < threshold;
   }
 
-  public TrackRecord trackRecord() {
+  public VoterAccuracy trackRecord() {
     return content.trackRecord();
   }
 
@@ -177,19 +178,19 @@ public final class Calibration {
     }
   }
 
-  Standing standing() {
+  VoterWeights standing() {
     return standing;
   }
 
-  @Nullable Scaling scaling() {
+  @Nullable PlattScaling scaling() {
     return content.scaling();
   }
 
   /** What it was fitted under. A task may be silent on that, but may not say otherwise. */
-  Paper paper(Task task) {
+  VotedDocument paper(Task task) {
     checkSame(task.compare(), content.compare());
     checkSame(Voting.fragments(task), content.fragments());
-    return new Paper(
+    return new VotedDocument(
         Instrument.fromJson(content.instrument()),
         Settings.of(content.fragments(), "the calibration"));
   }

@@ -13,11 +13,11 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import org.remblai.aligner.record.Entry;
-import org.remblai.aligner.record.Field;
+import org.remblai.aligner.record.ComparedField;
+import org.remblai.aligner.record.ComparedRecord;
 import org.remblai.aligner.record.Matching;
 import org.remblai.aligner.record.Pair;
-import org.remblai.aligner.record.Rubric;
+import org.remblai.aligner.record.RecordComparison;
 
 /**
  * Finds which records of several lists are one and the same. The lists are taken in turn, the one
@@ -28,21 +28,21 @@ final class Clusters {
   /** One record, as each list gave it. */
   static final class Cluster {
     /** By list; null where a list lacks it. */
-    final @Nullable Entry[] members;
+    final @Nullable ComparedRecord[] members;
 
     private @Nullable Cluster next;
 
     private Cluster(int lists) {
-      members = new Entry[lists];
+      members = new ComparedRecord[lists];
     }
 
     /** Its most frequent version. */
-    private Entry typical() {
-      Entry best = null;
+    private ComparedRecord typical() {
+      ComparedRecord best = null;
       int most = 0;
-      for (Entry member : members) {
+      for (ComparedRecord member : members) {
         int copies = 0;
-        for (Entry other : members) {
+        for (ComparedRecord other : members) {
           copies +=
               member != null && other != null && member.fingerprint() == other.fingerprint()
                   ? 1
@@ -57,18 +57,18 @@ final class Clusters {
     }
   }
 
-  private final Rubric likeness;
+  private final RecordComparison likeness;
   private final int lists;
   private final Cluster head = new Cluster(0);
   private final Map<Long, List<Cluster>> byContent = new HashMap<>();
 
-  private Clusters(Rubric likeness, int lists) {
+  private Clusters(RecordComparison likeness, int lists) {
     this.likeness = likeness;
     this.lists = lists;
   }
 
   /** The clusters, in the order of the page as far as the lists agree on one. */
-  static List<Cluster> of(Rubric likeness, List<List<Entry>> lists) {
+  static List<Cluster> of(RecordComparison likeness, List<List<ComparedRecord>> lists) {
     Clusters clusters = new Clusters(likeness, lists.size());
     for (int list : mostSharedFirst(lists)) {
       clusters.add(list, lists.get(list));
@@ -80,27 +80,32 @@ final class Clusters {
    * Pairs the records that are alike enough to be one. A field counts as far as it tells these
    * records apart: a town that they all share is no sign that two of them are one.
    */
-  static List<Pair> pair(Rubric likeness, List<Entry> ours, List<Entry> theirs, List<Entry> page) {
-    List<Field> fields = new ArrayList<>();
+  static List<Pair> pair(
+      RecordComparison likeness,
+      List<ComparedRecord> ours,
+      List<ComparedRecord> theirs,
+      List<ComparedRecord> page) {
+    List<ComparedField> fields = new ArrayList<>();
     for (int f = 0; f < likeness.fields().size(); f++) {
       Set<Long> distinct = new HashSet<>();
-      for (Entry entry : page) {
+      for (ComparedRecord entry : page) {
         distinct.add(entry.value(f).fingerprint());
       }
-      Field field = likeness.fields().get(f);
+      ComparedField field = likeness.fields().get(f);
       double weight = field.weight() * Math.max(1, distinct.size());
-      fields.add(new Field(field.name(), field.path(), weight, field.comparison()));
+      fields.add(new ComparedField(field.name(), field.path(), weight, field.comparison()));
     }
-    Rubric telling = new Rubric(fields, true, Matching.ASSIGNMENT, likeness.threshold());
+    RecordComparison telling =
+        new RecordComparison(fields, true, Matching.ASSIGNMENT, likeness.threshold());
     return telling.align(ours, theirs).pairs().stream()
         .filter(pair -> telling.isHit(pair.quality()))
         .toList();
   }
 
-  private static List<Integer> mostSharedFirst(List<List<Entry>> lists) {
+  private static List<Integer> mostSharedFirst(List<List<ComparedRecord>> lists) {
     Map<Long, BitSet> holders = new HashMap<>();
     for (int list = 0; list < lists.size(); list++) {
-      for (Entry entry : lists.get(list)) {
+      for (ComparedRecord entry : lists.get(list)) {
         holders.computeIfAbsent(entry.fingerprint(), unseen -> new BitSet()).set(list);
       }
     }
@@ -118,10 +123,10 @@ final class Clusters {
         .toList();
   }
 
-  private void add(int list, List<Entry> entries) {
-    IdentityHashMap<Entry, Cluster> homes = new IdentityHashMap<>();
-    List<Entry> loose = new ArrayList<>();
-    for (Entry entry : entries) {
+  private void add(int list, List<ComparedRecord> entries) {
+    IdentityHashMap<ComparedRecord, Cluster> homes = new IdentityHashMap<>();
+    List<ComparedRecord> loose = new ArrayList<>();
+    for (ComparedRecord entry : entries) {
       Cluster home = freeCopy(entry, list);
       if (home == null) {
         loose.add(entry);
@@ -130,11 +135,11 @@ final class Clusters {
         homes.put(entry, home);
       }
     }
-    IdentityHashMap<Entry, Cluster> free = new IdentityHashMap<>();
-    List<Entry> typical = new ArrayList<>();
+    IdentityHashMap<ComparedRecord, Cluster> free = new IdentityHashMap<>();
+    List<ComparedRecord> typical = new ArrayList<>();
     for (Cluster cluster : loose.isEmpty() ? List.<Cluster>of() : all()) {
       if (cluster.members[list] == null) {
-        Entry entry = cluster.typical();
+        ComparedRecord entry = cluster.typical();
         typical.add(entry);
         free.put(entry, cluster);
       }
@@ -147,7 +152,8 @@ final class Clusters {
       }
     }
     Cluster before = head;
-    for (Entry entry : entries.stream().sorted(Comparator.comparingInt(Entry::index)).toList()) {
+    for (ComparedRecord entry :
+        entries.stream().sorted(Comparator.comparingInt(ComparedRecord::index)).toList()) {
       Cluster home = homes.get(entry);
       if (home == null) {
         home = join(new Cluster(lists), list, entry);
@@ -158,7 +164,7 @@ final class Clusters {
     }
   }
 
-  private @Nullable Cluster freeCopy(Entry entry, int list) {
+  private @Nullable Cluster freeCopy(ComparedRecord entry, int list) {
     for (Cluster cluster : byContent.getOrDefault(entry.fingerprint(), List.of())) {
       if (cluster.members[list] == null) {
         return cluster;
@@ -167,7 +173,7 @@ final class Clusters {
     return null;
   }
 
-  private Cluster join(Cluster cluster, int list, Entry entry) {
+  private Cluster join(Cluster cluster, int list, ComparedRecord entry) {
     cluster.members[list] = entry;
     byContent.computeIfAbsent(entry.fingerprint(), unseen -> new ArrayList<>(1)).add(cluster);
     return cluster;

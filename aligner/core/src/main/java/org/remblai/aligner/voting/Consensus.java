@@ -31,13 +31,16 @@ public record Consensus(
   public record Alternative(JsonNode value, List<String> voters) {}
 
   static Consensus of(
-      Slate slate, Standing standing, @Nullable Scaling scaling, @Nullable Double accept) {
-    Counting counting = new Counting(standing);
+      AlignedBallots slate,
+      VoterWeights standing,
+      @Nullable PlattScaling scaling,
+      @Nullable Double accept) {
+    VoteCount counting = new VoteCount(standing);
     JsonNode data = slate.decide(counting);
     Map<String, Double> confidence = new LinkedHashMap<>();
     Map<String, List<Alternative>> alternatives = new LinkedHashMap<>();
-    for (Counting.Verdict verdict : counting.verdicts) {
-      Backing backing = verdict.backing();
+    for (VoteCount.Verdict verdict : counting.verdicts) {
+      VoteSupport backing = verdict.backing();
       double value =
           scaling == null ? Reliability.rounded(backing.share()) : scaling.apply(backing);
       confidence.put(verdict.pointer(), value);
@@ -46,7 +49,7 @@ public record Consensus(
         alternatives.put(
             verdict.pointer(),
             verdict.proposals().stream()
-                .sorted(Comparator.comparingDouble(p -> -Standing.share(p.voters(), weights)))
+                .sorted(Comparator.comparingDouble(p -> -VoterWeights.share(p.voters(), weights)))
                 .map(proposal -> counting.alternative(proposal.spelling(), proposal.voters()))
                 .toList());
       }

@@ -14,33 +14,33 @@ import java.util.Map;
 import java.util.function.Predicate;
 import java.util.regex.MatchResult;
 import org.jspecify.annotations.Nullable;
+import org.remblai.aligner.comparator.ComparedValue;
 import org.remblai.aligner.comparator.Scalars;
 import org.remblai.aligner.comparator.Text;
-import org.remblai.aligner.comparator.Value;
-import org.remblai.aligner.record.Entry;
+import org.remblai.aligner.record.ComparedRecord;
 import org.remblai.common.json.Json;
 import org.remblai.common.task.TaskPattern;
 
 /** Cuts the proposals for a value into members, declared fragments or words. */
 final class Fragments {
-  private final BallotForm.Box box;
+  private final VotedFields.Box box;
   private final List<Proposal> proposals;
 
-  private Fragments(BallotForm.Box box, List<Proposal> proposals) {
+  private Fragments(VotedFields.Box box, List<Proposal> proposals) {
     this.box = box;
     this.proposals = proposals;
   }
 
   /** Null for a value that is voted whole, as all text is without {@code cutText}. */
-  static @Nullable Division of(BallotForm.Box box, List<Proposal> proposals, boolean cutText) {
-    if (proposals.size() < 2 || box.sort() == BallotForm.Sort.RECORDS) {
+  static @Nullable FragmentVote of(VotedFields.Box box, List<Proposal> proposals, boolean cutText) {
+    if (proposals.size() < 2 || box.sort() == VotedFields.Sort.RECORDS) {
       return null;
     }
     Fragments fragments = new Fragments(box, proposals);
-    if (box.sort() == BallotForm.Sort.SET || fragments.mostly(fragments::isList)) {
+    if (box.sort() == VotedFields.Sort.SET || fragments.mostly(fragments::isList)) {
       return fragments.members(requireNonNull(box.items()));
     }
-    if (!cutText || box.sort() != BallotForm.Sort.TEXT) {
+    if (!cutText || box.sort() != VotedFields.Sort.TEXT) {
       return null;
     }
     for (TaskPattern pattern : box.fragments()) {
@@ -66,35 +66,37 @@ final class Fragments {
     return lead >= 0;
   }
 
-  private Division members(BallotForm items) {
-    List<List<Entry>> lists = new ArrayList<>();
+  private FragmentVote members(VotedFields items) {
+    List<List<ComparedRecord>> lists = new ArrayList<>();
     for (Proposal proposal : proposals) {
       Collection<JsonNode> scalars =
-          box.sort() == BallotForm.Sort.SET ? new LinkedHashSet<>() : new ArrayList<>();
+          box.sort() == VotedFields.Sort.SET ? new LinkedHashSet<>() : new ArrayList<>();
       if (!proposal.value().isEmpty()) {
         Scalars.forEach(proposal.spelling(), scalars::add);
       }
-      List<Entry> members = items.strict().read(Json.MAPPER.createArrayNode().addAll(scalars));
+      List<ComparedRecord> members =
+          items.strict().read(Json.MAPPER.createArrayNode().addAll(scalars));
       members.removeIf(member -> member.value(0).isEmpty());
       lists.add(members);
     }
     List<Clusters.Cluster> clusters = Clusters.of(items.likeness(), lists);
-    Division.Fragment[][] slots = new Division.Fragment[clusters.size()][proposals.size()];
+    FragmentVote.Fragment[][] slots = new FragmentVote.Fragment[clusters.size()][proposals.size()];
     for (int slot = 0; slot < slots.length; slot++) {
-      Division.Fragment[] fragments = slots[slot];
-      Arrays.fill(fragments, Division.Fragment.NOTHING);
+      FragmentVote.Fragment[] fragments = slots[slot];
+      Arrays.fill(fragments, FragmentVote.Fragment.NOTHING);
       for (Proposal same : Proposal.of(items, 0, clusters.get(slot).members)) {
-        Division.Fragment member = new Division.Fragment(same.voters().length(), same.spelling());
+        FragmentVote.Fragment member =
+            new FragmentVote.Fragment(same.voters().length(), same.spelling());
         same.voters().stream().forEach(proposal -> fragments[proposal] = member);
       }
     }
-    return new Division(Division.Basis.MEMBERS, slots);
+    return new FragmentVote(FragmentVote.Basis.MEMBERS, slots);
   }
 
   /**
    * The fragments are the pattern's outermost groups, and what stands before, between and after.
    */
-  private Division declared(TaskPattern pattern) {
+  private FragmentVote declared(TaskPattern pattern) {
     List<List<String>> cuts = new ArrayList<>();
     for (Proposal proposal : proposals) {
       String text = text(proposal);
@@ -112,33 +114,33 @@ final class Fragments {
       }
       cuts.add(pieces);
     }
-    return division(Division.Basis.DECLARED, cuts);
+    return division(FragmentVote.Basis.DECLARED, cuts);
   }
 
-  private @Nullable Division words() {
+  private @Nullable FragmentVote words() {
     List<List<String>> cuts = AlignedWords.of(proposals.stream().map(Fragments::text).toList());
-    return cuts.isEmpty() ? null : division(Division.Basis.WORDS, cuts);
+    return cuts.isEmpty() ? null : division(FragmentVote.Basis.WORDS, cuts);
   }
 
   /** Each cut has as many pieces as the others, or none. */
-  private Division division(Division.Basis basis, List<List<String>> cuts) {
+  private FragmentVote division(FragmentVote.Basis basis, List<List<String>> cuts) {
     int count = cuts.stream().mapToInt(List::size).max().orElse(0);
-    Division.Fragment[][] slots = new Division.Fragment[count][cuts.size()];
-    Map<String, Division.Fragment> read = new HashMap<>();
+    FragmentVote.Fragment[][] slots = new FragmentVote.Fragment[count][cuts.size()];
+    Map<String, FragmentVote.Fragment> read = new HashMap<>();
     for (int proposal = 0; proposal < cuts.size(); proposal++) {
       List<String> pieces = cuts.get(proposal);
       for (int slot = 0; slot < pieces.size(); slot++) {
         slots[slot][proposal] = read.computeIfAbsent(pieces.get(slot), this::fragment);
       }
     }
-    return new Division(basis, slots);
+    return new FragmentVote(basis, slots);
   }
 
-  private Division.Fragment fragment(String piece) {
+  private FragmentVote.Fragment fragment(String piece) {
     JsonNode text = TextNode.valueOf(piece);
     boolean spaced = !piece.isEmpty() && Character.isWhitespace(piece.charAt(0));
     long content = box.field().comparison().read(text).fingerprint();
-    return new Division.Fragment(Value.mix(content, spaced ? 1 : 0), text);
+    return new FragmentVote.Fragment(ComparedValue.mix(content, spaced ? 1 : 0), text);
   }
 
   private static String text(Proposal proposal) {

@@ -10,28 +10,28 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import org.remblai.aligner.comparator.ComparedValue;
 import org.remblai.aligner.comparator.Comparison;
-import org.remblai.aligner.comparator.Value;
-import org.remblai.aligner.record.Entry;
+import org.remblai.aligner.record.ComparedRecord;
 import org.remblai.common.document.FieldPath;
 
 /**
  * A value, and the voters that gave it.
  *
  * @param spelling how most of them wrote it
- * @param pattern see {@link Habit}
+ * @param pattern see {@link EndingPattern}
  */
-record Proposal(Value value, JsonNode spelling, BitSet voters, String pattern) {
+record Proposal(ComparedValue value, JsonNode spelling, BitSet voters, String pattern) {
   /**
    * The distinct values of one field. They are in the order that breaks ties: the one nearest to
    * all the others first, then a filled one, then by content.
    */
-  static List<Proposal> of(BallotForm form, int field, @Nullable Entry[] records) {
-    BallotForm.Box box = form.boxes().get(field);
-    List<Entry> firsts = new ArrayList<>(2);
+  static List<Proposal> of(VotedFields form, int field, @Nullable ComparedRecord[] records) {
+    VotedFields.Box box = form.boxes().get(field);
+    List<ComparedRecord> firsts = new ArrayList<>(2);
     List<BitSet> backers = new ArrayList<>(2);
     for (int voter = 0; voter < records.length; voter++) {
-      Entry record = records[voter];
+      ComparedRecord record = records[voter];
       if (record != null) {
         int same = 0;
         while (same < firsts.size()
@@ -47,9 +47,9 @@ record Proposal(Value value, JsonNode spelling, BitSet voters, String pattern) {
     }
     List<Proposal> proposals = new ArrayList<>(firsts.size());
     for (int i = 0; i < firsts.size(); i++) {
-      Value value = firsts.get(i).value(field);
+      ComparedValue value = firsts.get(i).value(field);
       JsonNode spelling = usualSpelling(box.field().path(), records, backers.get(i));
-      proposals.add(new Proposal(value, spelling, backers.get(i), Habit.pattern(value)));
+      proposals.add(new Proposal(value, spelling, backers.get(i), EndingPattern.pattern(value)));
     }
     return proposals.size() < 2
         ? proposals
@@ -57,7 +57,8 @@ record Proposal(Value value, JsonNode spelling, BitSet voters, String pattern) {
   }
 
   /** By a running majority, which is exact when one spelling has more than half. */
-  private static JsonNode usualSpelling(FieldPath path, @Nullable Entry[] records, BitSet voters) {
+  private static JsonNode usualSpelling(
+      FieldPath path, @Nullable ComparedRecord[] records, BitSet voters) {
     JsonNode usual = MissingNode.getInstance();
     int lead = 0;
     for (int voter = voters.length() - 1; voter >= 0; voter = voters.previousSetBit(voter - 1)) {
@@ -88,7 +89,7 @@ record Proposal(Value value, JsonNode spelling, BitSet voters, String pattern) {
     }
     return IntStream.range(0, nearness.length)
         .boxed()
-        .sorted(Comparator.comparingLong(i -> -Math.round(nearness[i] / Standing.TIE)))
+        .sorted(Comparator.comparingLong(i -> -Math.round(nearness[i] / VoterWeights.TIE)))
         .map(proposals::get)
         .toList();
   }

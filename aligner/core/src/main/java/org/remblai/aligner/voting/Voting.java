@@ -21,11 +21,11 @@ public final class Voting {
   static final double UNANIMOUS = 1;
 
   private final Task task;
-  private final @Nullable Paper paper;
+  private final @Nullable VotedDocument paper;
   private final @Nullable Calibration calibration;
-  private final @Nullable Standing standing;
+  private final @Nullable VoterWeights standing;
 
-  private Voting(Task task, @Nullable Paper paper, @Nullable Calibration calibration) {
+  private Voting(Task task, @Nullable VotedDocument paper, @Nullable Calibration calibration) {
     this.task = task;
     this.paper = paper;
     this.calibration = calibration;
@@ -47,7 +47,8 @@ public final class Voting {
       return new Voting(task, calibration.paper(task), calibration);
     }
     boolean usable = instrument != null && instrument.rubric().matching() != Matching.LEAVES;
-    return new Voting(task, usable ? new Paper(requireNonNull(instrument), fragments) : null, null);
+    return new Voting(
+        task, usable ? new VotedDocument(requireNonNull(instrument), fragments) : null, null);
   }
 
   /**
@@ -74,8 +75,9 @@ public final class Voting {
     if (calibration != null) {
       calibration.checkVoters(ballots.keySet());
     }
-    Standing weights = standing == null ? Standing.equal(ballots.keySet()) : standing;
-    Slate slate = new Slate(paper == null ? paperFor(ballots) : paper, weights.voters(), ballots);
+    VoterWeights weights = standing == null ? VoterWeights.equal(ballots.keySet()) : standing;
+    AlignedBallots slate =
+        new AlignedBallots(paper == null ? paperFor(ballots) : paper, weights.voters(), ballots);
     return calibration == null
         ? Consensus.of(slate, weights, null, UNANIMOUS)
         : Consensus.of(slate, weights, calibration.scaling(), calibration.threshold());
@@ -89,15 +91,16 @@ public final class Voting {
     return fragments;
   }
 
-  private Paper paperFor(Map<String, @Nullable JsonNode> ballots) {
+  private VotedDocument paperFor(Map<String, @Nullable JsonNode> ballots) {
     List<JsonNode> given = ballots.values().stream().filter(Objects::nonNull).toList();
     Instrument inferred = instrument(task, given.iterator());
     Settings declared = fragments(task);
     if (!declared.json().isObject()) {
-      return new Paper(inferred, declared);
+      return new VotedDocument(inferred, declared);
     }
     // One page need not show every field that has fragments, nor that it is text.
     ObjectNode shown = declared.json().deepCopy();
-    return new Paper(inferred, Settings.of(shown.retain(BallotForm.texts(inferred)), "fragments"));
+    return new VotedDocument(
+        inferred, Settings.of(shown.retain(VotedFields.texts(inferred)), "fragments"));
   }
 }

@@ -11,7 +11,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.remblai.aligner.scoring.PageDetails;
 import org.remblai.common.measure.Owner;
 
 class FindingsTest {

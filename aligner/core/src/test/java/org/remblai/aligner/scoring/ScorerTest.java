@@ -15,8 +15,9 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.remblai.aligner.Cases;
+import org.remblai.aligner.finding.PageDetails;
 import org.remblai.aligner.instrument.Instrument;
-import org.remblai.common.document.Limits;
+import org.remblai.common.document.DocumentLimits;
 import org.remblai.common.failure.BadInputException;
 import org.remblai.common.json.Json;
 import org.remblai.common.measure.Fraction;
@@ -159,11 +160,14 @@ class ScorerTest {
   void aPagePastTheLimitsIsRefused() {
     Scorer scorer = new Scorer(instrument("{}", json("[a]")));
     assertThatThrownBy(
-            () -> scorer.score(json("[a]"), Json.tree(List.of("a".repeat(Limits.TEXT + 1)))))
+            () ->
+                scorer.score(json("[a]"), Json.tree(List.of("a".repeat(DocumentLimits.TEXT + 1)))))
         .isInstanceOf(BadInputException.class)
         .hasMessageContaining("100,001 characters");
     assertThatThrownBy(
-            () -> scorer.score(json("[a]"), Json.tree(Collections.nCopies(Limits.LIST + 1, "a"))))
+            () ->
+                scorer.score(
+                    json("[a]"), Json.tree(Collections.nCopies(DocumentLimits.LIST + 1, "a"))))
         .hasMessageContaining("250,001 items");
   }
 }

@@ -16,11 +16,12 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.remblai.aligner.Cases;
 import org.remblai.aligner.finding.Finding;
+import org.remblai.aligner.finding.PageDetails;
 import org.remblai.aligner.matching.Assignment;
-import org.remblai.aligner.record.Entry;
+import org.remblai.aligner.record.ComparedRecord;
 import org.remblai.aligner.record.Pair;
 import org.remblai.aligner.record.Qualities;
-import org.remblai.aligner.record.Rubric;
+import org.remblai.aligner.record.RecordComparison;
 import org.remblai.common.json.Json;
 
 class ScoringPropertiesTest {
@@ -93,9 +94,9 @@ class ScoringPropertiesTest {
               ? record()
               : record.deepCopy().put("n", record.get("n").asText() + word(3, "xy")));
     }
-    Rubric rubric = Cases.instrument(compare, truth).rubric();
-    List<Entry> rows = rubric.read(truth);
-    List<Entry> columns = rubric.read(prediction);
+    RecordComparison rubric = Cases.instrument(compare, truth).rubric();
+    List<ComparedRecord> rows = rubric.read(truth);
+    List<ComparedRecord> columns = rubric.read(prediction);
     Assignment assignment = Assignment.of(new Qualities(rubric, rows, columns));
     double duals = 0;
     double worst = 0;

@@ -12,20 +12,20 @@ import org.jspecify.annotations.Nullable;
 import org.remblai.aligner.instrument.Instrument;
 import org.remblai.aligner.voting.Calibration;
 import org.remblai.aligner.voting.Voting;
+import org.remblai.assessment.blame.Examination;
+import org.remblai.assessment.blame.Examiner;
 import org.remblai.common.failure.BadInputException;
 import org.remblai.common.json.Json;
+import org.remblai.common.outcome.Ballot;
+import org.remblai.common.outcome.Effort;
+import org.remblai.common.outcome.PageResult;
+import org.remblai.common.outcome.PageState;
 import org.remblai.common.page.Page;
 import org.remblai.common.task.Settings;
 import org.remblai.common.task.Task;
-import org.remblai.extractor.blame.Examination;
-import org.remblai.extractor.blame.Examiner;
-import org.remblai.register.tally.Effort;
-import org.remblai.register.tally.PageResult;
-import org.remblai.register.tally.PageState;
-import org.remblai.service.event.Ballot;
-import org.remblai.service.event.Material;
 import org.remblai.service.event.Outcome;
 import org.remblai.service.event.PageExtracted;
+import org.remblai.service.event.WorkInputs;
 
 /**
  * Makes a page's outcome: voted where there is a panel, grounded, and scored where there is truth.
@@ -61,7 +61,7 @@ final class Assessor {
   }
 
   private Prediction predict(PageExtracted page) {
-    Material.Vote vote = page.material().vote();
+    WorkInputs.Vote vote = page.material().vote();
     // A ballot that no voter cast is a failure of the page itself.
     if (vote == null || page.ballots().stream().anyMatch(ballot -> ballot.voter() == null)) {
       return Prediction.of(page.ballots().get(0));
@@ -87,7 +87,7 @@ final class Assessor {
   }
 
   private Outcome examine(PageExtracted page, Prediction prediction) {
-    Material material = page.material();
+    WorkInputs material = page.material();
     JsonNode instrument = material.instrument();
     Examiner examiner =
         examiners.get(
@@ -103,7 +103,7 @@ final class Assessor {
             material.page(), material.next(), truth, prediction.data(), prediction.grounding()));
   }
 
-  private static PageState state(Material material, Prediction prediction) {
+  private static PageState state(WorkInputs material, Prediction prediction) {
     if (material.setApart() || prediction.learnt()) {
       return PageState.LEARNT;
     }
@@ -131,7 +131,7 @@ final class Assessor {
   }
 
   private static ObjectNode details(
-      Material material, Prediction prediction, Examination examination) {
+      WorkInputs material, Prediction prediction, Examination examination) {
     Page source = material.page();
     ObjectNode details = Json.object().put("text", source == null ? null : source.text());
     details.set("truth", material.truth());

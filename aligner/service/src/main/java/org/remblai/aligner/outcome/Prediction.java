@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 import org.remblai.aligner.voting.Consensus;
 import org.remblai.aligner.voting.Voting;
 import org.remblai.common.json.Json;
-import org.remblai.service.event.Ballot;
+import org.remblai.common.outcome.Ballot;
 
 /**
  * What a system says of a page: its one ballot, or the consensus of its panel.

@@ -10,16 +10,16 @@ import org.junit.jupiter.api.Test;
 import org.remblai.aligner.instrument.Instrument;
 import org.remblai.common.json.Json;
 import org.remblai.common.measure.Fraction;
+import org.remblai.common.outcome.Ballot;
+import org.remblai.common.outcome.PageResult;
+import org.remblai.common.outcome.PageState;
 import org.remblai.common.page.Page;
 import org.remblai.common.task.Task;
-import org.remblai.register.tally.PageResult;
-import org.remblai.register.tally.PageState;
-import org.remblai.service.event.Ballot;
 import org.remblai.service.event.Event;
-import org.remblai.service.event.Material;
 import org.remblai.service.event.Outcome;
 import org.remblai.service.event.PageExtracted;
 import org.remblai.service.event.Ticket;
+import org.remblai.service.event.WorkInputs;
 
 class AssessorTest {
   static final JsonNode TRUTH =
@@ -57,7 +57,8 @@ class AssessorTest {
   @Test
   void withNoInstrumentTheDetailsSayWhereTheTaskHasItsRecords() {
     Task task = Task.fromJson(Json.tree(Map.of("name", "t", "compare", Map.of("records", "."))));
-    Material material = new Material(task, Page.ofText("p", "Rue"), null, null, null, false, null);
+    WorkInputs material =
+        new WorkInputs(task, Page.ofText("p", "Rue"), null, null, null, false, null);
 
     Outcome outcome = assess(material, Ballot.imported(TRUTH, null, false));
 
@@ -68,11 +69,11 @@ class AssessorTest {
     Task task = Task.unnamed();
     JsonNode instrument = Instrument.resolve(task.compare(), List.of(TRUTH)).toJson();
     return assess(
-        new Material(task, Page.ofText("p", text), null, truth, instrument, false, null), ballot);
+        new WorkInputs(task, Page.ofText("p", text), null, truth, instrument, false, null), ballot);
   }
 
   /** The event goes through its JSON, where null and absent are easily confused. */
-  private static Outcome assess(Material material, Ballot ballot) {
+  private static Outcome assess(WorkInputs material, Ballot ballot) {
     PageExtracted page =
         new PageExtracted(new Ticket("r", "c", "p", 1, "i"), material, List.of(ballot), false);
     return new Assessor().assess(Event.decode(Json.bytes(page), PageExtracted.class));

@@ -101,7 +101,7 @@ record JsonText(String text, Path file, int firstLine) {
   }
 
   private static JsonNode object(JsonParser parser, int depth) throws IOException {
-    Limits.checkDepth(depth);
+    DocumentLimits.checkDepth(depth);
     ObjectNode object = NODES.objectNode();
     for (String key = parser.nextFieldName(); key != null; key = parser.nextFieldName()) {
       if (object.replace(Nfc.of(key), value(parser, parser.nextToken(), depth)) != null) {
@@ -112,14 +112,14 @@ record JsonText(String text, Path file, int firstLine) {
   }
 
   private static JsonNode array(JsonParser parser, int depth) throws IOException {
-    Limits.checkDepth(depth);
+    DocumentLimits.checkDepth(depth);
     ArrayNode array = NODES.arrayNode();
     for (JsonToken next = parser.nextToken();
         next != JsonToken.END_ARRAY;
         next = parser.nextToken()) {
       array.add(value(parser, next, depth));
     }
-    Limits.checkList(array.size());
+    DocumentLimits.checkList(array.size());
     return array;
   }
 

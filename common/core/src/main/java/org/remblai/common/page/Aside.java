@@ -6,4 +6,4 @@ package org.remblai.common.page;
  * @param text cleaned
  * @param span in the original text
  */
-public record Aside(Role role, String text, Span span) {}
+public record Aside(BlockRole role, String text, Span span) {}

@@ -11,9 +11,9 @@ import org.jspecify.annotations.Nullable;
  * @param role as the file states it; cleaning finds further headers by itself
  */
 @JsonInclude(JsonInclude.Include.NON_NULL)
-public record Block(Role role, @Nullable Box box, List<Line> lines) {
+public record Block(BlockRole role, @Nullable Box box, List<Line> lines) {
   public Block {
-    role = Objects.requireNonNullElse(role, Role.BODY);
+    role = Objects.requireNonNullElse(role, BlockRole.BODY);
     lines = Consistency.copy(lines);
   }
 }

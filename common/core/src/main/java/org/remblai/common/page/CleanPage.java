@@ -21,15 +21,15 @@ public final class CleanPage {
 
   private CleanPage(Page page, boolean withAsides) {
     List<PrintedLine> printed = PrintedLine.of(page);
-    Role[] roles = Margins.roles(printed);
+    BlockRole[] roles = Margins.roles(printed);
     List<PrintedLine> kept = new ArrayList<>();
     List<Aside> found = new ArrayList<>();
     for (int i = 0; i < roles.length; i++) {
       PrintedLine line = printed.get(i);
-      if (roles[i] != Role.BODY) {
+      if (roles[i] != BlockRole.BODY) {
         found.add(new Aside(roles[i], line.text(), line.mapped().span(0, line.text().length())));
       }
-      if (roles[i] == Role.BODY || withAsides) {
+      if (roles[i] == BlockRole.BODY || withAsides) {
         kept.add(line);
       }
     }

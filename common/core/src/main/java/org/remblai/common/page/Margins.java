@@ -46,19 +46,19 @@ final class Margins {
   private static final Pattern DIGITS = Pattern.compile("\\d+");
 
   private final List<PrintedLine> lines;
-  private final Role[] roles;
+  private final BlockRole[] roles;
 
   /** The lines {@code [from, to)} of one sheet. */
   private record Range(int from, int to) {}
 
   private Margins(List<PrintedLine> lines) {
     this.lines = lines;
-    this.roles = new Role[lines.size()];
-    Arrays.fill(roles, Role.BODY);
+    this.roles = new BlockRole[lines.size()];
+    Arrays.fill(roles, BlockRole.BODY);
   }
 
   /** The role of each line. */
-  static Role[] roles(List<PrintedLine> lines) {
+  static BlockRole[] roles(List<PrintedLine> lines) {
     Margins margins = new Margins(lines);
     List<Range> sheets = new ArrayList<>();
     for (int from = 0, to = 1; to <= lines.size(); to++) {
@@ -74,13 +74,13 @@ final class Margins {
         margins.foot(sheet);
       }
     }
-    margins.repeated(sheets, Role.HEADER);
-    margins.repeated(sheets, Role.FOOTER);
+    margins.repeated(sheets, BlockRole.HEADER);
+    margins.repeated(sheets, BlockRole.FOOTER);
     return margins.roles;
   }
 
   private void stated(Range sheet) {
-    Map<Role, List<Integer>> byRole = new EnumMap<>(Role.class);
+    Map<BlockRole, List<Integer>> byRole = new EnumMap<>(BlockRole.class);
     for (int i = sheet.from(); i < sheet.to(); i++) {
       byRole.computeIfAbsent(lines.get(i).role(), role -> new ArrayList<>()).add(i);
     }
@@ -97,21 +97,22 @@ final class Margins {
     String line = lines.get(first).text();
     String second = lines.get(first + 1).text();
     if (is(DRESSED_NUMBER, line)) {
-      setAside(first, Role.PAGE_NUMBER);
+      setAside(first, BlockRole.PAGE_NUMBER);
     } else if (isNumbered(line) && isRunningText(first + 1, sheet.to())) {
       setAsideNumbered(first);
       // Capitals after the number may be a heading, but not in the middle of a sentence.
       if (is(CAPITALS, second) && Character.isLowerCase(lines.get(first + 2).text().charAt(0))) {
-        setAside(first + 1, Role.HEADER);
+        setAside(first + 1, BlockRole.HEADER);
       }
     } else if (is(CAPITALS, line) && isNumbered(second) && isRunningText(first + 2, sheet.to())) {
-      setAside(first, Role.HEADER);
+      setAside(first, BlockRole.HEADER);
       setAsideNumbered(first + 1);
     }
   }
 
   private void setAsideNumbered(int line) {
-    setAside(line, is(BARE_NUMBER, lines.get(line).text()) ? Role.PAGE_NUMBER : Role.HEADER);
+    setAside(
+        line, is(BARE_NUMBER, lines.get(line).text()) ? BlockRole.PAGE_NUMBER : BlockRole.HEADER);
   }
 
   /** A bare number at the foot may end the last entry, unless that is closed and stands apart. */
@@ -119,14 +120,14 @@ final class Margins {
     int last = sheet.to() - 1;
     PrintedLine line = lines.get(last);
     if (is(DRESSED_NUMBER, line.text())) {
-      setAside(last, Role.PAGE_NUMBER);
+      setAside(last, BlockRole.PAGE_NUMBER);
     } else if (is(PAGE_LABEL, line.text())) {
-      setAside(last, Role.FOOTER);
+      setAside(last, BlockRole.FOOTER);
     } else if (is(BARE_NUMBER, line.text())
         && line.opensBlock()
         && lines.get(last - 1).text().endsWith(".")
         && isRunningText(sheet.from(), last)) {
-      setAside(last, Role.PAGE_NUMBER);
+      setAside(last, BlockRole.PAGE_NUMBER);
     }
   }
 
@@ -134,14 +135,14 @@ final class Margins {
    * Lines at the same edge of most sheets of a document, alike but for one number. The first
    * sheet's header stays, for it is where an invoice names its issuer.
    */
-  private void repeated(List<Range> sheets, Role edge) {
+  private void repeated(List<Range> sheets, BlockRole edge) {
     for (int depth = 0; depth < DEPTH && sheets.size() > 2; depth++) {
       Map<String, List<Integer>> alike = new HashMap<>();
       for (Range sheet : sheets) {
-        int inward = edge == Role.HEADER ? 1 : -1;
-        int at = (edge == Role.HEADER ? sheet.from() : sheet.to() - 1) + depth * inward;
+        int inward = edge == BlockRole.HEADER ? 1 : -1;
+        int at = (edge == BlockRole.HEADER ? sheet.from() : sheet.to() - 1) + depth * inward;
         if (sheet.to() - sheet.from() > 2 * DEPTH
-            && (depth == 0 || roles[at - inward] != Role.BODY)) {
+            && (depth == 0 || roles[at - inward] != BlockRole.BODY)) {
           String line = lines.get(at).text();
           if (line.length() <= LONGEST && !AMOUNT.matcher(line).find()) {
             String shape = DIGITS.matcher(line).replaceAll("#");
@@ -203,8 +204,8 @@ final class Margins {
     return line.length() <= LONGEST && pattern.matcher(line).matches();
   }
 
-  private void setAside(int line, Role role) {
-    if (roles[line] == Role.BODY) {
+  private void setAside(int line, BlockRole role) {
+    if (roles[line] == BlockRole.BODY) {
       roles[line] = role;
     }
   }

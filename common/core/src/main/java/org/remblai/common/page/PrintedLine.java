@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 record PrintedLine(
     MappedText mapped,
     int sheet,
-    Role role,
+    BlockRole role,
     boolean opensBlock,
     boolean afterBlank,
     int indent,
@@ -53,7 +53,7 @@ record PrintedLine(
             new PrintedLine(
                 clean,
                 sheet,
-                block == null ? Role.BODY : block.role(),
+                block == null ? BlockRole.BODY : block.role(),
                 opensSheet || blank || !Objects.equals(block, lastBlock),
                 blank && !opensSheet,
                 clean.span(0, 0).start() - offset,

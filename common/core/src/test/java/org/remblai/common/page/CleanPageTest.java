@@ -67,7 +67,7 @@ class CleanPageTest {
         List.of(
             new Line(0, 4, upper, null, List.of(), "Zucker,"),
             new Line(5, 14, lower, null, List.of(), null));
-    Sheet sheet = new Sheet(0, 14, null, null, List.of(new Block(Role.BODY, null, lines)));
+    Sheet sheet = new Sheet(0, 14, null, null, List.of(new Block(BlockRole.BODY, null, lines)));
     CleanPage page = CleanPage.of(new Page("page", "Zuk-\nker, Salz", null, List.of(sheet)));
 
     assertThat(page.text()).isEqualTo("Zucker, Salz");

@@ -30,7 +30,7 @@ class TokenMechanism implements HttpAuthenticationMechanism {
                 .map(TokenMechanism::holder));
   }
 
-  /** None: {@link Gate} makes the challenge, with a sentence. */
+  /** None: {@link AccessFilter} makes the challenge, with a sentence. */
   @Override
   public Uni<ChallengeData> getChallenge(RoutingContext exchange) {
     return Uni.createFrom().nullItem();

@@ -7,8 +7,8 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.remblai.common.json.Json;
 import org.remblai.common.json.Packed;
-import org.remblai.register.review.Doubt;
-import org.remblai.register.tally.PageResult;
+import org.remblai.common.outcome.Ballot;
+import org.remblai.common.outcome.PageResult;
 
 /**
  * How the work on a page ended.
@@ -38,7 +38,13 @@ public record Outcome(
       Ticket ticket, PageResult result, List<Ballot> keep, JsonNode details) {
     byte[] json = Json.bytes(details);
     if (json.length <= PART_LIMIT) {
-      return new Outcome(ticket, result, null, keep, Packed.of(json), Doubt.isRated(details));
+      return new Outcome(
+          ticket,
+          result,
+          null,
+          keep,
+          Packed.of(json),
+          !details.path("confidence").isEmpty() && details.hasNonNull("prediction"));
     }
     String note = "the details weigh " + json.length + " bytes, and the limit is " + PART_LIMIT;
     return new Outcome(

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param model null when the task's panel names the models
  */
-public record PageRequested(Ticket ticket, Material material, @Nullable String model)
+public record PageRequested(Ticket ticket, WorkInputs material, @Nullable String model)
     implements PageEvent {
   @Override
   public String topic() {

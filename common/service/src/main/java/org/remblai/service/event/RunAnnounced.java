@@ -1,6 +1,6 @@
 package org.remblai.service.event;
 
-import org.remblai.register.tally.Expectation;
+import org.remblai.common.outcome.Expectation;
 
 /** Tells the register what a run should have, so that it knows when the run has settled. */
 public record RunAnnounced(String run, Expectation expected) implements Event {

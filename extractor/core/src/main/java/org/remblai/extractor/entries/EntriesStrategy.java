@@ -5,24 +5,24 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.remblai.common.cutting.Cutter;
+import org.remblai.common.cutting.Entry;
+import org.remblai.common.passage.Spread;
+import org.remblai.common.schema.ResultSchema;
 import org.remblai.common.task.Settings;
 import org.remblai.common.task.Task;
-import org.remblai.extractor.cutting.Cutter;
-import org.remblai.extractor.cutting.Entry;
 import org.remblai.extractor.field.Assembler;
-import org.remblai.extractor.field.Draft;
-import org.remblai.extractor.field.Filled;
-import org.remblai.extractor.method.Forms;
-import org.remblai.extractor.method.Strategy;
+import org.remblai.extractor.field.FieldValue;
+import org.remblai.extractor.field.RecordDraft;
+import org.remblai.extractor.prompt.PageQuestions;
 import org.remblai.extractor.prompt.Prompting;
-import org.remblai.extractor.prompt.Session;
-import org.remblai.extractor.schema.ResultSchema;
-import org.remblai.extractor.text.Spread;
+import org.remblai.extractor.strategy.PageFields;
+import org.remblai.extractor.strategy.Strategy;
 import org.remblai.score.Result;
 
 /** {@code strategy: entries}: the page is cut into entries, and each is read by itself. */
 public final class EntriesStrategy implements Strategy {
-  private final Forms forms;
+  private final PageFields forms;
   private final Cutter cutter;
   private final EntryReader recordReader;
   private final EntryReader pageReader;
@@ -39,7 +39,7 @@ public final class EntriesStrategy implements Strategy {
                 "output",
                 "prompt-cache",
                 "max-tokens");
-    forms = new Forms(task, schema);
+    forms = new PageFields(task, schema);
     cutter = new Cutter(extract.get("entries"));
     recordReader = new EntryReader(task, forms.record(), Prompting.examples(task));
     pageReader = forms.listed() ? new EntryReader(task, forms.once(), List.of()) : recordReader;
@@ -61,18 +61,18 @@ public final class EntriesStrategy implements Strategy {
   }
 
   @Override
-  public Result extract(Spread spread, Session session) {
+  public Result extract(Spread spread, PageQuestions session) {
     if (!forms.listed()) {
       return forms.compose(wholePage(spread, session), Map.of(), session);
     }
     Assembler assembler = new Assembler(forms.record(), spread);
-    Map<Entry, Draft> drafts = new LinkedHashMap<>();
+    Map<Entry, RecordDraft> drafts = new LinkedHashMap<>();
     List<Entry> entries = cutter.cut(spread);
     for (Entry entry : entries) {
       recordReader
           .read(entry.text(), session)
           .map(values -> assembler.assemble(entry, values))
-          .filter(Draft::isRecord)
+          .filter(RecordDraft::isRecord)
           .ifPresent(draft -> drafts.put(entry, draft));
     }
     if (session.problems().size() >= drafts.size()) {
@@ -85,9 +85,9 @@ public final class EntriesStrategy implements Strategy {
     return result;
   }
 
-  private Draft wholePage(Spread spread, Session session) {
+  private RecordDraft wholePage(Spread spread, PageQuestions session) {
     Entry page = new Entry(spread.page(), null);
-    Optional<List<Filled>> values =
+    Optional<List<FieldValue>> values =
         spread.pageEnd() == 0 ? Optional.of(List.of()) : pageReader.read(page.text(), session);
     if (values.isEmpty()) {
       session.requireAnAnswer();

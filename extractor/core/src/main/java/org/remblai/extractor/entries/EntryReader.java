@@ -10,21 +10,21 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.remblai.common.field.Field;
+import org.remblai.common.field.PrintedValue;
+import org.remblai.common.field.RecordFields;
+import org.remblai.common.passage.Passage;
+import org.remblai.common.passage.Range;
+import org.remblai.common.schema.Grammar;
+import org.remblai.common.schema.Shape;
+import org.remblai.common.schema.Validator;
 import org.remblai.common.task.Settings;
 import org.remblai.common.task.Task;
 import org.remblai.extractor.field.Claims;
-import org.remblai.extractor.field.Field;
-import org.remblai.extractor.field.Filled;
-import org.remblai.extractor.field.Form;
-import org.remblai.extractor.field.Value;
+import org.remblai.extractor.field.FieldValue;
 import org.remblai.extractor.prompt.Answer;
+import org.remblai.extractor.prompt.PageQuestions;
 import org.remblai.extractor.prompt.Prompting;
-import org.remblai.extractor.prompt.Session;
-import org.remblai.extractor.schema.Grammar;
-import org.remblai.extractor.schema.Shape;
-import org.remblai.extractor.schema.Validator;
-import org.remblai.extractor.text.Passage;
-import org.remblai.extractor.text.Range;
 
 /**
  * Finds the values of one entry. Patterns go first. The model is asked only about the fields that
@@ -35,13 +35,13 @@ final class EntryReader {
   private static final int SHORTEST_SPLIT = 200;
   private static final Pattern WORD = Pattern.compile("\\S+\\s*");
 
-  private final Form form;
+  private final RecordFields form;
   private final Prompting prompting;
-  private final Questionnaire general;
+  private final EntryQuestion general;
 
-  EntryReader(Task task, Form form, List<Settings> examples) {
+  EntryReader(Task task, RecordFields form, List<Settings> examples) {
     this.form = form;
-    this.general = Questionnaire.general(form);
+    this.general = EntryQuestion.general(form);
     Validator validator = new Validator(Grammar.strict(general.schema()));
     List<Prompting.Example> shown = new ArrayList<>();
     for (Settings example : examples) {
@@ -62,9 +62,9 @@ final class EntryReader {
   }
 
   /** The values of an entry; none at all when the model failed on it, which is reported. */
-  Optional<List<Filled>> read(Passage entry, Session session) {
+  Optional<List<FieldValue>> read(Passage entry, PageQuestions session) {
     Claims claims = new Claims();
-    Map<Field, List<Value>> open = new LinkedHashMap<>();
+    Map<Field, List<PrintedValue>> open = new LinkedHashMap<>();
     for (Field field : form.fields()) {
       if (field.fixed(entry).isEmpty()) {
         switch (field.source()) {
@@ -85,13 +85,13 @@ final class EntryReader {
   }
 
   /** Takes out of {@code open} the fields that leave no choice, until all that remain do. */
-  private static void settle(Map<Field, List<Value>> open, Claims claims) {
+  private static void settle(Map<Field, List<PrintedValue>> open, Claims claims) {
     for (int before = -1; before != open.size(); ) {
       before = open.size();
       open.replaceAll(claims::free);
       for (Field field : List.copyOf(open.keySet())) {
-        List<Value> spans = claims.free(field, requireNonNull(open.get(field)));
-        long distinct = spans.stream().map(Value::printed).distinct().count();
+        List<PrintedValue> spans = claims.free(field, requireNonNull(open.get(field)));
+        long distinct = spans.stream().map(PrintedValue::printed).distinct().count();
         if (field.source() == Field.Source.SPANS && distinct <= (field.required() ? 1 : 0)) {
           claims.addFirst(field, spans);
           open.remove(field);
@@ -101,13 +101,17 @@ final class EntryReader {
   }
 
   private boolean ask(
-      Passage entry, Range part, Map<Field, List<Value>> open, Claims claims, Session session) {
-    Map<Field, List<Value>> asked = within(entry.inSpread(part), open, claims);
+      Passage entry,
+      Range part,
+      Map<Field, List<PrintedValue>> open,
+      Claims claims,
+      PageQuestions session) {
+    Map<Field, List<PrintedValue>> asked = within(entry.inSpread(part), open, claims);
     if (asked.isEmpty()) {
       return true;
     }
     boolean constrained = prompting.output() == Prompting.Output.GRAMMAR;
-    Questionnaire questionnaire = constrained ? new Questionnaire(form, asked) : general;
+    EntryQuestion questionnaire = constrained ? new EntryQuestion(form, asked) : general;
     JsonNode grammar = Grammar.strict(questionnaire.schema());
     Validator validator = new Validator(grammar);
     Answer answer =
@@ -134,12 +138,12 @@ final class EntryReader {
     return false;
   }
 
-  private static Map<Field, List<Value>> within(
-      Range part, Map<Field, List<Value>> open, Claims claims) {
-    Map<Field, List<Value>> asked = new LinkedHashMap<>();
+  private static Map<Field, List<PrintedValue>> within(
+      Range part, Map<Field, List<PrintedValue>> open, Claims claims) {
+    Map<Field, List<PrintedValue>> asked = new LinkedHashMap<>();
     open.forEach(
         (field, spans) -> {
-          List<Value> inside =
+          List<PrintedValue> inside =
               spans.stream()
                   .filter(span -> span.position() >= part.from() && span.position() < part.to())
                   .toList();
@@ -155,16 +159,16 @@ final class EntryReader {
    * Gives a value its first free span. One that is no span at all is left for grounding to judge.
    */
   private static void take(
-      Filled reply, Map<Field, List<Value>> asked, Claims claims, Passage entry) {
+      FieldValue reply, Map<Field, List<PrintedValue>> asked, Claims claims, Passage entry) {
     Field field = reply.field();
-    List<Value> spans = asked.get(field);
+    List<PrintedValue> spans = asked.get(field);
     if (spans == null) {
       return;
     }
     JsonNode said = reply.value().printed();
-    List<Value> same = spans.stream().filter(span -> same(span.printed(), said)).toList();
+    List<PrintedValue> same = spans.stream().filter(span -> same(span.printed(), said)).toList();
     if (same.isEmpty()) {
-      claims.add(field, Value.uncopied(said, claims.position(entry.extent().from())));
+      claims.add(field, PrintedValue.uncopied(said, claims.position(entry.extent().from())));
     } else {
       claims.free(field, same).stream().findFirst().ifPresent(span -> claims.add(field, span));
     }
@@ -177,7 +181,7 @@ final class EntryReader {
   }
 
   /** The entry without its long stretches that are far from any span in doubt. */
-  private static String excerpt(Passage entry, Map<Field, List<Value>> asked) {
+  private static String excerpt(Passage entry, Map<Field, List<PrintedValue>> asked) {
     if (asked.keySet().stream().anyMatch(field -> field.source() == Field.Source.MODEL)) {
       return entry.text();
     }

@@ -12,24 +12,27 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.remblai.common.document.FieldPath;
+import org.remblai.common.field.Field;
+import org.remblai.common.field.PrintedValue;
+import org.remblai.common.field.RecordFields;
 import org.remblai.common.json.Json;
-import org.remblai.extractor.schema.Shape;
+import org.remblai.common.schema.Shape;
 
 /** Lays the values of one record out in the schema's shape. */
 final class Nesting {
   private final Map<FieldPath, JsonNode> fixed;
-  private final Map<String, Value> placed = new LinkedHashMap<>();
+  private final Map<String, PrintedValue> placed = new LinkedHashMap<>();
 
   Nesting(Map<FieldPath, JsonNode> fixed) {
     this.fixed = fixed;
   }
 
   /** The values laid out so far, by JSON Pointer. */
-  Map<String, Value> placed() {
+  Map<String, PrintedValue> placed() {
     return placed;
   }
 
-  JsonNode build(Form.Part part, String pointer, List<Filled> values) {
+  JsonNode build(RecordFields.Part part, String pointer, List<FieldValue> values) {
     JsonNode constant = fixed.isEmpty() ? null : fixed.get(part.path());
     if (constant != null) {
       return constant;
@@ -49,11 +52,12 @@ final class Nesting {
     return values.get(0).field().rewritten(values.get(0).value());
   }
 
-  private JsonNode object(Shape.Group group, Form.Part part, String pointer, List<Filled> values) {
+  private JsonNode object(
+      Shape.Group group, RecordFields.Part part, String pointer, List<FieldValue> values) {
     ObjectNode object = Json.object();
-    for (Form.Part member : part.parts()) {
+    for (RecordFields.Part member : part.parts()) {
       String key = member.path().keys().get(part.path().size());
-      List<Filled> own = new ArrayList<>(values);
+      List<FieldValue> own = new ArrayList<>(values);
       own.removeIf(filled -> !member.fields().contains(filled.field()));
       JsonNode value = build(member, pointer + member.step(), own);
       boolean nullable = member.shape() instanceof Shape.Scalar scalar && scalar.nullable();
@@ -68,10 +72,11 @@ final class Nesting {
     return object;
   }
 
-  private JsonNode array(Shape.ListOf list, Form.Part item, String pointer, List<Filled> values) {
+  private JsonNode array(
+      Shape.ListOf list, RecordFields.Part item, String pointer, List<FieldValue> values) {
     ArrayNode array = Json.MAPPER.createArrayNode();
     Set<JsonNode> seen = new HashSet<>();
-    for (List<Filled> own : items(item, values)) {
+    for (List<FieldValue> own : items(item, values)) {
       if (!list.distinct() || seen.add(new Nesting(fixed).build(item, pointer, own))) {
         array.add(build(item, pointer + "/" + array.size(), own));
       }
@@ -80,10 +85,10 @@ final class Nesting {
   }
 
   /** In reading order, a new item begins when a field comes again that an item holds once. */
-  private static List<List<Filled>> items(Form.Part item, List<Filled> values) {
-    List<List<Filled>> items = new ArrayList<>();
+  private static List<List<FieldValue>> items(RecordFields.Part item, List<FieldValue> values) {
+    List<List<FieldValue>> items = new ArrayList<>();
     Set<Field> held = new HashSet<>();
-    for (Filled filled : values) {
+    for (FieldValue filled : values) {
       if (items.isEmpty() || (held.contains(filled.field()) && isSingle(item, filled.field()))) {
         items.add(new ArrayList<>());
         held.clear();
@@ -94,7 +99,7 @@ final class Nesting {
     return items;
   }
 
-  private static boolean isSingle(Form.Part part, Field field) {
+  private static boolean isSingle(RecordFields.Part part, Field field) {
     return part.shape() instanceof Shape.Group
         ? part.parts().stream().anyMatch(member -> isSingle(member, field))
         : part.shape() instanceof Shape.Scalar && part.fields().contains(field);

@@ -4,7 +4,7 @@ import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
 import java.util.Map;
-import org.remblai.extractor.grounding.Omission;
+import org.remblai.assessment.grounding.Omission;
 import org.remblai.extractor.model.Usage;
 
 /** What came of one page. */

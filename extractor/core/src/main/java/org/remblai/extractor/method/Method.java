@@ -5,27 +5,28 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import org.remblai.assessment.grounding.Grounder;
+import org.remblai.assessment.grounding.Grounding;
 import org.remblai.common.digest.Sha256;
 import org.remblai.common.failure.BadInputException;
 import org.remblai.common.failure.UnreachableException;
 import org.remblai.common.json.Json;
 import org.remblai.common.page.Page;
+import org.remblai.common.passage.Spread;
+import org.remblai.common.schema.ResultSchema;
+import org.remblai.common.schema.Validator;
 import org.remblai.common.task.Settings;
 import org.remblai.common.task.Task;
+import org.remblai.extractor.client.ModelCatalog;
 import org.remblai.extractor.entries.EntriesStrategy;
-import org.remblai.extractor.grounding.Grounder;
-import org.remblai.extractor.grounding.Grounding;
 import org.remblai.extractor.model.LanguageModel;
 import org.remblai.extractor.model.Model;
-import org.remblai.extractor.model.ModelCatalog;
 import org.remblai.extractor.page.PageStrategy;
-import org.remblai.extractor.prompt.PageFailure;
-import org.remblai.extractor.prompt.Session;
-import org.remblai.extractor.schema.ResultSchema;
-import org.remblai.extractor.schema.Validator;
+import org.remblai.extractor.prompt.PageFailedException;
+import org.remblai.extractor.prompt.PageQuestions;
 import org.remblai.extractor.statements.StatementsStrategy;
+import org.remblai.extractor.strategy.Strategy;
 import org.remblai.extractor.tagger.TaggerStrategy;
-import org.remblai.extractor.text.Spread;
 
 /** How a task turns pages into data. It is immutable, and safe to share between threads. */
 public final class Method {
@@ -112,14 +113,14 @@ public final class Method {
     if (Thread.currentThread().isInterrupted()) {
       throw new UnreachableException("the extraction was interrupted; run again to resume");
     }
-    Session session =
-        new Session(model instanceof LanguageModel asked ? asked : LanguageModel.NONE);
+    PageQuestions session =
+        new PageQuestions(model instanceof LanguageModel asked ? asked : LanguageModel.NONE);
     try {
       Spread spread = new Spread(page, next);
       Strategy.Result result = strategyFor(model).extract(spread, session);
       for (Validator.Violation violation : schema.validator().violations(result.data())) {
         if (!violation.absent()) {
-          throw new PageFailure("the result breaks the schema (" + violation + ")");
+          throw new PageFailedException("the result breaks the schema (" + violation + ")");
         }
         session.report("nothing was found where the schema wants a value (" + violation + ")");
       }
@@ -132,7 +133,7 @@ public final class Method {
           session.usage(),
           result.confidence(),
           model.learntFrom(page));
-    } catch (PageFailure | BadInputException e) {
+    } catch (PageFailedException | BadInputException e) {
       return new Extraction.Failed(String.valueOf(e.getMessage()), session.usage());
     }
   }

@@ -15,11 +15,11 @@ public final class PromptText {
   private PromptText() {}
 
   /** Servers read control tokens even in a message. An invisible character keeps them text. */
-  static String neutralised(String text) {
+  public static String neutralised(String text) {
     return CONTROL.matcher(text).replaceAll("$0" + WORD_JOINER);
   }
 
-  static String restored(String reply) {
+  public static String restored(String reply) {
     return reply.replace("<" + WORD_JOINER, "<").replace("[" + WORD_JOINER, "[");
   }
 
@@ -33,7 +33,7 @@ public final class PromptText {
   }
 
   /** A count that no tokeniser of whole words or less goes below. */
-  static int fewestTokens(String text) {
+  public static int fewestTokens(String text) {
     return text.split("\\s+", -1).length - 1;
   }
 }

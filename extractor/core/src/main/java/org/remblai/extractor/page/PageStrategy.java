@@ -12,24 +12,24 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.remblai.common.cutting.Cutter;
+import org.remblai.common.cutting.Entry;
+import org.remblai.common.field.RecordFields;
 import org.remblai.common.json.Json;
+import org.remblai.common.passage.Passage;
+import org.remblai.common.passage.Range;
+import org.remblai.common.passage.Spread;
+import org.remblai.common.schema.Grammar;
+import org.remblai.common.schema.ResultSchema;
+import org.remblai.common.schema.Validator;
 import org.remblai.common.task.Settings;
 import org.remblai.common.task.Task;
-import org.remblai.extractor.cutting.Cutter;
-import org.remblai.extractor.cutting.Entry;
 import org.remblai.extractor.field.Assembler;
-import org.remblai.extractor.field.Form;
-import org.remblai.extractor.method.Strategy;
 import org.remblai.extractor.model.PromptText;
 import org.remblai.extractor.prompt.Answer;
+import org.remblai.extractor.prompt.PageQuestions;
 import org.remblai.extractor.prompt.Prompting;
-import org.remblai.extractor.prompt.Session;
-import org.remblai.extractor.schema.Grammar;
-import org.remblai.extractor.schema.ResultSchema;
-import org.remblai.extractor.schema.Validator;
-import org.remblai.extractor.text.Passage;
-import org.remblai.extractor.text.Range;
-import org.remblai.extractor.text.Spread;
+import org.remblai.extractor.strategy.Strategy;
 
 /**
  * {@code strategy: page}: the model reads the whole page and writes the whole result. A page that
@@ -81,11 +81,11 @@ public final class PageStrategy implements Strategy {
   }
 
   @Override
-  public Result extract(Spread spread, Session session) {
+  public Result extract(Spread spread, PageQuestions session) {
     List<Entry> entries = schema.records() == null ? List.of() : cutter.cut(spread);
     Passage page = schema.records() == null ? spread.page() : cutter.body(spread, entries);
     if (page.text().isEmpty()) {
-      Form form = new Form(schema.shape(), Settings.of(Json.object(), "no rules"));
+      RecordFields form = new RecordFields(schema.shape(), Settings.of(Json.object(), "no rules"));
       return new Result(
           new Assembler(form, spread).assemble(new Entry(page, null), List.of()).data(), Map.of());
     }
@@ -98,7 +98,7 @@ public final class PageStrategy implements Strategy {
   }
 
   private void read(
-      Passage chunk, Set<Integer> starts, int cuts, Session session, List<JsonNode> parts) {
+      Passage chunk, Set<Integer> starts, int cuts, PageQuestions session, List<JsonNode> parts) {
     // Keys and marks make a faithful reply a few times as long as a terse text.
     int bound = 128 + 3 * PromptText.estimatedTokens(chunk.text());
     Answer answer = session.ask(prompting, chunk.text(), grammar, bound, this::violations);

@@ -10,13 +10,13 @@ import java.util.stream.IntStream;
 import org.remblai.common.json.Json;
 import org.remblai.common.page.CleanPage;
 import org.remblai.common.page.Page;
+import org.remblai.common.schema.Validator;
 import org.remblai.extractor.model.LanguageModel;
 import org.remblai.extractor.model.Question;
 import org.remblai.extractor.prompt.Answer;
-import org.remblai.extractor.prompt.PageFailure;
+import org.remblai.extractor.prompt.PageFailedException;
+import org.remblai.extractor.prompt.PageQuestions;
 import org.remblai.extractor.prompt.Prompting;
-import org.remblai.extractor.prompt.Session;
-import org.remblai.extractor.schema.Validator;
 
 /** Asks a model how sure it is, from 0 to 10, that values are right for a page. */
 final class Judge {
@@ -54,12 +54,12 @@ final class Judge {
       int bound = 16 + asked.stream().mapToInt(pointer -> pointer.length() + 8).sum();
       try {
         Answer answer =
-            new Session(model)
+            new PageQuestions(model)
                 .ask(prompting, question, grammar, bound, new Validator(grammar)::violations);
         if (answer instanceof Answer.Given given) {
           asked.forEach(p -> ratings.put(p, given.json().path(label(p)).asDouble() / SCALE));
         }
-      } catch (PageFailure refused) {
+      } catch (PageFailedException refused) {
         break;
       }
     }

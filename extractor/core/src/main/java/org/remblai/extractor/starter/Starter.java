@@ -13,10 +13,10 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.remblai.common.document.DocumentSet;
 import org.remblai.common.failure.BadInputException;
+import org.remblai.common.field.RecordFields;
 import org.remblai.common.json.Json;
+import org.remblai.common.schema.ResultSchema;
 import org.remblai.common.task.Task;
-import org.remblai.extractor.field.Form;
-import org.remblai.extractor.schema.ResultSchema;
 
 /** A first task, with its schema and prompt, for the user to refine. */
 public final class Starter {
@@ -26,13 +26,13 @@ public final class Starter {
 
   private final JsonNode schema;
 
-  private Starter(Sample sample) {
+  private Starter(ExampleValues sample) {
     schema = sample.schema();
   }
 
   /** A task whose schema fits every document of some truth. */
   public static Starter fromTruth(Path truth) {
-    Sample sample = new Sample();
+    ExampleValues sample = new ExampleValues();
     DocumentSet.open(truth).forEach(document -> sample.add(document.data()));
     Starter starter = new Starter(sample);
     if (starter.schema.findValues("properties").stream().allMatch(JsonNode::isEmpty)) {
@@ -61,7 +61,7 @@ public final class Starter {
       record.set(
           parts.group(1).strip(), Json.tree(parts.group(3) == null ? example : List.of(example)));
     }
-    Sample sample = new Sample();
+    ExampleValues sample = new ExampleValues();
     sample.add(oneRecord ? record : Json.tree(Map.of("entries", List.of(record))));
     return new Starter(sample);
   }
@@ -71,7 +71,7 @@ public final class Starter {
     Task bare = Task.fromJson(Json.object().put("name", name).set("schema", schema));
     ResultSchema result = ResultSchema.of(bare);
     List<String> fields =
-        new Form(result.record(), bare.extract().get("fields"))
+        new RecordFields(result.record(), bare.extract().get("fields"))
             .fields().stream().map(field -> field.path().toString()).toList();
     boolean list = result.records() != null;
     Map<String, String> files = new LinkedHashMap<>();

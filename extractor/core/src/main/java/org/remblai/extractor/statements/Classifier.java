@@ -9,15 +9,16 @@ import java.util.List;
 import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.remblai.assessment.sweep.Sentence;
 import org.remblai.common.json.Json;
+import org.remblai.common.schema.Validator;
 import org.remblai.common.task.Settings;
 import org.remblai.common.task.Task;
 import org.remblai.extractor.model.Question.Message;
 import org.remblai.extractor.prompt.Answer;
-import org.remblai.extractor.prompt.PageFailure;
+import org.remblai.extractor.prompt.PageFailedException;
+import org.remblai.extractor.prompt.PageQuestions;
 import org.remblai.extractor.prompt.Prompting;
-import org.remblai.extractor.prompt.Session;
-import org.remblai.extractor.schema.Validator;
 
 /**
  * Has a model classify numbered candidates, a few at a time. Its grammar has a key for each number
@@ -84,7 +85,7 @@ final class Classifier {
   }
 
   /** A ruling for each candidate, in their order. */
-  List<Ruling> classify(List<Sentence> candidates, Session session) {
+  List<Ruling> classify(List<Sentence> candidates, PageQuestions session) {
     List<Ruling> rulings = new ArrayList<>();
     for (int from = 0; from < candidates.size(); from += batch) {
       ask(candidates.subList(from, Math.min(from + batch, candidates.size())), session, rulings);
@@ -93,7 +94,7 @@ final class Classifier {
   }
 
   /** A batch that fails is halved, so that one bad candidate costs no other its answer. */
-  private void ask(List<Sentence> candidates, Session session, List<Ruling> rulings) {
+  private void ask(List<Sentence> candidates, PageQuestions session, List<Ruling> rulings) {
     Answer answer = answer(candidates, session);
     if (answer instanceof Answer.Given given) {
       for (int id = 1; id <= candidates.size(); id++) {
@@ -112,7 +113,7 @@ final class Classifier {
     }
   }
 
-  private Answer answer(List<Sentence> candidates, Session session) {
+  private Answer answer(List<Sentence> candidates, PageQuestions session) {
     JsonNode grammar = grammar(candidates.size());
     int longest =
         classes.meanings().keySet().stream()
@@ -126,7 +127,7 @@ final class Classifier {
           grammar,
           (candidates.size() + 1) * (TOKENS_A_KEY + longest),
           new Validator(grammar)::violations);
-    } catch (PageFailure refused) {
+    } catch (PageFailedException refused) {
       return new Answer.Invalid(String.valueOf(refused.getMessage()));
     }
   }

@@ -16,15 +16,17 @@ import java.util.Optional;
 import java.util.Set;
 import org.remblai.aligner.statement.SentenceList;
 import org.remblai.aligner.statement.Verbs;
+import org.remblai.assessment.sweep.Sentence;
+import org.remblai.assessment.sweep.Sweep;
+import org.remblai.common.field.PrintedValue;
 import org.remblai.common.json.Json;
+import org.remblai.common.passage.Spread;
+import org.remblai.common.schema.ResultSchema;
+import org.remblai.common.schema.Shape;
 import org.remblai.common.task.Settings;
 import org.remblai.common.task.Task;
-import org.remblai.extractor.field.Value;
-import org.remblai.extractor.method.Strategy;
-import org.remblai.extractor.prompt.Session;
-import org.remblai.extractor.schema.ResultSchema;
-import org.remblai.extractor.schema.Shape;
-import org.remblai.extractor.text.Spread;
+import org.remblai.extractor.prompt.PageQuestions;
+import org.remblai.extractor.strategy.Strategy;
 import org.remblai.score.Result;
 
 /**
@@ -118,7 +120,7 @@ public final class StatementsStrategy implements Strategy {
   }
 
   @Override
-  public Result extract(Spread spread, Session session) {
+  public Result extract(Spread spread, PageQuestions session) {
     Sweep.Swept swept = sweep.sweep(spread.source());
     List<Sentence> candidates = swept.candidates();
     List<Classifier.Ruling> rulings =
@@ -127,7 +129,7 @@ public final class StatementsStrategy implements Strategy {
     Optional.ofNullable(swept.doubt()).ifPresent(session::report);
     ObjectNode data = Json.object();
     ArrayNode kept = data.putArray(SentenceList.STATEMENTS.key());
-    Map<String, Value> values = new HashMap<>();
+    Map<String, PrintedValue> values = new HashMap<>();
     for (int i = 0; i < candidates.size(); i++) {
       Sentence candidate = candidates.get(i);
       ObjectNode item = (ObjectNode) Json.tree(candidate);
@@ -135,7 +137,7 @@ public final class StatementsStrategy implements Strategy {
       if (list == SentenceList.STATEMENTS) {
         values.put(
             "/%s/%d/text".formatted(list.key(), kept.size()),
-            Value.copied(
+            PrintedValue.copied(
                 item.get("text"),
                 List.of(spread.range(false, candidate.start(), candidate.end()))));
       }

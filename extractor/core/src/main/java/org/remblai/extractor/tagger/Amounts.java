@@ -8,8 +8,8 @@ import java.util.List;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
-import org.remblai.extractor.text.Numerals;
-import org.remblai.extractor.text.Range;
+import org.remblai.common.passage.Range;
+import org.remblai.common.value.Numerals;
 
 /**
  * How each decimal amount of a page stands among the others: a total is large, and often repeated.

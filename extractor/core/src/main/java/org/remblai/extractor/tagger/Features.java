@@ -1,20 +1,20 @@
 package org.remblai.extractor.tagger;
 
-import static org.remblai.extractor.tagger.Traits.MARGIN;
-import static org.remblai.extractor.tagger.Traits.coarse;
-import static org.remblai.extractor.tagger.Traits.mix;
+import static org.remblai.extractor.tagger.TokenTraits.MARGIN;
+import static org.remblai.extractor.tagger.TokenTraits.coarse;
+import static org.remblai.extractor.tagger.TokenTraits.mix;
 
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 import org.remblai.common.page.Box;
 import org.remblai.common.page.CleanLine;
-import org.remblai.extractor.tagger.crf.Evidence;
+import org.remblai.extractor.tagger.crf.TokenFeatures;
 
 /**
  * The evidence about each token, as 64-bit hashes. None of it knows a language or a kind of
  * document. A model file holds these hashes, so any change here needs a new format version.
  */
-public final class Features implements Evidence {
+public final class Features implements TokenFeatures {
   /** No token has more features. */
   private static final int MOST = 96;
 
@@ -22,7 +22,7 @@ public final class Features implements Evidence {
   private static final int OUTLINED = 40;
 
   private final Tokens tokens;
-  private final Traits traits;
+  private final TokenTraits traits;
   private final @Nullable Amounts amounts;
   private final long[] keys = new long[MOST];
   private int count;
@@ -31,9 +31,9 @@ public final class Features implements Evidence {
   /**
    * What is read once a page is found by its place and its label, which a list's entries are not.
    */
-  public Features(Tokens tokens, Slots slots) {
+  public Features(Tokens tokens, TaggedFields slots) {
     this.tokens = tokens;
-    traits = new Traits(tokens);
+    traits = new TokenTraits(tokens);
     amounts = slots.listed(0) ? null : new Amounts(tokens);
   }
 

@@ -3,7 +3,7 @@ package org.remblai.extractor.tagger;
 /**
  * What a token is to a field.
  *
- * @param slot the field's number in {@link Slots}; -1 for a token outside that follows none
+ * @param slot the field's number in {@link TaggedFields}; -1 for a token outside that follows none
  */
 public record Tag(Role role, int slot) {
   public static final Tag NONE = new Tag(Role.AFTER, -1);

@@ -13,7 +13,7 @@ import org.remblai.common.digest.Sha256;
 import org.remblai.common.page.Page;
 import org.remblai.extractor.model.Model;
 import org.remblai.extractor.model.ModelIdentity;
-import org.remblai.extractor.tagger.crf.Weights;
+import org.remblai.extractor.tagger.crf.CrfWeights;
 
 /** A sequence tagger that was learnt from pages and their truth. */
 public final class Tagger implements Model {
@@ -22,7 +22,8 @@ public final class Tagger implements Model {
   /**
    * All that a tagger knows, apart from its weights.
    *
-   * @param fields as {@link Slots#signatures} gives them; tags and values number them in this order
+   * @param fields as {@link TaggedFields#signatures} gives them; tags and values number them in
+   *     this order
    * @param pages the digest of the text of each page that it learnt from, by id
    * @param usual the fields that nearly every page had
    * @param values for each field that is mended, how often the truth gave each value
@@ -36,14 +37,14 @@ public final class Tagger implements Model {
       long seed) {}
 
   private final Manifest manifest;
-  private final Weights weights;
+  private final CrfWeights weights;
   private final ModelIdentity identity;
   private final Set<String> texts;
   private final Map<Tag, Integer> labels = new HashMap<>();
   private final Map<String, Lexicon> lexicons = new HashMap<>();
 
   /** {@code digest} is that of its file, if it has one. */
-  public Tagger(String name, String digest, Manifest manifest, Weights weights) {
+  public Tagger(String name, String digest, Manifest manifest, CrfWeights weights) {
     this.manifest = manifest;
     this.weights = weights;
     texts = Set.copyOf(manifest.pages().values());
@@ -87,7 +88,7 @@ public final class Tagger implements Model {
     return manifest;
   }
 
-  Weights weights() {
+  CrfWeights weights() {
     return weights;
   }
 

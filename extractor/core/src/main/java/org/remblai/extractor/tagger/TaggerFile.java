@@ -22,7 +22,7 @@ import java.util.regex.Pattern;
 import org.remblai.common.digest.Sha256;
 import org.remblai.common.failure.BadInputException;
 import org.remblai.common.json.Json;
-import org.remblai.extractor.tagger.crf.Weights;
+import org.remblai.extractor.tagger.crf.CrfWeights;
 
 /**
  * A tagger's file: a line with the format's version and the SHA-256 of the rest, a line of JSON
@@ -100,7 +100,7 @@ public final class TaggerFile {
           name,
           header.group(2),
           manifest,
-          Weights.read(ByteBuffer.wrap(bytes, end, bytes.length - end), manifest.tags().size()));
+          CrfWeights.read(ByteBuffer.wrap(bytes, end, bytes.length - end), manifest.tags().size()));
     } catch (IllegalArgumentException e) {
       throw damaged(file, String.valueOf(e.getMessage()));
     }

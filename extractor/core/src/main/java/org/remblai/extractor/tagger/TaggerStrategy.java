@@ -10,26 +10,26 @@ import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import org.jspecify.annotations.Nullable;
+import org.remblai.common.cutting.Entry;
 import org.remblai.common.failure.BadInputException;
+import org.remblai.common.field.Field;
+import org.remblai.common.field.PrintedValue;
+import org.remblai.common.field.RecordFields;
 import org.remblai.common.json.Json;
+import org.remblai.common.passage.Passage;
+import org.remblai.common.passage.Range;
+import org.remblai.common.passage.Spread;
+import org.remblai.common.schema.ResultSchema;
 import org.remblai.common.task.Settings;
 import org.remblai.common.task.Task;
-import org.remblai.extractor.cutting.Entry;
 import org.remblai.extractor.field.Assembler;
 import org.remblai.extractor.field.Claims;
-import org.remblai.extractor.field.Draft;
-import org.remblai.extractor.field.Field;
-import org.remblai.extractor.field.Filled;
-import org.remblai.extractor.field.Form;
-import org.remblai.extractor.field.Value;
-import org.remblai.extractor.method.Forms;
-import org.remblai.extractor.method.Strategy;
+import org.remblai.extractor.field.FieldValue;
+import org.remblai.extractor.field.RecordDraft;
 import org.remblai.extractor.model.Model;
-import org.remblai.extractor.prompt.Session;
-import org.remblai.extractor.schema.ResultSchema;
-import org.remblai.extractor.text.Passage;
-import org.remblai.extractor.text.Range;
-import org.remblai.extractor.text.Spread;
+import org.remblai.extractor.prompt.PageQuestions;
+import org.remblai.extractor.strategy.PageFields;
+import org.remblai.extractor.strategy.Strategy;
 import org.remblai.score.Result;
 
 /**
@@ -37,13 +37,13 @@ import org.remblai.score.Result;
  */
 public final class TaggerStrategy implements Strategy {
   private final Settings source;
-  private final Slots slots;
+  private final TaggedFields slots;
   private final List<String> signatures;
   private final @Nullable Tagger tagger;
 
   public TaggerStrategy(Task task, ResultSchema schema) {
     source = task.extract().get("strategy");
-    slots = new Slots(task, schema);
+    slots = new TaggedFields(task, schema);
     signatures = slots.signatures();
     tagger = null;
   }
@@ -89,15 +89,15 @@ public final class TaggerStrategy implements Strategy {
   }
 
   @Override
-  public Result extract(Spread spread, Session session) {
+  public Result extract(Spread spread, PageQuestions session) {
     Tokens tokens = slots.tokens(spread);
-    Marking marking = new Marking(requireNonNull(tagger), slots, signatures, tokens);
-    Forms forms = slots.forms();
+    TaggedPage marking = new TaggedPage(requireNonNull(tagger), slots, signatures, tokens);
+    PageFields forms = slots.forms();
     Map<List<Range>, Double> probabilities = new HashMap<>();
     NavigableMap<Integer, Passage> headings = slots.cutter().headings(spread);
     Assembler assembler = new Assembler(forms.record(), spread);
-    Map<Entry, Draft> drafts = new LinkedHashMap<>();
-    List<List<Mark>> records = marking.records();
+    Map<Entry, RecordDraft> drafts = new LinkedHashMap<>();
+    List<List<TaggedValue>> records = marking.records();
     for (int i = 0; i < records.size(); i++) {
       Entry entry =
           entry(
@@ -105,7 +105,7 @@ public final class TaggerStrategy implements Strategy {
               records.get(i),
               i + 1 < records.size() ? records.get(i + 1).get(0).start() : tokens.own(),
               headings);
-      Draft draft =
+      RecordDraft draft =
           assembler.assemble(
               entry, filled(forms.record(), entry, tokens, records.get(i), probabilities));
       if (draft.isRecord()) {
@@ -115,7 +115,7 @@ public final class TaggerStrategy implements Strategy {
     Entry page =
         new Entry(
             forms.once().fields().isEmpty() ? Passage.of("", List.of()) : spread.page(), null);
-    Draft once =
+    RecordDraft once =
         new Assembler(forms.once(), spread)
             .assemble(page, filled(forms.once(), page, tokens, marking.once(), probabilities));
     Result result = forms.compose(once, drafts, session);
@@ -136,10 +136,10 @@ public final class TaggerStrategy implements Strategy {
    * An entry runs up to the next, or to the next heading, and at least to the end of its values.
    */
   private static Entry entry(
-      Tokens tokens, List<Mark> marks, int next, NavigableMap<Integer, Passage> headings) {
+      Tokens tokens, List<TaggedValue> marks, int next, NavigableMap<Integer, Passage> headings) {
     int start = marks.get(0).start();
     int end = start + 1;
-    for (Mark mark : marks) {
+    for (TaggedValue mark : marks) {
       end = Math.max(end, mark.runs().get(mark.runs().size() - 1).to());
     }
     while (end < next && !headings.containsKey(tokens.row(tokens.line(end)).range().from())) {
@@ -151,14 +151,14 @@ public final class TaggerStrategy implements Strategy {
   }
 
   /** The marked values, and those that the task's patterns find. */
-  private List<Filled> filled(
-      Form form,
+  private List<FieldValue> filled(
+      RecordFields form,
       Entry entry,
       Tokens tokens,
-      List<Mark> marks,
+      List<TaggedValue> marks,
       Map<List<Range>, Double> probabilities) {
     Claims claims = new Claims();
-    for (Mark mark : marks) {
+    for (TaggedValue mark : marks) {
       Field field = slots.field(mark.slot());
       field
           .value(tokens.passage(), mark.runs().stream().map(tokens::characters).toList())
@@ -178,7 +178,7 @@ public final class TaggerStrategy implements Strategy {
     return claims.filled();
   }
 
-  private Value mended(int slot, Value value) {
+  private PrintedValue mended(int slot, PrintedValue value) {
     if (!slots.mended(slot) || !value.printed().isTextual()) {
       return value;
     }
@@ -191,7 +191,8 @@ public final class TaggerStrategy implements Strategy {
                         "the tagger holds no values to mend "
                             + slots.name(slot)
                             + " from; train it with this task"));
-    return Value.copied(TextNode.valueOf(lexicon.mend(value.printed().asText())), value.ranges());
+    return PrintedValue.copied(
+        TextNode.valueOf(lexicon.mend(value.printed().asText())), value.ranges());
   }
 
   private static String only(List<String> these, List<String> others) {

@@ -3,9 +3,9 @@ package org.remblai.extractor.tagger;
 import java.text.Normalizer;
 import java.util.Arrays;
 import java.util.List;
-import org.remblai.extractor.text.Passage;
-import org.remblai.extractor.text.Range;
-import org.remblai.extractor.text.Spread;
+import org.remblai.common.passage.Passage;
+import org.remblai.common.passage.Range;
+import org.remblai.common.passage.Spread;
 
 /** A page as a sequence: runs of letters, runs of digits, and single marks or ideographs. */
 public final class Tokens {

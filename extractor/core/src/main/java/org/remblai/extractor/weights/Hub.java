@@ -61,7 +61,7 @@ public final class Hub {
   }
 
   /** Makes {@code target} a checked copy of the file, unless it is one already. */
-  Path fetch(HubFile file, Path target, String step, Progress progress) throws IOException {
+  Path fetch(HubFile file, Path target, String step, DownloadProgress progress) throws IOException {
     if (Files.exists(target)) {
       return target;
     }
@@ -86,7 +86,8 @@ public final class Hub {
     return Files.move(part, target, StandardCopyOption.ATOMIC_MOVE);
   }
 
-  private void resume(HubFile file, Path part, String step, Progress progress) throws IOException {
+  private void resume(HubFile file, Path part, String step, DownloadProgress progress)
+      throws IOException {
     long held = Files.size(part);
     HttpURLConnection connection = connection(file);
     if (held > 0) {

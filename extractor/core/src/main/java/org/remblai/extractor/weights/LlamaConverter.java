@@ -56,7 +56,8 @@ final class LlamaConverter {
     }
   }
 
-  void convert(Path safetensors, Path gguf, String step, Progress progress) throws IOException {
+  void convert(Path safetensors, Path gguf, String step, DownloadProgress progress)
+      throws IOException {
     try (Safetensors in = new Safetensors(safetensors);
         GgufWriter out = new GgufWriter(gguf)) {
       Map<String, Safetensors.Tensor> tensors = tensors(in);

@@ -30,7 +30,7 @@ public final class WeightStore {
   }
 
   /** The GGUF file of these weights, which are one themselves or else Llama safetensors. */
-  public Path gguf(String name, HubFile weights, Progress progress) {
+  public Path gguf(String name, HubFile weights, DownloadProgress progress) {
     Path gguf = folder.resolve(name + ".gguf");
     if (Files.exists(gguf)) {
       return gguf;
@@ -75,7 +75,7 @@ public final class WeightStore {
     return HexFormat.of().formatHex(digest.digest());
   }
 
-  private void convert(String name, HubFile weights, Path gguf, Progress progress)
+  private void convert(String name, HubFile weights, Path gguf, DownloadProgress progress)
       throws IOException {
     Path work = Files.createDirectories(folder.resolve(name + ".download"));
     LlamaConverter converter =
@@ -93,7 +93,7 @@ public final class WeightStore {
   }
 
   private JsonNode json(HubFile file, Path work) throws IOException {
-    Path copy = hub.fetch(file, work.resolve(file.path()), "", Progress.SILENT);
+    Path copy = hub.fetch(file, work.resolve(file.path()), "", DownloadProgress.SILENT);
     try {
       return Json.MAPPER.readTree(copy.toFile());
     } finally {

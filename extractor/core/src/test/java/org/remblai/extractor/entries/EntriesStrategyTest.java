@@ -10,18 +10,18 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.remblai.assessment.grounding.Omission;
 import org.remblai.common.json.Json;
 import org.remblai.common.page.Page;
+import org.remblai.common.value.Numerals;
 import org.remblai.extractor.ScriptedModel;
 import org.remblai.extractor.Tasks;
-import org.remblai.extractor.grounding.Omission;
 import org.remblai.extractor.method.Extraction;
 import org.remblai.extractor.method.Method;
 import org.remblai.extractor.model.LanguageModel;
 import org.remblai.extractor.model.Question;
 import org.remblai.extractor.model.Reply;
 import org.remblai.extractor.model.Usage;
-import org.remblai.extractor.text.Numerals;
 
 class EntriesStrategyTest {
   private static final String CHOSEN =

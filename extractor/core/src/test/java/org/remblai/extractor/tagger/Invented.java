@@ -6,7 +6,7 @@ import java.util.Random;
 import java.util.stream.IntStream;
 import org.remblai.common.json.Json;
 import org.remblai.common.page.Page;
-import org.remblai.extractor.tagger.training.Lesson;
+import org.remblai.extractor.tagger.training.TrainingPage;
 
 /** Invented pages of a directory, with their truth. */
 final class Invented {
@@ -34,11 +34,11 @@ final class Invented {
 
   private Invented() {}
 
-  static List<Lesson> lessons(int count) {
+  static List<TrainingPage> lessons(int count) {
     return IntStream.range(0, count).mapToObj(Invented::lesson).toList();
   }
 
-  static Lesson lesson(int seed) {
+  static TrainingPage lesson(int seed) {
     Random random = new Random(seed);
     StringBuilder text = new StringBuilder("Annuaire de " + (1800 + seed) + ".\nVITRIERS\n");
     ObjectNode truth = Json.object().put("year", 1800 + seed);
@@ -59,7 +59,7 @@ final class Invented {
       }
       text.append(".\n");
     }
-    return new Lesson(Page.ofText("000" + seed, text.toString()), null, truth);
+    return new TrainingPage(Page.ofText("000" + seed, text.toString()), null, truth);
   }
 
   private static String word(Random random) {

@@ -6,12 +6,12 @@ import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.remblai.common.page.Page;
+import org.remblai.common.passage.Range;
+import org.remblai.common.passage.Spread;
+import org.remblai.common.schema.ResultSchema;
 import org.remblai.common.task.Task;
 import org.remblai.extractor.Tasks;
-import org.remblai.extractor.schema.ResultSchema;
 import org.remblai.extractor.tagger.labelling.Labelling;
-import org.remblai.extractor.text.Range;
-import org.remblai.extractor.text.Spread;
 
 class LabellingTest {
   private static final String TASK =
@@ -92,7 +92,7 @@ class LabellingTest {
   /** Each span with its field: * opens a record, and + resumes a value. */
   private static List<String> labelled(String text, String records) {
     Task task = Tasks.task(TASK);
-    Slots slots = new Slots(task, ResultSchema.of(task));
+    TaggedFields slots = new TaggedFields(task, ResultSchema.of(task));
     Tokens tokens = slots.tokens(new Spread(Page.ofText("p", text), null));
     List<Tag> tags = new Labelling(slots, tokens, Tasks.yaml("entries: [" + records + "]")).tags();
     List<String> spans = new ArrayList<>();

@@ -25,18 +25,18 @@ import org.remblai.common.json.Json;
 import org.remblai.common.page.Page;
 import org.remblai.common.task.Task;
 import org.remblai.extractor.Tasks;
+import org.remblai.extractor.client.ModelCatalog;
 import org.remblai.extractor.method.Extraction;
 import org.remblai.extractor.method.Method;
 import org.remblai.extractor.model.Model;
-import org.remblai.extractor.model.ModelCatalog;
-import org.remblai.extractor.tagger.training.Lesson;
 import org.remblai.extractor.tagger.training.Training;
-import org.remblai.extractor.weights.Progress;
+import org.remblai.extractor.tagger.training.TrainingPage;
+import org.remblai.extractor.weights.DownloadProgress;
 
 class TaggerTest {
   private static final Task TASK = Tasks.task(Invented.TASK);
   private static final Tagger TAGGER = new Training(TASK, Invented.lessons(4)).fit(0, share -> {});
-  private static final Lesson UNSEEN = Invented.lesson(9);
+  private static final TrainingPage UNSEEN = Invented.lesson(9);
 
   @TempDir Path folder;
 
@@ -81,7 +81,7 @@ class TaggerTest {
 
   @Test
   void theSameLessonsInAnyOrderGiveTheSameFile() {
-    List<Lesson> reversed = new ArrayList<>(Invented.lessons(4));
+    List<TrainingPage> reversed = new ArrayList<>(Invented.lessons(4));
     Collections.reverse(reversed);
     TaggerFile.write(new Training(TASK, reversed).fit(0, share -> {}), folder.resolve("again"));
 
@@ -92,7 +92,7 @@ class TaggerTest {
   void anInstalledTaggerOutlivesItsFile() throws IOException {
     ModelCatalog catalog = new ModelCatalog(folder.resolve("home"), Map.of(), folder);
     Path file = saved();
-    String name = catalog.install(file.toString(), Progress.SILENT);
+    String name = catalog.install(file.toString(), DownloadProgress.SILENT);
     Files.delete(file);
     Model model = catalog.model(name);
 
@@ -145,10 +145,12 @@ class TaggerTest {
 
   @Test
   void truthOfOtherPagesIsRefused() {
-    List<Lesson> shifted =
+    List<TrainingPage> shifted =
         IntStream.range(0, 4)
             .mapToObj(
-                i -> new Lesson(Invented.lesson(i).page(), null, Invented.lesson(i + 1).truth()))
+                i ->
+                    new TrainingPage(
+                        Invented.lesson(i).page(), null, Invented.lesson(i + 1).truth()))
             .toList();
 
     assertThatThrownBy(() -> new Training(TASK, shifted))
@@ -157,16 +159,17 @@ class TaggerTest {
 
   @Test
   void oneForeignPageIsLeftOutAndNamed() {
-    List<Lesson> lessons = new ArrayList<>(Invented.lessons(3));
-    lessons.add(new Lesson(UNSEEN.page(), null, Invented.lesson(5).truth()));
+    List<TrainingPage> lessons = new ArrayList<>(Invented.lessons(3));
+    lessons.add(new TrainingPage(UNSEEN.page(), null, Invented.lesson(5).truth()));
 
     assertThat(new Training(TASK, lessons).placement().foreign()).containsExactly("0009");
   }
 
   @Test
   void tooLittleTruthIsRefused() {
-    Lesson one =
-        new Lesson(Page.ofText("p", "Morisel, 4."), null, Tasks.yaml("entries: [{name: Morisel}]"));
+    TrainingPage one =
+        new TrainingPage(
+            Page.ofText("p", "Morisel, 4."), null, Tasks.yaml("entries: [{name: Morisel}]"));
 
     assertThatThrownBy(() -> new Training(TASK, List.of(one)))
         .hasMessageContaining("too little truth");
@@ -174,7 +177,7 @@ class TaggerTest {
 
   @Test
   void aFieldThatIsNeverPrintedIsNamedAndCanBeLeftOut() {
-    List<Lesson> lessons = Invented.lessons(3);
+    List<TrainingPage> lessons = Invented.lessons(3);
     lessons.forEach(lesson -> ((ObjectNode) lesson.truth()).put("year", 2999));
 
     assertThatThrownBy(() -> new Training(TASK, lessons))

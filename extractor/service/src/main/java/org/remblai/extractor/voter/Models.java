@@ -12,13 +12,13 @@ import org.jspecify.annotations.Nullable;
 import org.remblai.common.failure.BadInputException;
 import org.remblai.common.failure.UnreachableException;
 import org.remblai.common.json.Json;
+import org.remblai.common.outcome.Ballot;
 import org.remblai.common.page.Page;
+import org.remblai.extractor.client.ModelCatalog;
 import org.remblai.extractor.method.Extraction;
 import org.remblai.extractor.method.Method;
 import org.remblai.extractor.model.Model;
-import org.remblai.extractor.model.ModelCatalog;
 import org.remblai.extractor.model.Usage;
-import org.remblai.service.event.Ballot;
 
 /** Applies a method and a model, known by its name, to a page. It is never shown the truth. */
 @Singleton

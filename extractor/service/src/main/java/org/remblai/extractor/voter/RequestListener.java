@@ -9,14 +9,14 @@ import org.apache.kafka.clients.consumer.ConsumerRecords;
 import org.eclipse.microprofile.reactive.messaging.Incoming;
 import org.jboss.logging.Logger;
 import org.remblai.common.failure.UnreachableException;
-import org.remblai.service.event.Ballot;
+import org.remblai.common.outcome.Ballot;
 import org.remblai.service.event.Event;
-import org.remblai.service.event.Material;
 import org.remblai.service.event.Outcome;
 import org.remblai.service.event.PageEvent;
 import org.remblai.service.event.PageExtracted;
 import org.remblai.service.event.PageRequested;
 import org.remblai.service.event.Ticket;
+import org.remblai.service.event.WorkInputs;
 import org.remblai.service.kafka.Inbox;
 import org.remblai.service.kafka.Publisher;
 import org.remblai.service.retry.Retry;
@@ -26,11 +26,11 @@ class RequestListener {
   private static final Logger LOG = Logger.getLogger(RequestListener.class);
 
   private final Inbox inbox;
-  private final Poll poll;
+  private final BallotCollector poll;
   private final Publisher publisher;
   private final Retry retry;
 
-  RequestListener(Inbox inbox, Poll poll, Publisher publisher, Retry retry) {
+  RequestListener(Inbox inbox, BallotCollector poll, Publisher publisher, Retry retry) {
     this.inbox = inbox;
     this.poll = poll;
     this.publisher = publisher;
@@ -51,7 +51,7 @@ class RequestListener {
 
   /** A page whose model is down goes back to ingest, lest it hold up the runs of other models. */
   private PageEvent answer(PageRequested request) {
-    Material material = request.material();
+    WorkInputs material = request.material();
     Ticket ticket = request.ticket();
     try {
       List<Ballot> ballots =

@@ -9,7 +9,7 @@ import java.util.List;
 import org.remblai.common.json.Json;
 import org.remblai.ingest.catalogue.Catalogue.Part;
 import org.remblai.ingest.format.Content;
-import org.remblai.ingest.format.Limits;
+import org.remblai.ingest.format.OcrLimits;
 
 /** A IIIF Presentation manifest, version 2 or 3, whose canvases link to their OCR files. */
 public final class Iiif {
@@ -51,7 +51,7 @@ public final class Iiif {
 
   private static JsonNode parse(Content content) throws IOException {
     try {
-      return Json.MAPPER.readTree(content.text(Limits.MARKUP_BYTES));
+      return Json.MAPPER.readTree(content.text(OcrLimits.MARKUP_BYTES));
     } catch (JsonProcessingException e) {
       throw content.refusal(
           e.getLocation() == null ? 1 : e.getLocation().getLineNr(),

@@ -2,7 +2,7 @@ package org.remblai.ingest.catalogue;
 
 import java.util.Locale;
 import java.util.regex.Pattern;
-import org.remblai.ingest.format.Format;
+import org.remblai.ingest.format.OcrFormat;
 
 /** What a catalogue says that a linked file holds, from the least wanted to the most. */
 enum TextKind {
@@ -26,14 +26,14 @@ enum TextKind {
   static TextKind of(String mediaType, String label, String link) {
     String type = mediaType.toLowerCase(Locale.ROOT);
     String said = type + " " + label.toLowerCase(Locale.ROOT).replace('_', ' ');
-    String form = type.isEmpty() || type.endsWith("octet-stream") ? Format.ending(link) : type;
+    String form = type.isEmpty() || type.endsWith("octet-stream") ? OcrFormat.ending(link) : type;
     if (isImage(mediaType, link)) {
       return NONE;
     } else if (SAYS_PAGE.matcher(said).find()) {
       return PAGE;
     } else if (SAYS_ALTO.matcher(said).find() || form.equals("alto")) {
       return ALTO;
-    } else if (said.contains("hocr") || Format.ending(link).equals("hocr")) {
+    } else if (said.contains("hocr") || OcrFormat.ending(link).equals("hocr")) {
       return HOCR;
     } else if (METADATA.matcher(said).find()) {
       return NONE;
@@ -46,6 +46,6 @@ enum TextKind {
   }
 
   static boolean isImage(String mediaType, String link) {
-    return mediaType.startsWith("image/") || Format.ending(link).matches("jpe?g|jp2|tiff?|png");
+    return mediaType.startsWith("image/") || OcrFormat.ending(link).matches("jpe?g|jp2|tiff?|png");
   }
 }

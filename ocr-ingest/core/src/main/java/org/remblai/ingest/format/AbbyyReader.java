@@ -4,15 +4,15 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.remblai.common.page.BlockRole;
 import org.remblai.common.page.Box;
-import org.remblai.common.page.Role;
 import org.remblai.common.page.Size;
-import org.remblai.ingest.format.Leaf.BlockDraft;
-import org.remblai.ingest.format.Leaf.LineDraft;
-import org.remblai.ingest.format.Leaf.WordDraft;
+import org.remblai.ingest.format.ParsedSheet.BlockDraft;
+import org.remblai.ingest.format.ParsedSheet.LineDraft;
+import org.remblai.ingest.format.ParsedSheet.WordDraft;
 
 /** FineReader's XML, which gives a line either as text or character by character. */
-final class AbbyyReader implements Leaves {
+final class AbbyyReader implements SheetReader {
   private final Xml xml;
 
   AbbyyReader(Xml xml) {
@@ -20,7 +20,7 @@ final class AbbyyReader implements Leaves {
   }
 
   @Override
-  public @Nullable Leaf next() {
+  public @Nullable ParsedSheet next() {
     xml.turnPage();
     while (xml.descendant(0)) {
       if (xml.name().equals("page")) {
@@ -30,19 +30,19 @@ final class AbbyyReader implements Leaves {
     return null;
   }
 
-  private Leaf page() {
+  private ParsedSheet page() {
     Size size = Numbers.size(xml.number("width"), xml.number("height"), Size.LengthUnit.PIXEL);
     List<BlockDraft> blocks = new ArrayList<>();
     for (int page = xml.depth(); xml.descendant(page); ) {
       boolean line = xml.name().equals("line");
       if (xml.name().equals("par") || (line && blocks.isEmpty())) {
-        blocks.add(new BlockDraft(Role.BODY, null, new ArrayList<>()));
+        blocks.add(new BlockDraft(BlockRole.BODY, null, new ArrayList<>()));
       }
       if (line) {
         blocks.get(blocks.size() - 1).lines().add(line());
       }
     }
-    return new Leaf.LaidOut(size, null, blocks);
+    return new ParsedSheet.LaidOut(size, null, blocks);
   }
 
   private LineDraft line() {

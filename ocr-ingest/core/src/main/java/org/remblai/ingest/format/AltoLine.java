@@ -5,8 +5,8 @@ import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.remblai.common.page.Box;
-import org.remblai.ingest.format.Leaf.LineDraft;
-import org.remblai.ingest.format.Leaf.WordDraft;
+import org.remblai.ingest.format.ParsedSheet.LineDraft;
+import org.remblai.ingest.format.ParsedSheet.WordDraft;
 
 /** One TextLine of ALTO, whose spaces and final hyphen are elements that may be left out. */
 final class AltoLine {

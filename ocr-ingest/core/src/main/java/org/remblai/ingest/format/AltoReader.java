@@ -12,16 +12,16 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import org.remblai.common.page.Role;
+import org.remblai.common.page.BlockRole;
 import org.remblai.common.page.Size;
-import org.remblai.ingest.format.Leaf.BlockDraft;
+import org.remblai.ingest.format.ParsedSheet.BlockDraft;
 import org.remblai.ingest.format.Regions.Region;
 
 /** ALTO 1 to 4, and the BnF's and CCS's dialects of it. */
-final class AltoReader implements Leaves {
+final class AltoReader implements SheetReader {
   private final Xml xml;
   private final List<String> readingOrder = new ArrayList<>();
-  private final Map<String, Role> roleOfTag = new HashMap<>();
+  private final Map<String, BlockRole> roleOfTag = new HashMap<>();
   private Size.LengthUnit unit;
   private @Nullable String image;
 
@@ -32,7 +32,7 @@ final class AltoReader implements Leaves {
   }
 
   @Override
-  public @Nullable Leaf next() {
+  public @Nullable ParsedSheet next() {
     xml.turnPage();
     while (xml.descendant(0)) {
       switch (xml.name()) {
@@ -58,18 +58,18 @@ final class AltoReader implements Leaves {
     };
   }
 
-  private Leaf page() {
+  private ParsedSheet page() {
     Size size = Numbers.size(xml.number("WIDTH"), xml.number("HEIGHT"), unit);
     Regions regions = new Regions();
     Map<String, String> successors = new LinkedHashMap<>();
-    read(new Region("", Role.BODY, null), regions, successors);
+    read(new Region("", BlockRole.BODY, null), regions, successors);
     List<BlockDraft> blocks =
         regions.inOrder(readingOrder.isEmpty() ? chained(successors) : readingOrder);
     if (readingOrder.isEmpty()) {
       // The schema lists the bottom margin before the print space.
-      blocks.sort(Comparator.comparing(block -> block.role() == Role.FOOTER));
+      blocks.sort(Comparator.comparing(block -> block.role() == BlockRole.FOOTER));
     }
-    return new Leaf.LaidOut(size, image, blocks);
+    return new ParsedSheet.LaidOut(size, image, blocks);
   }
 
   private void read(Region region, Regions regions, Map<String, String> successors) {
@@ -87,18 +87,18 @@ final class AltoReader implements Leaves {
           }
           read(block, regions, successors);
         }
-        case "TopMargin" -> read(new Region("", Role.HEADER, null), regions, successors);
-        case "BottomMargin" -> read(new Region("", Role.FOOTER, null), regions, successors);
+        case "TopMargin" -> read(new Region("", BlockRole.HEADER, null), regions, successors);
+        case "BottomMargin" -> read(new Region("", BlockRole.FOOTER, null), regions, successors);
         default -> read(region, regions, successors);
       }
     }
   }
 
-  private Role taggedRole() {
+  private BlockRole taggedRole() {
     return ids(xml.attribute("TAGREFS")).stream()
-        .map(tag -> roleOfTag.getOrDefault(tag, Role.BODY))
+        .map(tag -> roleOfTag.getOrDefault(tag, BlockRole.BODY))
         .max(Comparator.naturalOrder())
-        .orElse(Role.BODY);
+        .orElse(BlockRole.BODY);
   }
 
   /** The blocks as IDNEXT links them, each chain standing where its first block does. */

@@ -59,7 +59,7 @@ public record Content(
   }
 
   BadInputException tooLarge(String what, int limit) {
-    return refusal(what + " is over the limit of " + limit / Limits.MEGABYTE + " MB; split it");
+    return refusal(what + " is over the limit of " + limit / OcrLimits.MEGABYTE + " MB; split it");
   }
 
   /** All of it as text, unless it has more than {@code limit} bytes. */

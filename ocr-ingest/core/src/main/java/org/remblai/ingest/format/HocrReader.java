@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 import org.remblai.common.text.Decoding;
 
 /** hOCR, parsed as HTML since much of it is not XML. Each page is dropped once it is read. */
-final class HocrReader implements Leaves {
+final class HocrReader implements SheetReader {
   private final Content content;
   private final Content.OnDisk file;
   private final StreamParser parser;
@@ -46,21 +46,21 @@ final class HocrReader implements Leaves {
       @Override
       protected void afterRead(int count) {
         charactersOfPage += count;
-        if (charactersOfPage > Limits.MARKUP_BYTES) {
-          throw content.tooLarge("the hOCR of one page", Limits.MARKUP_BYTES);
+        if (charactersOfPage > OcrLimits.MARKUP_BYTES) {
+          throw content.tooLarge("the hOCR of one page", OcrLimits.MARKUP_BYTES);
         }
       }
     };
   }
 
   @Override
-  public @Nullable Leaf next() {
+  public @Nullable ParsedSheet next() {
     charactersOfPage = 0;
     while (elements.hasNext()) {
       Element element = elements.next();
       if (element.hasClass("ocr_page") || (!any && isBodyOfLines(element))) {
         any = true;
-        Leaf leaf = HocrSheet.read(element);
+        ParsedSheet leaf = HocrSheet.read(element);
         element.empty();
         return leaf;
       }

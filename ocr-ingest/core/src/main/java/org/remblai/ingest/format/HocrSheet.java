@@ -11,12 +11,12 @@ import org.jsoup.nodes.Element;
 import org.jsoup.nodes.Node;
 import org.jsoup.nodes.TextNode;
 import org.jspecify.annotations.Nullable;
+import org.remblai.common.page.BlockRole;
 import org.remblai.common.page.Box;
-import org.remblai.common.page.Role;
 import org.remblai.common.page.Size;
-import org.remblai.ingest.format.Leaf.BlockDraft;
-import org.remblai.ingest.format.Leaf.LineDraft;
-import org.remblai.ingest.format.Leaf.WordDraft;
+import org.remblai.ingest.format.ParsedSheet.BlockDraft;
+import org.remblai.ingest.format.ParsedSheet.LineDraft;
+import org.remblai.ingest.format.ParsedSheet.WordDraft;
 
 /** One ocr_page. Every level below it is optional, so text is kept wherever it stands. */
 final class HocrSheet {
@@ -35,12 +35,12 @@ final class HocrSheet {
   private final StringBuilder text = new StringBuilder();
   private List<LineDraft> lines = new ArrayList<>();
   private List<WordDraft> words = new ArrayList<>();
-  private Role role = Role.BODY;
+  private BlockRole role = BlockRole.BODY;
   private boolean afterWord;
 
   private HocrSheet() {}
 
-  static Leaf read(Element page) {
+  static ParsedSheet read(Element page) {
     HocrSheet sheet = new HocrSheet();
     sheet.children(page);
     sheet.endBlock();
@@ -51,7 +51,7 @@ final class HocrSheet {
             : Numbers.size(box.right(), box.bottom(), Size.LengthUnit.PIXEL);
     Matcher image = IMAGE.matcher(page.attr("title"));
     String name = image.find() ? Objects.requireNonNullElse(image.group(1), image.group(2)) : null;
-    return new Leaf.LaidOut(size, name, sheet.blocks);
+    return new ParsedSheet.LaidOut(size, name, sheet.blocks);
   }
 
   private void children(Element parent) {
@@ -74,10 +74,10 @@ final class HocrSheet {
       endLine(element);
     } else if (element.nameIs("br")) {
       endLine(null);
-    } else if (element.isBlock() || roleOf(element) != Role.BODY) {
+    } else if (element.isBlock() || roleOf(element) != BlockRole.BODY) {
       endBlock();
-      Role outer = role;
-      role = outer == Role.BODY ? roleOf(element) : outer;
+      BlockRole outer = role;
+      role = outer == BlockRole.BODY ? roleOf(element) : outer;
       children(element);
       endBlock();
       role = outer;
@@ -137,13 +137,13 @@ final class HocrSheet {
         || element.hasClass("ocr_symbol");
   }
 
-  private static Role roleOf(Element element) {
+  private static BlockRole roleOf(Element element) {
     if (element.hasClass("ocr_pageno")) {
-      return Role.PAGE_NUMBER;
+      return BlockRole.PAGE_NUMBER;
     }
     return element.hasClass("ocr_header")
-        ? Role.HEADER
-        : element.hasClass("ocr_footer") ? Role.FOOTER : Role.BODY;
+        ? BlockRole.HEADER
+        : element.hasClass("ocr_footer") ? BlockRole.FOOTER : BlockRole.BODY;
   }
 
   private static @Nullable Box box(Element element) {

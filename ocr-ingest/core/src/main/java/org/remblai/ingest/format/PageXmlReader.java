@@ -12,15 +12,15 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import org.remblai.common.page.BlockRole;
 import org.remblai.common.page.Box;
-import org.remblai.common.page.Role;
 import org.remblai.common.page.Size;
-import org.remblai.ingest.format.Leaf.LineDraft;
-import org.remblai.ingest.format.Leaf.WordDraft;
+import org.remblai.ingest.format.ParsedSheet.LineDraft;
+import org.remblai.ingest.format.ParsedSheet.WordDraft;
 import org.remblai.ingest.format.Regions.Region;
 
 /** PRImA's PAGE XML, in which a region, a line, a word and a glyph may each repeat the text. */
-final class PageXmlReader implements Leaves {
+final class PageXmlReader implements SheetReader {
   private static final Pattern CUSTOM_TYPE = Pattern.compile("structure *\\{[^}]*?type:([\\w-]+)");
   private static final Pattern CUSTOM_INDEX = Pattern.compile("readingOrder *\\{ *index:(\\d+)");
   private static final Pattern POINT_SEPARATOR = Pattern.compile("[\\s,]+");
@@ -48,7 +48,7 @@ final class PageXmlReader implements Leaves {
   }
 
   @Override
-  public @Nullable Leaf next() {
+  public @Nullable ParsedSheet next() {
     xml.turnPage();
     while (xml.descendant(0)) {
       if (xml.name().equals("Page")) {
@@ -58,7 +58,7 @@ final class PageXmlReader implements Leaves {
     return null;
   }
 
-  private Leaf page() {
+  private ParsedSheet page() {
     Size size =
         Numbers.size(xml.number("imageWidth"), xml.number("imageHeight"), Size.LengthUnit.PIXEL);
     String image = xml.attribute("imageFilename");
@@ -71,7 +71,7 @@ final class PageXmlReader implements Leaves {
         region(null, regions);
       }
     }
-    return new Leaf.LaidOut(size, image.isEmpty() ? null : image, regions.inOrder(order));
+    return new ParsedSheet.LaidOut(size, image.isEmpty() ? null : image, regions.inOrder(order));
   }
 
   /** A group's own region comes last, so that what the group leaves out follows its members. */
@@ -94,7 +94,7 @@ final class PageXmlReader implements Leaves {
 
   private void region(@Nullable Region parent, Regions regions) {
     String type = xml.attribute("type");
-    Role role = Regions.role(type.isEmpty() ? custom(CUSTOM_TYPE) : type);
+    BlockRole role = Regions.role(type.isEmpty() ? custom(CUSTOM_TYPE) : type);
     Region region = new Region(xml.attribute("id"), role, parent);
     boolean downwards = xml.attribute("textLineOrder").equals("top-to-bottom");
     int linesBefore = regions.size();

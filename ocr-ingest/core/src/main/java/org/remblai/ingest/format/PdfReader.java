@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 import org.remblai.common.failure.BadInputException;
 
 /** The text layer of a PDF. */
-final class PdfReader implements Leaves {
+final class PdfReader implements SheetReader {
   private static final String NEEDS_OCR = "needs OCR; run a tool such as OCRmyPDF on it first";
   private static final String UNMAPPED = "has fonts with no Unicode map, so it " + NEEDS_OCR;
 
@@ -23,7 +23,7 @@ final class PdfReader implements Leaves {
   private final Iterator<PDPage> pages;
 
   /** What was read in search of a first page with text. */
-  private final Deque<Leaf> ahead = new ArrayDeque<>();
+  private final Deque<ParsedSheet> ahead = new ArrayDeque<>();
 
   private int number;
 
@@ -48,7 +48,7 @@ final class PdfReader implements Leaves {
   }
 
   @Override
-  public @Nullable Leaf next() {
+  public @Nullable ParsedSheet next() {
     if (number == 0) {
       findText();
     }
@@ -58,35 +58,35 @@ final class PdfReader implements Leaves {
   /** A file with no text at all is refused once, not page by page. */
   private void findText() {
     while (pages.hasNext()) {
-      Leaf leaf = read(pages.next());
+      ParsedSheet leaf = read(pages.next());
       ahead.add(leaf);
-      if (leaf instanceof Leaf.LaidOut) {
+      if (leaf instanceof ParsedSheet.LaidOut) {
         return;
       }
     }
-    for (Leaf leaf : ahead) {
-      if (leaf instanceof Leaf.Unreadable unreadable) {
+    for (ParsedSheet leaf : ahead) {
+      if (leaf instanceof ParsedSheet.Unreadable unreadable) {
         throw new BadInputException(unreadable.message());
       }
     }
     throw content.refusal("the PDF has no text layer, so it " + NEEDS_OCR);
   }
 
-  private Leaf read(PDPage page) {
+  private ParsedSheet read(PDPage page) {
     String place = content.name() + ": page " + ++number + " ";
     try {
       PdfSheet sheet = new PdfSheet(page);
       if (sheet.isGarbled()) {
-        return new Leaf.Unreadable(place + UNMAPPED);
+        return new ParsedSheet.Unreadable(place + UNMAPPED);
       }
       return sheet.isBlank()
-          ? new Leaf.Doubtful(place + "has no text; unless it is blank, it needs OCR")
+          ? new ParsedSheet.Doubtful(place + "has no text; unless it is blank, it needs OCR")
           : sheet.leaf();
     } catch (BadInputException e) {
-      return new Leaf.Unreadable(place + e.getMessage());
+      return new ParsedSheet.Unreadable(place + e.getMessage());
     } catch (IOException | RuntimeException | StackOverflowError e) {
       // PDFBox meets a damaged file with any of these.
-      return new Leaf.Unreadable(place + damaged(e));
+      return new ParsedSheet.Unreadable(place + damaged(e));
     }
   }
 

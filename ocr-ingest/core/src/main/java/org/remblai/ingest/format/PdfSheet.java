@@ -14,13 +14,13 @@ import org.apache.pdfbox.text.TextPosition;
 import org.apache.pdfbox.util.Matrix;
 import org.apache.pdfbox.util.Vector;
 import org.remblai.common.failure.BadInputException;
+import org.remblai.common.page.BlockRole;
 import org.remblai.common.page.Box;
-import org.remblai.common.page.Role;
 import org.remblai.common.page.Size;
 import org.remblai.ingest.format.Columns.Token;
-import org.remblai.ingest.format.Leaf.BlockDraft;
-import org.remblai.ingest.format.Leaf.LineDraft;
-import org.remblai.ingest.format.Leaf.WordDraft;
+import org.remblai.ingest.format.ParsedSheet.BlockDraft;
+import org.remblai.ingest.format.ParsedSheet.LineDraft;
+import org.remblai.ingest.format.ParsedSheet.WordDraft;
 
 /** The words of one PDF page, in the order in which they are drawn unless that mixes columns. */
 final class PdfSheet extends PDFTextStripper {
@@ -50,13 +50,13 @@ final class PdfSheet extends PDFTextStripper {
     return 3 * unmapped > glyphs;
   }
 
-  Leaf leaf() {
+  ParsedSheet leaf() {
     List<BlockDraft> blocks = new ArrayList<>();
     Box above = null;
     for (List<Token> tokens : Columns.untangle(lines)) {
       Box box = tokens.get(0).box();
       if (above == null || box.y() < above.y() || box.y() > above.bottom() + above.height() * 0.8) {
-        blocks.add(new BlockDraft(Role.BODY, null, new ArrayList<>()));
+        blocks.add(new BlockDraft(BlockRole.BODY, null, new ArrayList<>()));
       }
       List<WordDraft> words =
           tokens.stream().map(token -> new WordDraft(token.text(), token.box(), null)).toList();
@@ -70,15 +70,15 @@ final class PdfSheet extends PDFTextStripper {
             PER_POINT * (turned ? crop.getHeight() : crop.getWidth()),
             PER_POINT * (turned ? crop.getWidth() : crop.getHeight()),
             Size.LengthUnit.INCH1200);
-    return new Leaf.LaidOut(size, null, blocks);
+    return new ParsedSheet.LaidOut(size, null, blocks);
   }
 
   @Override
   protected void showGlyph(Matrix matrix, PDFont font, int code, Vector displacement)
       throws IOException {
-    if (++glyphs > Limits.PDF_GLYPHS) {
+    if (++glyphs > OcrLimits.PDF_GLYPHS) {
       throw new BadInputException(
-          "is over the limit of " + Limits.PDF_GLYPHS + " glyphs; split it");
+          "is over the limit of " + OcrLimits.PDF_GLYPHS + " glyphs; split it");
     }
     String text = font.toUnicode(code);
     if (text == null || text.codePoints().anyMatch(PdfSheet::isMeaningless)) {

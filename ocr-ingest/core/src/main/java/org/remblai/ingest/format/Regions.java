@@ -6,23 +6,23 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.remblai.common.page.BlockRole;
 import org.remblai.common.page.Box;
-import org.remblai.common.page.Role;
-import org.remblai.ingest.format.Leaf.BlockDraft;
-import org.remblai.ingest.format.Leaf.LineDraft;
+import org.remblai.ingest.format.ParsedSheet.BlockDraft;
+import org.remblai.ingest.format.ParsedSheet.LineDraft;
 
 /** The lines of a sheet in file order, to be put in the reading order that the file states. */
 final class Regions {
   /** A block, or a group of them. {@code parent} is the group that holds it. */
   static final class Region {
     final String id;
-    final Role role;
+    final BlockRole role;
     final @Nullable Region parent;
     @Nullable Box box;
 
-    Region(String id, Role role, @Nullable Region parent) {
+    Region(String id, BlockRole role, @Nullable Region parent) {
       this.id = id;
-      this.role = role == Role.BODY && parent != null ? parent.role : role;
+      this.role = role == BlockRole.BODY && parent != null ? parent.role : role;
       this.parent = parent;
     }
   }
@@ -32,12 +32,12 @@ final class Regions {
   private final List<Placed> lines = new ArrayList<>();
 
   /** The role that a region's label names, in PAGE's vocabulary or in SegmOnto's. */
-  static Role role(String label) {
+  static BlockRole role(String label) {
     return switch (label) {
-      case "header", "RunningTitleZone" -> Role.HEADER;
-      case "footer", "catch-word", "signature-mark", "QuireMarksZone" -> Role.FOOTER;
-      case "page-number", "NumberingZone" -> Role.PAGE_NUMBER;
-      default -> Role.BODY;
+      case "header", "RunningTitleZone" -> BlockRole.HEADER;
+      case "footer", "catch-word", "signature-mark", "QuireMarksZone" -> BlockRole.FOOTER;
+      case "page-number", "NumberingZone" -> BlockRole.PAGE_NUMBER;
+      default -> BlockRole.BODY;
     };
   }
 

@@ -5,7 +5,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Plain text, in which a form feed parts pages. */
-final class TextReader implements Leaves {
+final class TextReader implements SheetReader {
   /** Bytes that no text has, and that binary data has in plenty. */
   private static final Pattern BINARY = Pattern.compile("[\\x00-\\x08]");
 
@@ -14,28 +14,28 @@ final class TextReader implements Leaves {
   private int from;
 
   TextReader(Content content) throws IOException {
-    String decoded = content.text(Limits.TEXT_BYTES);
+    String decoded = content.text(OcrLimits.TEXT_BYTES);
     doubt =
         decoded.isEmpty()
             ? content.name() + ": it is empty; unless the page is blank, export it again"
             : null;
     int sample = Math.min(decoded.length(), 4096);
     if (BINARY.matcher(decoded).region(0, sample).results().count() > 1 + sample / 100) {
-      throw Format.binaryRefusal(content);
+      throw OcrFormat.binaryRefusal(content);
     }
     // A final form feed closes the last page, as Tesseract and pdftotext write it.
     text = decoded.replace("\r\n", "\n").replace('\r', '\n').stripTrailing();
   }
 
   @Override
-  public @Nullable Leaf next() {
+  public @Nullable ParsedSheet next() {
     if (from > text.length()) {
       return null;
     }
     int to = text.indexOf('\f', from);
     String page = text.substring(from, to < 0 ? text.length() : to);
     from += page.length() + 1;
-    return doubt == null ? new Leaf.Plain(page) : new Leaf.Doubtful(doubt);
+    return doubt == null ? new ParsedSheet.Plain(page) : new ParsedSheet.Doubtful(doubt);
   }
 
   @Override

@@ -150,10 +150,10 @@ public final class Xml implements Closeable {
       while (depth >= within && reader.hasNext()) {
         int event = reader.next();
         if (event == XMLStreamConstants.START_ELEMENT) {
-          if (++depth > Limits.XML_DEPTH) {
+          if (++depth > OcrLimits.XML_DEPTH) {
             throw content.refusal(
                 line(),
-                "elements nest past the limit of " + Limits.XML_DEPTH + "; export it again");
+                "elements nest past the limit of " + OcrLimits.XML_DEPTH + "; export it again");
           }
           return true;
         } else if (event == XMLStreamConstants.END_ELEMENT) {
@@ -211,8 +211,8 @@ public final class Xml implements Closeable {
     @Override
     protected void afterRead(int bytes) {
       count += bytes;
-      if (count > Limits.XML_BYTES) {
-        throw content.tooLarge("the XML of one page or METS file", Limits.XML_BYTES);
+      if (count > OcrLimits.XML_BYTES) {
+        throw content.tooLarge("the XML of one page or METS file", OcrLimits.XML_BYTES);
       }
     }
   }

@@ -1,7 +1,7 @@
 package org.remblai.ingest.plan;
 
 import org.remblai.common.digest.SetDigest;
-import org.remblai.register.tally.Expectation;
+import org.remblai.common.outcome.Expectation;
 
 /**
  * The pages that a run should have, summed so that one can be swapped without reading the others.

@@ -6,8 +6,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.remblai.common.failure.BadInputException;
+import org.remblai.common.scope.Purpose;
 import org.remblai.common.task.Task;
-import org.remblai.register.scope.Purpose;
 
 /**
  * Asks for a task and a system to be applied to a collection. The same request names the same run.

@@ -1,7 +1,7 @@
 package org.remblai.ingest.protocol;
 
 import org.jspecify.annotations.Nullable;
-import org.remblai.register.scope.PageCounts;
+import org.remblai.common.scope.PageCounts;
 
 /**
  * How far a run has come.

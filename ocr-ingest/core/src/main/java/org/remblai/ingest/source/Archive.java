@@ -15,19 +15,19 @@ import java.util.zip.ZipEntry;
 import java.util.zip.ZipException;
 import java.util.zip.ZipFile;
 import org.remblai.ingest.format.Content;
-import org.remblai.ingest.format.Format;
-import org.remblai.ingest.format.Limits;
+import org.remblai.ingest.format.OcrFormat;
+import org.remblai.ingest.format.OcrLimits;
 
 /** A ZIP, read in place: no member is ever written under its own name. */
 final class Archive implements Closeable {
-  private final Entry entry;
+  private final SourceFile entry;
   private final ZipFile zip;
   private final long size;
 
-  private final List<Entry> members;
+  private final List<SourceFile> members;
 
   /** Opens an archive, unless it is past the limits. */
-  Archive(Entry entry, ReadOptions options) throws IOException {
+  Archive(SourceFile entry, ReadOptions options) throws IOException {
     Path file = entry.content().file();
     if (file == null) {
       throw entry
@@ -47,7 +47,7 @@ final class Archive implements Closeable {
   }
 
   /** With the ids that they would have if it were unpacked into a folder of its name. */
-  List<Entry> members() {
+  List<SourceFile> members() {
     return members;
   }
 
@@ -60,17 +60,18 @@ final class Archive implements Closeable {
     }
   }
 
-  private List<Entry> list(ReadOptions options) {
+  private List<SourceFile> list(ReadOptions options) {
     Content content = entry.content();
     if (zip.getEntry("[Content_Types].xml") != null || zip.getEntry("mimetype") != null) {
-      throw Format.officeRefusal(content);
+      throw OcrFormat.officeRefusal(content);
     }
     double unpacked = zip.stream().mapToDouble(member -> Math.abs((double) member.getSize())).sum();
-    long most = Math.min(Limits.ZIP_BYTES, Limits.ZIP_RATIO * size + 16L * Limits.MEGABYTE);
-    if (zip.size() > Limits.ZIP_ENTRIES || unpacked > most) {
+    long most =
+        Math.min(OcrLimits.ZIP_BYTES, OcrLimits.ZIP_RATIO * size + 16L * OcrLimits.MEGABYTE);
+    if (zip.size() > OcrLimits.ZIP_ENTRIES || unpacked > most) {
       throw content.refusal(
           "it unpacks past the limit of %s files, %s GB or %s times its size; unpack it and give the folder"
-              .formatted(Limits.ZIP_ENTRIES, Limits.ZIP_BYTES >> 30, Limits.ZIP_RATIO));
+              .formatted(OcrLimits.ZIP_ENTRIES, OcrLimits.ZIP_BYTES >> 30, OcrLimits.ZIP_RATIO));
     }
     List<? extends ZipEntry> shown = zip.stream().filter(Archive::isShown).toList();
     if (shown.isEmpty()) {
@@ -78,10 +79,10 @@ final class Archive implements Closeable {
     }
     String own = entry.id().substring(entry.id().lastIndexOf('/') + 1) + "/";
     int skipped = shown.stream().allMatch(m -> name(m).startsWith(own)) ? own.length() : 0;
-    List<Entry> entries = new ArrayList<>();
+    List<SourceFile> entries = new ArrayList<>();
     for (ZipEntry member : shown) {
       String name = name(member).substring(skipped);
-      entries.add(Entry.named(entry.id() + "/", name, content(member), options));
+      entries.add(SourceFile.named(entry.id() + "/", name, content(member), options));
     }
     return Disk.inOrder(entries);
   }
@@ -102,7 +103,7 @@ final class Archive implements Closeable {
   private static boolean isShown(ZipEntry member) {
     return !name(member).endsWith("/")
         && Arrays.stream(name(member).split("/", -1))
-            .noneMatch(part -> !part.matches("\\.\\.?") && Entry.isHidden(part));
+            .noneMatch(part -> !part.matches("\\.\\.?") && SourceFile.isHidden(part));
   }
 
   private static String name(ZipEntry member) {

@@ -23,7 +23,7 @@ import org.remblai.ingest.format.Content;
 final class Disk {
   private Disk() {}
 
-  static List<Entry> entries(Path given, ReadOptions options) {
+  static List<SourceFile> entries(Path given, ReadOptions options) {
     if (Files.isDirectory(given)) {
       return inOrder(files(given).stream().map(file -> entry(given, file, options)).toList());
     }
@@ -31,15 +31,15 @@ final class Disk {
       throw BadInputException.of(given, new NoSuchFileException(given.toString()));
     }
     String name = String.valueOf(given.getFileName());
-    return List.of(new Entry(name, path(given), true, content(given, options), options));
+    return List.of(new SourceFile(name, path(given), true, content(given, options), options));
   }
 
-  static Entry entry(Path folder, Path file, ReadOptions options) {
+  static SourceFile entry(Path folder, Path file, ReadOptions options) {
     String name = slashed(folder.relativize(file));
-    return new Entry(name, path(file), false, content(file, options), options);
+    return new SourceFile(name, path(file), false, content(file, options), options);
   }
 
-  static List<Entry> inOrder(Collection<Entry> entries) {
+  static List<SourceFile> inOrder(Collection<SourceFile> entries) {
     return entries.stream()
         .map(entry -> Map.entry(NaturalOrder.key(entry.id()) + '\1' + entry.path(), entry))
         .sorted(Map.Entry.comparingByKey())
@@ -101,7 +101,7 @@ final class Disk {
   }
 
   private static boolean isHidden(Path file) {
-    return Entry.isHidden(String.valueOf(file.getFileName()));
+    return SourceFile.isHidden(String.valueOf(file.getFileName()));
   }
 
   private static String path(Path file) {

@@ -15,7 +15,7 @@ import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 import org.remblai.common.failure.BadInputException;
 import org.remblai.ingest.format.Content;
-import org.remblai.ingest.format.Limits;
+import org.remblai.ingest.format.OcrLimits;
 
 /** Fetches a catalogue's files politely: one at a time, with a pause, and waiting when asked to. */
 final class Downloads {
@@ -102,13 +102,13 @@ final class Downloads {
       throws IOException {
     String complaint =
         "%s: it is over the limit of %s MB; download it into the manifest's folder"
-            .formatted(address, Limits.DOWNLOAD_BYTES / Limits.MEGABYTE);
+            .formatted(address, OcrLimits.DOWNLOAD_BYTES / OcrLimits.MEGABYTE);
     long promised = connection.getContentLengthLong();
-    if (promised > Limits.DOWNLOAD_BYTES) {
+    if (promised > OcrLimits.DOWNLOAD_BYTES) {
       throw new BadInputException(complaint);
     }
     InputStream body =
-        Content.bounded(connection.getInputStream(), Limits.DOWNLOAD_BYTES, complaint);
+        Content.bounded(connection.getInputStream(), OcrLimits.DOWNLOAD_BYTES, complaint);
     Content.OnDisk copy = new Content(address, () -> body, null, null).onDisk();
     if (Files.size(copy.path()) < promised) {
       copy.close();

@@ -3,7 +3,7 @@ package org.remblai.ingest.source;
 /** Where a catalogue's link to a page's text leads. */
 sealed interface Link {
   /** To a file at hand. {@code listed} when it was found by itself too, and so has an id. */
-  record Local(Entry entry, boolean listed) implements Link {}
+  record Local(SourceFile entry, boolean listed) implements Link {}
 
   /** Over the network. */
   record Remote(String address, Downloads downloads) implements Link {}

@@ -29,8 +29,8 @@ final class Links {
   private static final Pattern FILE_SCHEME = Pattern.compile("^file:(//)?");
   private static final int MOST_SEGMENTS = 32;
 
-  private final Entry catalogue;
-  private final Map<String, Entry> given;
+  private final SourceFile catalogue;
+  private final Map<String, SourceFile> given;
   private final ReadOptions options;
   private final @Nullable Downloads downloads;
 
@@ -38,9 +38,9 @@ final class Links {
   private final Map<String, Integer> tails = new HashMap<>();
 
   Links(
-      Entry catalogue,
+      SourceFile catalogue,
       List<String> links,
-      Map<String, Entry> given,
+      Map<String, SourceFile> given,
       ReadOptions options,
       @Nullable Downloads downloads) {
     this.catalogue = catalogue;
@@ -59,7 +59,7 @@ final class Links {
   }
 
   Link follow(String link) {
-    Optional<Entry> listed = listed(link);
+    Optional<SourceFile> listed = listed(link);
     if (listed.isPresent()) {
       return new Link.Local(listed.get(), true);
     }
@@ -82,7 +82,7 @@ final class Links {
   }
 
   /** The file that a link names among those that were given. */
-  Optional<Entry> listed(String link) {
+  Optional<SourceFile> listed(String link) {
     return candidates(link).stream().map(given::get).filter(Objects::nonNull).findFirst();
   }
 

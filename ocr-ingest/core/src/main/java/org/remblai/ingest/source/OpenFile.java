@@ -8,10 +8,10 @@ import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 import org.remblai.common.failure.BadInputException;
 import org.remblai.ingest.format.Content;
-import org.remblai.ingest.format.Format;
-import org.remblai.ingest.format.Leaf;
-import org.remblai.ingest.format.Leaves;
-import org.remblai.ingest.format.Limits;
+import org.remblai.ingest.format.OcrFormat;
+import org.remblai.ingest.format.OcrLimits;
+import org.remblai.ingest.format.ParsedSheet;
+import org.remblai.ingest.format.SheetReader;
 
 /**
  * The sheets of a file, with any failure as a last, unreadable one. Two are read on opening, since
@@ -19,12 +19,12 @@ import org.remblai.ingest.format.Limits;
  */
 final class OpenFile implements AutoCloseable {
   private final Content content;
-  private final Deque<Leaf> ahead = new ArrayDeque<>();
+  private final Deque<ParsedSheet> ahead = new ArrayDeque<>();
   private final boolean several;
-  private @Nullable Leaves leaves;
+  private @Nullable SheetReader leaves;
   private int count;
 
-  OpenFile(Entry entry) {
+  OpenFile(SourceFile entry) {
     content = entry.content();
     try {
       leaves = open(entry);
@@ -45,7 +45,7 @@ final class OpenFile implements AutoCloseable {
   }
 
   /** Null at the end. */
-  @Nullable Leaf next() {
+  @Nullable ParsedSheet next() {
     if (ahead.isEmpty()) {
       try {
         pull();
@@ -56,27 +56,29 @@ final class OpenFile implements AutoCloseable {
     return ahead.poll();
   }
 
-  private static Leaves open(Entry entry) throws IOException {
-    if (entry.kind() instanceof Entry.Unknown unknown) {
+  private static SheetReader open(SourceFile entry) throws IOException {
+    if (entry.kind() instanceof SourceFile.Unknown unknown) {
       throw new BadInputException(unknown.message());
     }
-    Format format = entry.kind() instanceof Entry.Known known ? known.format() : Format.METS;
+    OcrFormat format =
+        entry.kind() instanceof SourceFile.Known known ? known.format() : OcrFormat.METS;
     return format.open(entry.content());
   }
 
   private void pull() throws IOException {
-    Leaf leaf = leaves == null ? null : leaves.next();
+    ParsedSheet leaf = leaves == null ? null : leaves.next();
     if (leaf == null) {
       close();
-    } else if (++count > Limits.PAGES_IN_FILE) {
-      throw content.refusal("it is over the limit of " + Limits.PAGES_IN_FILE + " pages; split it");
+    } else if (++count > OcrLimits.PAGES_IN_FILE) {
+      throw content.refusal(
+          "it is over the limit of " + OcrLimits.PAGES_IN_FILE + " pages; split it");
     } else {
       ahead.add(leaf);
     }
   }
 
   private void fail(Exception failure) {
-    ahead.add(new Leaf.Unreadable(content.explain(failure)));
+    ahead.add(new ParsedSheet.Unreadable(content.explain(failure)));
     close();
   }
 

@@ -22,21 +22,21 @@ public final class PageSource {
    *     files would have one id
    */
   public static void local(List<Path> filesOrFolders, ReadOptions options, Consumer<Reading> out) {
-    List<Entry> entries = new ArrayList<>();
+    List<SourceFile> entries = new ArrayList<>();
     for (Path path : filesOrFolders) {
-      List<Entry> found = Disk.entries(path, options);
+      List<SourceFile> found = Disk.entries(path, options);
       if (found.isEmpty()) {
         throw new BadInputException(path + ": the folder holds no files; check the path");
       }
       entries.addAll(found);
     }
-    List<Item> items = new Shelf(entries, options, new Downloads()).items();
+    List<Item> items = new FileGrouping(entries, options, new Downloads()).items();
     for (Item item : items) {
       if (item instanceof Item.Clash clash) {
         throw new BadInputException(clash.message());
       }
     }
-    new Binder(options, out).read(items);
+    new ItemReader(options, out).read(items);
   }
 
   /**
@@ -45,7 +45,8 @@ public final class PageSource {
    * @param name the client's name for the file, such as {@code vol2/0001.xml}, which gives the id
    */
   public static void upload(String name, Path content, ReadOptions options, Consumer<Reading> out) {
-    Entry entry = Entry.named("", name, Content.of(name, content, options.encoding()), options);
-    new Binder(options, out).read(new Shelf(List.of(entry), options, null).items());
+    SourceFile entry =
+        SourceFile.named("", name, Content.of(name, content, options.encoding()), options);
+    new ItemReader(options, out).read(new FileGrouping(List.of(entry), options, null).items());
   }
 }

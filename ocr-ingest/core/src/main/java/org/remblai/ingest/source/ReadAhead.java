@@ -8,7 +8,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.stream.Stream;
-import org.remblai.ingest.format.Format;
+import org.remblai.ingest.format.OcrFormat;
 
 /**
  * Opens the next few markup files on other threads, since parsing is most of the work and a file is
@@ -18,26 +18,27 @@ final class ReadAhead implements AutoCloseable {
   private static final int THREADS = Math.min(4, Runtime.getRuntime().availableProcessors());
   private static final int WINDOW = 2 * THREADS;
 
-  private final Iterator<Entry> coming;
-  private final Map<Entry, CompletableFuture<OpenFile>> started = new HashMap<>();
+  private final Iterator<SourceFile> coming;
+  private final Map<SourceFile, CompletableFuture<OpenFile>> started = new HashMap<>();
   private final ExecutorService threads = Executors.newFixedThreadPool(THREADS);
 
   /** {@code entries} are in the order in which they will be asked for. */
-  ReadAhead(List<Entry> entries) {
+  ReadAhead(List<SourceFile> entries) {
     coming = entries.stream().filter(ReadAhead::isMarkup).iterator();
   }
 
-  OpenFile open(Entry entry) {
+  OpenFile open(SourceFile entry) {
     while (started.size() < WINDOW && coming.hasNext()) {
-      Entry next = coming.next();
+      SourceFile next = coming.next();
       started.put(next, CompletableFuture.supplyAsync(() -> new OpenFile(next), threads));
     }
     CompletableFuture<OpenFile> opening = started.remove(entry);
     return opening == null ? new OpenFile(entry) : opening.join();
   }
 
-  private static boolean isMarkup(Entry entry) {
-    return Stream.of(Format.ALTO, Format.PAGE, Format.ABBYY, Format.HOCR).anyMatch(entry::is);
+  private static boolean isMarkup(SourceFile entry) {
+    return Stream.of(OcrFormat.ALTO, OcrFormat.PAGE, OcrFormat.ABBYY, OcrFormat.HOCR)
+        .anyMatch(entry::is);
   }
 
   @Override

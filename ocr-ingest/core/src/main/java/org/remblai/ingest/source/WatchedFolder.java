@@ -47,7 +47,7 @@ public final class WatchedFolder {
   private record Stamp(long size, FileTime modified, @Nullable Object inode) {}
 
   /** A state of a file. Each has an entry of its own, so entries compare as states do. */
-  private record Seen(Stamp stamp, Entry entry, Instant since) {}
+  private record Seen(Stamp stamp, SourceFile entry, Instant since) {}
 
   private final Path folder;
   private final ReadOptions options;
@@ -56,9 +56,9 @@ public final class WatchedFolder {
   private boolean waiting;
 
   /** What each item was made of when it was last given. */
-  private final Map<Entry, List<?>> given = new HashMap<>();
+  private final Map<SourceFile, List<?>> given = new HashMap<>();
 
-  private final Set<Entry> mentioned = new HashSet<>();
+  private final Set<SourceFile> mentioned = new HashSet<>();
 
   public WatchedFolder(Path folder, ReadOptions options, Clock clock) {
     if (!Files.isDirectory(folder)) {
@@ -80,7 +80,7 @@ public final class WatchedFolder {
 
   /** Gives each item that is ready, and tells whether none is left. */
   private boolean give(Instant now, Consumer<Reading> out) {
-    Map<Entry, Duration> still = new HashMap<>();
+    Map<SourceFile, Duration> still = new HashMap<>();
     Set<String> filling = new HashSet<>();
     for (Seen file : seen.values()) {
       Duration age = Duration.between(file.since(), now);
@@ -91,9 +91,10 @@ public final class WatchedFolder {
     }
     given.keySet().retainAll(still.keySet());
     mentioned.retainAll(still.keySet());
-    Binder binder = new Binder(options, out);
+    ItemReader binder = new ItemReader(options, out);
     boolean all = true;
-    for (Item item : new Shelf(Disk.inOrder(still.keySet()), options, new Downloads()).items()) {
+    for (Item item :
+        new FileGrouping(Disk.inOrder(still.keySet()), options, new Downloads()).items()) {
       List<?> state = state(item, still);
       Duration age = age(item, still);
       if (state.equals(given.get(item.entry()))) {
@@ -145,29 +146,30 @@ public final class WatchedFolder {
   }
 
   /** The first step of an id: a file at the top is a subfolder to itself. */
-  private static String subfolder(Entry entry) {
+  private static String subfolder(SourceFile entry) {
     int slash = entry.id().indexOf('/');
     return slash < 0 ? entry.id() : entry.id().substring(0, slash + 1);
   }
 
-  private static List<Entry> files(Item item) {
+  private static List<SourceFile> files(Item item) {
     return Stream.concat(Stream.of(item.entry()), item.sources().stream()).distinct().toList();
   }
 
-  private static List<?> state(Item item, Map<Entry, Duration> still) {
+  private static List<?> state(Item item, Map<SourceFile, Duration> still) {
     return item instanceof Item.Volume
         ? files(item).stream().filter(still::containsKey).toList()
         : List.of(item);
   }
 
   /** How long all of an item's files have stood still. */
-  private static Duration age(Item item, Map<Entry, Duration> still) {
+  private static Duration age(Item item, Map<SourceFile, Duration> still) {
     return Collections.min(
         files(item).stream().map(file -> still.getOrDefault(file, PATIENCE)).toList());
   }
 
-  private static boolean isUnfinishedCatalogue(Entry entry) {
-    return entry.kind() instanceof Entry.Unknown && CATALOGUE_NAME.matcher(entry.path()).find();
+  private static boolean isUnfinishedCatalogue(SourceFile entry) {
+    return entry.kind() instanceof SourceFile.Unknown
+        && CATALOGUE_NAME.matcher(entry.path()).find();
   }
 
   private static boolean isFinished(Item item) {
@@ -177,9 +179,9 @@ public final class WatchedFolder {
     return !lacksParts && files(item).stream().allMatch(WatchedFolder::isFinished);
   }
 
-  private static boolean isFinished(Entry entry) {
-    if (!(entry.kind() instanceof Entry.Known known)) {
-      return entry.kind() instanceof Entry.Listing;
+  private static boolean isFinished(SourceFile entry) {
+    if (!(entry.kind() instanceof SourceFile.Known known)) {
+      return entry.kind() instanceof SourceFile.Listing;
     }
     String tail = tail(requireNonNull(entry.content().file()));
     return switch (known.format()) {

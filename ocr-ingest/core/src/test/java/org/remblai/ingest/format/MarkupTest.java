@@ -202,7 +202,8 @@ class MarkupTest {
   void depthAndSizeHaveLimits() throws IOException {
     assertThat(read("<alto><Page>" + "<ComposedBlock>".repeat(50_000)).refusal())
         .contains("nest past the limit of 200");
-    assertThat(read("<alto><Page>" + " ".repeat(65 * Limits.MEGABYTE) + "</Page></alto>").refusal())
+    assertThat(
+            read("<alto><Page>" + " ".repeat(65 * OcrLimits.MEGABYTE) + "</Page></alto>").refusal())
         .contains("over the limit of 64 MB");
     assertThat(text("<html><div class=ocr_page>" + "<span>".repeat(50_000) + "deep"))
         .isEqualTo("deep");

@@ -81,7 +81,7 @@ class PlainTextTest {
   @Test
   void binaryDataAndAnEndlessPageAreRefused() throws IOException {
     assertThat(read(new byte[500]).refusal()).contains("page.txt: it is not text");
-    assertThat(read("a".repeat(Limits.CHARACTERS + 1).getBytes(UTF_8)).refusal())
+    assertThat(read("a".repeat(OcrLimits.CHARACTERS + 1).getBytes(UTF_8)).refusal())
         .contains("limit of 4,000,000 characters");
   }
 }

@@ -13,7 +13,7 @@ import org.remblai.ingest.protocol.Receipt;
 import org.remblai.ingest.source.NaturalOrder;
 import org.remblai.ingest.store.Contents;
 import org.remblai.ingest.store.Tables;
-import org.remblai.ingest.truth.TruthVersion;
+import org.remblai.ingest.store.TruthVersion;
 import org.remblai.service.sql.Sql;
 
 /** The pages of the collections, with every version of each. */

@@ -11,13 +11,13 @@ import org.remblai.common.json.Json;
 import org.remblai.common.task.Settings;
 import org.remblai.common.task.Unit;
 import org.remblai.common.text.Decoding;
-import org.remblai.ingest.protocol.PageLine;
 import org.remblai.ingest.protocol.Receipt;
 import org.remblai.ingest.protocol.Refusal;
+import org.remblai.ingest.protocol.UploadedPage;
 import org.remblai.ingest.source.PageSource;
 import org.remblai.ingest.source.ReadOptions;
 import org.remblai.ingest.source.Reading;
-import org.remblai.ingest.store.Spool;
+import org.remblai.ingest.store.UploadFile;
 
 /** The ways that pages come in. */
 @Singleton
@@ -45,7 +45,7 @@ class Uploads {
             given.get("unit").choice(Unit.PAGE),
             encoding == null ? null : Decoding.named(encoding));
     Intake intake = new Intake(store, collection);
-    return Spool.read(
+    return UploadFile.read(
         body,
         file -> {
           PageSource.upload(name, file, options, intake);
@@ -53,11 +53,12 @@ class Uploads {
         });
   }
 
-  /** JSON Lines of {@link PageLine}. */
+  /** JSON Lines of {@link UploadedPage}. */
   Receipt pages(String collection, InputStream body) throws IOException {
     Intake intake = new Intake(store, collection);
     int line = 1;
-    try (MappingIterator<PageLine> lines = Json.MAPPER.readerFor(PageLine.class).readValues(body)) {
+    try (MappingIterator<UploadedPage> lines =
+        Json.MAPPER.readerFor(UploadedPage.class).readValues(body)) {
       for (; lines.hasNextValue(); line++) {
         intake.accept(reading(lines.nextValue(), line));
       }
@@ -67,7 +68,7 @@ class Uploads {
     return intake.finish();
   }
 
-  private static Reading reading(@Nullable PageLine line, int number) {
+  private static Reading reading(@Nullable UploadedPage line, int number) {
     if (line != null && line.page() != null) {
       return new Reading.Read(line.page());
     }

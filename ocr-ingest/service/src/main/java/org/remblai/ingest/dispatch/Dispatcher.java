@@ -8,7 +8,7 @@ import java.time.Duration;
 import java.util.List;
 import org.jboss.logging.Logger;
 import org.remblai.ingest.store.Tables;
-import org.remblai.service.retry.Chore;
+import org.remblai.service.retry.BackgroundLoop;
 import org.remblai.service.retry.Faults;
 import org.remblai.service.sql.Sql;
 
@@ -26,7 +26,7 @@ class Dispatcher {
   private final Planner planner;
   private final Sender sender;
   private final DispatchConfig config;
-  private final Chore chore = new Chore("Dispatching", this::round);
+  private final BackgroundLoop chore = new BackgroundLoop("Dispatching", this::round);
 
   Dispatcher(Tables tables, Planner planner, Sender sender, DispatchConfig config) {
     this.sql = tables.sql();

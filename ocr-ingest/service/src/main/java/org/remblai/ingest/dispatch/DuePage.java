@@ -5,8 +5,8 @@ import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.remblai.ingest.plan.PageInputs;
-import org.remblai.ingest.run.Run;
 import org.remblai.ingest.store.Contents;
+import org.remblai.ingest.store.Run;
 import org.remblai.service.sql.Sql;
 
 /**

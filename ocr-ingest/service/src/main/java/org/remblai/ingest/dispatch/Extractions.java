@@ -3,8 +3,8 @@ package org.remblai.ingest.dispatch;
 import jakarta.inject.Singleton;
 import java.util.List;
 import org.remblai.common.json.Json;
+import org.remblai.common.outcome.Ballot;
 import org.remblai.ingest.store.Tables;
-import org.remblai.service.event.Ballot;
 import org.remblai.service.event.Outcome;
 import org.remblai.service.sql.Sql;
 

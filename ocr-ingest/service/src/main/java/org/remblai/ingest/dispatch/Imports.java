@@ -7,9 +7,9 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.remblai.common.json.Json;
+import org.remblai.common.outcome.Ballot;
 import org.remblai.ingest.store.Tables;
-import org.remblai.ingest.truth.Beside;
-import org.remblai.service.event.Ballot;
+import org.remblai.ingest.truth.ImportExtras;
 import org.remblai.service.sql.Sql;
 
 /** Imported predictions, as the ballots that they stand for. */
@@ -39,7 +39,7 @@ class Imports {
   }
 
   private static Ballot ballot(byte[] data, byte @Nullable [] more) {
-    Beside beside = more == null ? Beside.NOTHING : Json.read(more, Beside.class);
+    ImportExtras beside = more == null ? ImportExtras.NOTHING : Json.read(more, ImportExtras.class);
     return Ballot.imported(Json.read(data, JsonNode.class), beside.confidence(), beside.learnt());
   }
 }

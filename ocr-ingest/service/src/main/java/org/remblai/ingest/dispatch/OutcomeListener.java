@@ -12,11 +12,12 @@ import org.remblai.service.kafka.Inbox;
 @ApplicationScoped
 class OutcomeListener {
   private final Inbox inbox;
-  private final Progress progress;
+  private final OutcomeRecorder progress;
   private final Dispatcher dispatcher;
   private final DeadLetters letters;
 
-  OutcomeListener(Inbox inbox, Progress progress, Dispatcher dispatcher, DeadLetters letters) {
+  OutcomeListener(
+      Inbox inbox, OutcomeRecorder progress, Dispatcher dispatcher, DeadLetters letters) {
     this.letters = letters;
     this.inbox = inbox;
     this.progress = progress;

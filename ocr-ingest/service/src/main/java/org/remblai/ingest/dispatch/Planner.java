@@ -5,22 +5,22 @@ import jakarta.persistence.LockModeType;
 import jakarta.transaction.Transactional;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
+import org.remblai.assessment.grounding.GroundingScope;
 import org.remblai.common.failure.BadInputException;
 import org.remblai.common.json.Json;
+import org.remblai.common.outcome.Expectation;
+import org.remblai.common.scope.PageCounts;
+import org.remblai.common.scope.Scope;
 import org.remblai.common.task.Task;
-import org.remblai.extractor.grounding.GroundingScope;
 import org.remblai.ingest.collection.StoredCollection;
 import org.remblai.ingest.plan.Plan;
 import org.remblai.ingest.protocol.RunRequest;
 import org.remblai.ingest.protocol.RunState;
-import org.remblai.ingest.run.Run;
 import org.remblai.ingest.run.Runs;
 import org.remblai.ingest.sampling.Provenances;
+import org.remblai.ingest.store.Run;
 import org.remblai.ingest.store.Tables;
-import org.remblai.ingest.truth.TruthVersion;
-import org.remblai.register.scope.PageCounts;
-import org.remblai.register.scope.Scope;
-import org.remblai.register.tally.Expectation;
+import org.remblai.ingest.store.TruthVersion;
 import org.remblai.service.sql.Sql;
 
 /** Brings what a run should have up to date with its collection, touching only what changed. */

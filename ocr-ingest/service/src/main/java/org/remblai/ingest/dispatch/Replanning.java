@@ -9,8 +9,8 @@ import org.remblai.common.task.Task;
 import org.remblai.ingest.plan.PageInputs;
 import org.remblai.ingest.plan.Plan;
 import org.remblai.ingest.protocol.RunRequest;
-import org.remblai.ingest.run.Run;
 import org.remblai.ingest.store.Contents;
+import org.remblai.ingest.store.Run;
 import org.remblai.service.sql.Sql;
 
 /** One pass over the pages of a run that a change to its collection may have touched. */

@@ -7,11 +7,11 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import org.remblai.common.outcome.Expectation;
 import org.remblai.ingest.protocol.RunState;
-import org.remblai.ingest.run.Run;
 import org.remblai.ingest.store.Contents;
+import org.remblai.ingest.store.Run;
 import org.remblai.ingest.store.Tables;
-import org.remblai.register.tally.Expectation;
 import org.remblai.service.event.RunAnnounced;
 import org.remblai.service.kafka.Publisher;
 import org.remblai.service.sql.Sql;
@@ -73,7 +73,7 @@ class Sender {
         pages.stream().filter(page -> !page.needsModel()).toList(),
         "sent",
         config.extractionOverdue());
-    Cargo cargo = new Cargo(run, pages, contents, extractions, imports);
+    BatchEvents cargo = new BatchEvents(run, pages, contents, extractions, imports);
     publisher.publish(pages.stream().map(cargo::event).toList());
     return true;
   }

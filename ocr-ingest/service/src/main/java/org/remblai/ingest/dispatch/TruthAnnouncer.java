@@ -9,7 +9,7 @@ import java.util.Set;
 import org.remblai.ingest.store.Tables;
 import org.remblai.service.event.TruthAnnounced;
 import org.remblai.service.kafka.Publisher;
-import org.remblai.service.retry.Chore;
+import org.remblai.service.retry.BackgroundLoop;
 import org.remblai.service.sql.Sql;
 
 /**
@@ -20,7 +20,7 @@ import org.remblai.service.sql.Sql;
 class TruthAnnouncer {
   private final Sql sql;
   private final Publisher publisher;
-  private final Chore chore = new Chore("Announcing truth", this::announce);
+  private final BackgroundLoop chore = new BackgroundLoop("Announcing truth", this::announce);
   private Set<TruthAnnounced> announced = Set.of();
 
   TruthAnnouncer(Tables tables, Publisher publisher) {

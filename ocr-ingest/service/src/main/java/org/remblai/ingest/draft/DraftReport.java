@@ -3,7 +3,7 @@ package org.remblai.ingest.draft;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.remblai.extractor.schema.Validator;
+import org.remblai.common.schema.Validator;
 
 /**
  * A draft, and what the service can tell about it.

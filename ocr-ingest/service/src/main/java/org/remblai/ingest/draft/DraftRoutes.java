@@ -19,9 +19,9 @@ import org.remblai.common.failure.BadInputException;
 @Tag(name = "Editor")
 public class DraftRoutes {
   private final Drafts drafts;
-  private final Worksheets worksheets;
+  private final EditorContents worksheets;
 
-  DraftRoutes(Drafts drafts, Worksheets worksheets) {
+  DraftRoutes(Drafts drafts, EditorContents worksheets) {
     this.drafts = drafts;
     this.worksheets = worksheets;
   }
@@ -31,7 +31,7 @@ public class DraftRoutes {
   @Operation(
       summary =
           "Give a page's text and boxes, the form of its records, and what systems extracted from it")
-  public Worksheet worksheet(
+  public EditorContent worksheet(
       @RestPath String collection, @RestQuery @DefaultValue("") String page) {
     return worksheets.of(collection, page);
   }

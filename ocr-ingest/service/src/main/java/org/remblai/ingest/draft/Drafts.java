@@ -12,14 +12,14 @@ import java.util.Objects;
 import org.remblai.common.document.Document;
 import org.remblai.common.failure.BadInputException;
 import org.remblai.common.json.Json;
-import org.remblai.extractor.schema.Validator;
+import org.remblai.common.schema.Validator;
 import org.remblai.ingest.collection.StoredCollection;
 import org.remblai.ingest.protocol.TruthMode;
 import org.remblai.ingest.store.Contents;
-import org.remblai.ingest.store.Spool;
 import org.remblai.ingest.store.Tables;
+import org.remblai.ingest.store.TruthVersion;
+import org.remblai.ingest.store.UploadFile;
 import org.remblai.ingest.truth.DocumentStore;
-import org.remblai.ingest.truth.TruthVersion;
 import org.remblai.service.sql.Sql;
 
 /** Keeps drafts, and makes truth of those that are complete. Nothing is overwritten unseen. */
@@ -31,10 +31,10 @@ class Drafts {
   }
 
   private final Sql sql;
-  private final Subjects subjects;
+  private final EditedPages subjects;
   private final DocumentStore documents;
 
-  Drafts(Tables tables, Subjects subjects, DocumentStore documents) {
+  Drafts(Tables tables, EditedPages subjects, DocumentStore documents) {
     this.sql = tables.sql();
     this.subjects = subjects;
     this.documents = documents;
@@ -48,7 +48,7 @@ class Drafts {
   /** Keeps the draft whatever the schema says of it. */
   @Transactional
   DraftReport save(String collection, String page, Draft draft) {
-    Subject subject = subjects.of(collection, page);
+    EditedPage subject = subjects.of(collection, page);
     JsonNode data = draft.data();
     if (data == null) {
       throw new BadInputException("the draft has no \"data\"; give the page's records there");
@@ -61,7 +61,7 @@ class Drafts {
   @Transactional
   DraftReport complete(String collection, String page, int version) {
     StoredCollection.named(collection, LockModeType.PESSIMISTIC_WRITE);
-    Subject subject = subjects.of(collection, page);
+    EditedPage subject = subjects.of(collection, page);
     DraftReport report = report(subject);
     Draft draft = report.draft();
     JsonNode data = draft.data();
@@ -81,7 +81,7 @@ class Drafts {
             "page \"%s\" breaks the schema (%s); mend that value first".formatted(page, violation));
       }
     }
-    Spool.read(
+    UploadFile.read(
         new ByteArrayInputStream(Json.bytes(Map.of("id", page, "data", data))),
         file -> documents.revise(collection, file, TruthMode.ADD, null, draft.correctedFrom()));
     write(
@@ -92,7 +92,7 @@ class Drafts {
   }
 
   /** Where no work is under way, the draft is the present truth. */
-  private DraftReport report(Subject subject) {
+  private DraftReport report(EditedPage subject) {
     Stored stored = stored(subject);
     PageTruth truth = truth(subject);
     Draft draft = stored.draft();
@@ -111,7 +111,7 @@ class Drafts {
             subject.places(data, draft.grounding()));
   }
 
-  private void write(Subject subject, Draft draft, boolean complete) {
+  private void write(EditedPage subject, Draft draft, boolean complete) {
     String page = subject.page().id();
     byte[] body = Contents.bounded("the draft", Json.bytes(draft.saved()));
     int written =
@@ -134,7 +134,7 @@ class Drafts {
     }
   }
 
-  private Stored stored(Subject subject) {
+  private Stored stored(EditedPage subject) {
     return sql
         .list(
             "select body, complete from draft where collection = ? and page = ?",
@@ -146,7 +146,7 @@ class Drafts {
         .orElse(Stored.NONE);
   }
 
-  private PageTruth truth(Subject subject) {
+  private PageTruth truth(EditedPage subject) {
     return sql
         .list(
             "select digest, json from document join content using (digest) where set_id = ? and page = ?",

@@ -2,13 +2,13 @@ package org.remblai.ingest.draft;
 
 import jakarta.inject.Singleton;
 import java.util.Optional;
+import org.remblai.assessment.grounding.Grounder;
 import org.remblai.common.failure.BadInputException;
 import org.remblai.common.json.Json;
+import org.remblai.common.schema.ResultSchema;
 import org.remblai.common.task.Task;
-import org.remblai.extractor.grounding.Grounder;
-import org.remblai.extractor.schema.ResultSchema;
-import org.remblai.ingest.run.Run;
 import org.remblai.ingest.store.Contents;
+import org.remblai.ingest.store.Run;
 import org.remblai.ingest.store.Tables;
 import org.remblai.service.sql.Sql;
 

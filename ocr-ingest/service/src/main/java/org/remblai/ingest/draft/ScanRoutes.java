@@ -27,7 +27,7 @@ public class ScanRoutes {
   @Operation(
       summary = "Store the scan of a page's sheet, as JPEG or PNG",
       description = "Width and height are those of the original, where the image has been shrunk.")
-  public Worksheet.ScanSize store(
+  public EditorContent.ScanSize store(
       @RestPath String collection,
       @RestQuery @DefaultValue("") String page,
       @RestQuery int sheet,
@@ -35,8 +35,8 @@ public class ScanRoutes {
       @RestQuery int height,
       InputStream body)
       throws IOException {
-    Worksheet.ScanSize size =
-        new Worksheet.ScanSize(sheet, Math.max(0, width), Math.max(0, height));
+    EditorContent.ScanSize size =
+        new EditorContent.ScanSize(sheet, Math.max(0, width), Math.max(0, height));
     scans.store(collection, page, size, body.readNBytes(Scan.MOST_BYTES + 1));
     return size;
   }

@@ -15,15 +15,15 @@ import org.remblai.service.sql.Sql;
 @ApplicationScoped
 class Scans {
   private final Sql sql;
-  private final Subjects subjects;
+  private final EditedPages subjects;
 
-  Scans(Tables tables, Subjects subjects) {
+  Scans(Tables tables, EditedPages subjects) {
     this.sql = tables.sql();
     this.subjects = subjects;
   }
 
   @Transactional
-  void store(String collection, String page, Worksheet.ScanSize size, byte[] image) {
+  void store(String collection, String page, EditorContent.ScanSize size, byte[] image) {
     int sheets = subjects.page(collection, page).sheets().size();
     if (size.sheet() < 0 || size.sheet() >= sheets) {
       throw new BadInputException(
@@ -65,10 +65,10 @@ class Scans {
                     "that sheet has no scan; send it with `remblai sample --scans DIR`"));
   }
 
-  List<Worksheet.ScanSize> sizes(String collection, String page) {
+  List<EditorContent.ScanSize> sizes(String collection, String page) {
     return sql.list(
         "select sheet, width, height from scan where collection = ? and page = ? order by sheet",
-        row -> new Worksheet.ScanSize(row.getInt(1), row.getInt(2), row.getInt(3)),
+        row -> new EditorContent.ScanSize(row.getInt(1), row.getInt(2), row.getInt(3)),
         collection,
         page);
   }

@@ -9,15 +9,16 @@ import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.remblai.common.json.Listing;
+import org.remblai.common.outcome.Expectation;
+import org.remblai.common.scope.PageCounts;
 import org.remblai.common.task.Task;
 import org.remblai.ingest.collection.StoredCollection;
 import org.remblai.ingest.protocol.Pace;
 import org.remblai.ingest.protocol.PageFailure;
 import org.remblai.ingest.protocol.RunRequest;
 import org.remblai.ingest.protocol.RunStatus;
+import org.remblai.ingest.store.Run;
 import org.remblai.ingest.store.Tables;
-import org.remblai.register.scope.PageCounts;
-import org.remblai.register.tally.Expectation;
 import org.remblai.service.sql.Sql;
 
 /** Says how far runs have come. */

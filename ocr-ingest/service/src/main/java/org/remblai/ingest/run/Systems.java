@@ -8,13 +8,13 @@ import org.remblai.aligner.voting.Calibration;
 import org.remblai.aligner.voting.Voting;
 import org.remblai.common.digest.SetDigest;
 import org.remblai.common.json.Json;
+import org.remblai.common.scope.Scope;
 import org.remblai.common.task.Task;
 import org.remblai.extractor.method.Method;
 import org.remblai.extractor.panel.Panel;
 import org.remblai.extractor.panel.Voter;
 import org.remblai.ingest.protocol.RunRequest;
-import org.remblai.ingest.truth.StoredSet;
-import org.remblai.register.scope.Scope;
+import org.remblai.ingest.store.StoredSet;
 
 /** Says what the system of a run is, for its scope. */
 final class Systems {

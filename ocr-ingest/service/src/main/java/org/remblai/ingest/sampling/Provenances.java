@@ -6,12 +6,12 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import org.remblai.common.digest.SetDigest;
-import org.remblai.ingest.run.Run;
+import org.remblai.common.scope.Provenance;
+import org.remblai.common.scope.Scope;
 import org.remblai.ingest.sample.Use;
+import org.remblai.ingest.store.Run;
 import org.remblai.ingest.store.Tables;
-import org.remblai.ingest.truth.TruthVersion;
-import org.remblai.register.scope.Provenance;
-import org.remblai.register.scope.Scope;
+import org.remblai.ingest.store.TruthVersion;
 import org.remblai.service.sql.Sql;
 
 /** Tells how the truth of a run's pages was chosen and made. */

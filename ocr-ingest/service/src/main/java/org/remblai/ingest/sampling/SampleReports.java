@@ -11,12 +11,12 @@ import org.remblai.common.json.Json;
 import org.remblai.common.json.Listing;
 import org.remblai.common.page.Page;
 import org.remblai.ingest.collection.StoredCollection;
-import org.remblai.ingest.sample.Lesson;
 import org.remblai.ingest.sample.SampleSummary;
 import org.remblai.ingest.sample.SampledPage;
+import org.remblai.ingest.sample.TruthPage;
 import org.remblai.ingest.sample.Use;
 import org.remblai.ingest.store.Tables;
-import org.remblai.ingest.truth.TruthVersion;
+import org.remblai.ingest.store.TruthVersion;
 import org.remblai.service.sql.Sql;
 
 /** Says what the samples hold, and how far their correction has come. */
@@ -84,7 +84,7 @@ class SampleReports {
   }
 
   @Transactional
-  List<Lesson> lessons(String name, String after) {
+  List<TruthPage> lessons(String name, String after) {
     StoredCollection.named(name, LockModeType.NONE);
     return sql.list(
         """
@@ -98,7 +98,7 @@ class SampleReports {
         """,
         row -> {
           byte[] next = row.getBytes(2);
-          return new Lesson(
+          return new TruthPage(
               Json.read(row.getBytes(1), Page.class),
               next == null ? null : Json.read(next, Page.class),
               Json.read(row.getBytes(3), JsonNode.class));

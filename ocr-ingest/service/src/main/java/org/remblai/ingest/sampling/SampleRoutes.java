@@ -13,10 +13,10 @@ import org.jboss.resteasy.reactive.RestQuery;
 import org.jspecify.annotations.Nullable;
 import org.remblai.common.failure.BadInputException;
 import org.remblai.common.json.Listing;
-import org.remblai.ingest.sample.Lesson;
 import org.remblai.ingest.sample.SampleRequest;
 import org.remblai.ingest.sample.SampleSummary;
 import org.remblai.ingest.sample.SampledPage;
+import org.remblai.ingest.sample.TruthPage;
 import org.remblai.ingest.sample.Use;
 
 @Path("/api/v1/collections/{collection}")
@@ -61,7 +61,7 @@ public class SampleRoutes {
   @Path("lessons")
   @Operation(
       summary = "List the pages that have truth, with it, except those set apart for measuring")
-  public Listing<Lesson> lessons(
+  public Listing<TruthPage> lessons(
       @RestPath String collection, @RestQuery @DefaultValue("") String after) {
     return Listing.of(reports.lessons(collection, after), lesson -> lesson.page().id());
   }

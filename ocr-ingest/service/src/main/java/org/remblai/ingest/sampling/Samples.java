@@ -14,7 +14,7 @@ import org.remblai.ingest.sample.SampleRequest;
 import org.remblai.ingest.sample.SampleSummary;
 import org.remblai.ingest.sample.Use;
 import org.remblai.ingest.store.Tables;
-import org.remblai.ingest.truth.TruthVersion;
+import org.remblai.ingest.store.TruthVersion;
 import org.remblai.service.sql.Sql;
 
 /** Draws and extends the samples of collections. */

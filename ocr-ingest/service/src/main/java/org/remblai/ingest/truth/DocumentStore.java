@@ -21,7 +21,9 @@ import org.remblai.ingest.protocol.TruthChange;
 import org.remblai.ingest.protocol.TruthMode;
 import org.remblai.ingest.protocol.TruthSummary;
 import org.remblai.ingest.store.Contents;
+import org.remblai.ingest.store.StoredSet;
 import org.remblai.ingest.store.Tables;
+import org.remblai.ingest.store.TruthVersion;
 import org.remblai.service.sql.Sql;
 
 /** Truth in versions, and imported predictions. */
@@ -41,7 +43,7 @@ public class DocumentStore {
 
   @Transactional
   ImportSummary importFrom(Path file) {
-    StoredSet set = new SetDraft(sql, contents).readImport(file).seal();
+    StoredSet set = new SetWriter(sql, contents).readImport(file).seal();
     return new ImportSummary(SetDigest.parse(set.digest), set.size);
   }
 
@@ -60,8 +62,8 @@ public class DocumentStore {
     StoredCollection collection = StoredCollection.named(name, LockModeType.PESSIMISTIC_WRITE);
     TruthVersion present = TruthVersion.latest(name).orElse(null);
     // Truth for another task may replace this; the runs that cannot read it then pause.
-    SetDraft draft =
-        new SetDraft(sql, contents)
+    SetWriter draft =
+        new SetWriter(sql, contents)
             .readTruth(file, mode == TruthMode.REPLACE ? document -> {} : fit.guard(name));
     if (mode == TruthMode.CORRECT) {
       List<String> unknown =

@@ -6,7 +6,7 @@ import java.io.InputStream;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.tags.Tag;
 import org.remblai.ingest.protocol.ImportSummary;
-import org.remblai.ingest.store.Spool;
+import org.remblai.ingest.store.UploadFile;
 
 @Path("/api/v1/imports")
 @Tag(name = "Runs")
@@ -20,6 +20,6 @@ public class ImportRoutes {
   @POST
   @Operation(summary = "Store predictions made elsewhere, as JSON Lines")
   public ImportSummary upload(InputStream body) {
-    return Spool.read(body, store::importFrom);
+    return UploadFile.read(body, store::importFrom);
   }
 }

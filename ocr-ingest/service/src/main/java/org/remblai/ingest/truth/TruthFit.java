@@ -14,8 +14,9 @@ import org.remblai.common.json.Listing;
 import org.remblai.ingest.collection.StoredCollection;
 import org.remblai.ingest.plan.RecordsPlace;
 import org.remblai.ingest.protocol.TruthLayout;
-import org.remblai.ingest.run.Run;
+import org.remblai.ingest.store.Run;
 import org.remblai.ingest.store.Tables;
+import org.remblai.ingest.store.TruthVersion;
 import org.remblai.service.sql.Sql;
 
 /** How truth fits its collection: its ids the pages, and its shape the runs. */

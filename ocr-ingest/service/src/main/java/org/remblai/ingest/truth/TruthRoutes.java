@@ -17,7 +17,7 @@ import org.remblai.ingest.protocol.TruthChange;
 import org.remblai.ingest.protocol.TruthLayout;
 import org.remblai.ingest.protocol.TruthMode;
 import org.remblai.ingest.protocol.TruthSummary;
-import org.remblai.ingest.store.Spool;
+import org.remblai.ingest.store.UploadFile;
 
 @Path("/api/v1/collections/{collection}/truth")
 @Tag(name = "Truth")
@@ -45,7 +45,8 @@ public class TruthRoutes {
         Settings.of(Json.object().put("mode", mode), "the request")
             .get("mode")
             .choice(TruthMode.class);
-    return Spool.read(body, file -> store.revise(collection, file, chosen, note, correctedFrom));
+    return UploadFile.read(
+        body, file -> store.revise(collection, file, chosen, note, correctedFrom));
   }
 
   @GET

@@ -7,7 +7,7 @@ import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
-import org.remblai.register.tally.Effort;
+import org.remblai.common.outcome.Effort;
 
 /**
  * The efforts of many pages, in bounded space. Their order makes no difference, and one can be

@@ -22,10 +22,10 @@ import org.remblai.common.measure.Measure;
 import org.remblai.common.measure.Metric;
 import org.remblai.common.measure.PageMetrics;
 import org.remblai.common.measure.Totals;
-import org.remblai.register.ledger.Entry;
-import org.remblai.register.scope.Divergence;
+import org.remblai.common.outcome.PageState;
+import org.remblai.common.scope.Divergence;
+import org.remblai.register.ledger.LedgerEntry;
 import org.remblai.register.tally.PageOutcome;
-import org.remblai.register.tally.PageState;
 
 /**
  * Splits the change between two measurements by scoring their common pages in all eight ways of
@@ -40,8 +40,8 @@ public final class Explainer {
   private static final int INSTRUMENT = 4;
   private static final int ALL = SYSTEM | TRUTH | INSTRUMENT;
 
-  private final Entry a;
-  private final Entry b;
+  private final LedgerEntry a;
+  private final LedgerEntry b;
   private final String metric;
   private final List<String> shared;
   private final Map<JsonNode, Scorer> scorers = new HashMap<>();
@@ -66,7 +66,7 @@ public final class Explainer {
    * @param asked null for their headline; or for {@code f1} when their thresholds differ, since no
    *     threshold moves the headline
    */
-  public Explainer(Entry a, Entry b, @Nullable String asked) {
+  public Explainer(LedgerEntry a, LedgerEntry b, @Nullable String asked) {
     this.a = a;
     this.b = b;
     shared =
@@ -174,7 +174,7 @@ public final class Explainer {
     return requireNonNull(value(b.figures(), key)) - requireNonNull(value(a.figures(), key));
   }
 
-  private Explanation.Side side(Entry entry) {
+  private Explanation.Side side(LedgerEntry entry) {
     return new Explanation.Side(entry.id(), requireNonNull(entry.metrics().get(metric)));
   }
 

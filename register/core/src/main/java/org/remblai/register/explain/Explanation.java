@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 import org.remblai.common.measure.Difference;
 import org.remblai.common.measure.Interval;
 import org.remblai.common.measure.Measure;
-import org.remblai.register.scope.Divergence;
+import org.remblai.common.scope.Divergence;
 
 /**
  * Why a metric differs between two measurements.

@@ -49,9 +49,9 @@ public record Export<T>(
   private static final CSVFormat QUOTED =
       CSVFormat.RFC4180.builder().setQuoteMode(QuoteMode.NON_NUMERIC).get();
 
-  public void write(Format format, OutputStream stream) throws IOException {
+  public void write(ExportFormat format, OutputStream stream) throws IOException {
     Writer out = new BufferedWriter(new OutputStreamWriter(stream, UTF_8));
-    if (format == Format.CSV) {
+    if (format == ExportFormat.CSV) {
       writeCsv(out);
     } else {
       items.accept(item -> line(out, new String(Json.bytes(requireNonNull(item)), UTF_8) + "\n"));

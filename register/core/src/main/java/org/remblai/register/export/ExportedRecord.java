@@ -16,7 +16,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.remblai.common.document.FieldPath;
 import org.remblai.common.json.Json;
-import org.remblai.register.scope.Scope;
+import org.remblai.common.scope.Scope;
 
 /**
  * One extracted record, with where it came from and how sure it is. Its three maps are keyed by

@@ -10,11 +10,11 @@ import java.util.stream.Collectors;
 import org.remblai.common.json.Json;
 import org.remblai.common.measure.Interval;
 import org.remblai.common.measure.Measure;
+import org.remblai.common.scope.Scope;
 import org.remblai.register.cost.Cost;
 import org.remblai.register.ledger.Citation;
-import org.remblai.register.ledger.Entry;
+import org.remblai.register.ledger.LedgerEntry;
 import org.remblai.register.ledger.Standing;
-import org.remblai.register.scope.Scope;
 
 /**
  * Measurements in a spreadsheet: a row for each metric, with the scope in every row, so that no
@@ -55,7 +55,7 @@ public final class MeasurementRows {
 
   private static Map<String, JsonNode> row(
       Standing standing, String metric, Measure measure, String origin) {
-    Entry entry = standing.entry();
+    LedgerEntry entry = standing.entry();
     Scope scope = entry.scope();
     Scope.Truth truth = scope.truth();
     Interval interval = measure.interval();

@@ -11,9 +11,9 @@ import org.jspecify.annotations.Nullable;
 import org.remblai.common.document.FieldPath;
 import org.remblai.common.failure.BadInputException;
 import org.remblai.common.json.Json;
-import org.remblai.register.ledger.Entry;
+import org.remblai.common.scope.Scope;
+import org.remblai.register.ledger.LedgerEntry;
 import org.remblai.register.ledger.Standing;
-import org.remblai.register.scope.Scope;
 import org.remblai.register.tally.PageOutcome;
 
 /** Cuts the predictions behind a measurement into records. */
@@ -55,7 +55,7 @@ public final class Records {
     FieldPath path = place(details);
     List<JsonPointer> pointers = new ArrayList<>();
     find(prediction, path.keys(), JsonPointer.empty(), pointers);
-    Entry entry = measurement.entry();
+    LedgerEntry entry = measurement.entry();
     ExportedRecord.Origin origin =
         new ExportedRecord.Origin(
             entry.scope().task(),

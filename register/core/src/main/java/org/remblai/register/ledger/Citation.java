@@ -16,9 +16,9 @@ import org.remblai.common.failure.BadInputException;
 import org.remblai.common.measure.Interval;
 import org.remblai.common.measure.Measure;
 import org.remblai.common.measure.Metric;
-import org.remblai.register.scope.PageCounts;
-import org.remblai.register.scope.Provenance;
-import org.remblai.register.scope.Scope;
+import org.remblai.common.scope.PageCounts;
+import org.remblai.common.scope.Provenance;
+import org.remblai.common.scope.Scope;
 
 /**
  * A figure in one sentence that cannot be parted from its scope.
@@ -35,9 +35,10 @@ public record Citation(long id, String metric, String sentence, String link, Str
    * @param origin the address at which readers reach the register
    */
   public static Citation of(Standing standing, @Nullable String asked, String origin) {
-    Entry entry = standing.entry();
+    LedgerEntry entry = standing.entry();
     Scope scope = entry.scope();
-    String metric = asked != null ? asked : Shown.headline(entry.figures()).orElse("figure");
+    String metric =
+        asked != null ? asked : QuotedFigures.headline(entry.figures()).orElse("figure");
     Measure measure = entry.metrics().get(metric);
     if (measure == null || measure.value() == null) {
       List<String> held =
@@ -63,11 +64,11 @@ public record Citation(long id, String metric, String sentence, String link, Str
                 when(entry),
                 system(scope.system()),
                 metric,
-                Shown.value(metric, measure),
-                Shown.fraction(measure),
+                QuotedFigures.value(metric, measure),
+                QuotedFigures.fraction(measure),
                 interval == null
                     ? "no interval: " + measure.noInterval()
-                    : "95% interval " + Shown.interval(metric, interval),
+                    : "95% interval " + QuotedFigures.interval(metric, interval),
                 scope.task(),
                 corpus(scope.corpus()),
                 entry.outside() != null || Metric.needsTruth(metric)
@@ -87,8 +88,8 @@ public record Citation(long id, String metric, String sentence, String link, Str
     return origin.replaceFirst("/+$", "") + "/measurements/" + id;
   }
 
-  private static String when(Entry entry) {
-    Entry.Outside outside = entry.outside();
+  private static String when(LedgerEntry entry) {
+    LedgerEntry.Outside outside = entry.outside();
     String date = outside == null || outside.date() == null ? entry.date() : outside.date();
     String day = "On " + StringUtils.substringBefore(date, 'T');
     return outside == null

@@ -36,7 +36,7 @@ public record Collision(String metric, String shown, List<Long> entries) {
     Map<Long, String> scopes = new HashMap<>();
     Map<Figure, NavigableSet<Long>> showing = new HashMap<>();
     for (Standing standing : listing) {
-      Entry entry = standing.entry();
+      LedgerEntry entry = standing.entry();
       scopes.put(entry.id(), Sha256.ofJson(entry.scope()));
       figures(entry, metric)
           .forEach(
@@ -66,25 +66,25 @@ public record Collision(String metric, String shown, List<Long> entries) {
   }
 
   /** The values that an entry may be quoted by, by metric: those that judge it against truth. */
-  public static Map<String, String> quoted(Entry entry) {
+  public static Map<String, String> quoted(LedgerEntry entry) {
     return shown(
         entry,
         key -> entry.outside() != null || (Metric.needsTruth(key) && !key.equals("truth_counted")));
   }
 
-  private static List<Figure> figures(Entry entry, @Nullable String metric) {
+  private static List<Figure> figures(LedgerEntry entry, @Nullable String metric) {
     return (metric == null ? quoted(entry) : shown(entry, metric::equals))
         .entrySet().stream().map(shown -> new Figure(shown.getKey(), shown.getValue())).toList();
   }
 
-  private static Map<String, String> shown(Entry entry, Predicate<String> wanted) {
+  private static Map<String, String> shown(LedgerEntry entry, Predicate<String> wanted) {
     Map<String, String> shown = new LinkedHashMap<>();
     entry
         .metrics()
         .forEach(
             (key, measure) -> {
               if (measure.value() != null && wanted.test(key)) {
-                shown.put(key, Shown.value(key, measure));
+                shown.put(key, QuotedFigures.value(key, measure));
               }
             });
     return shown;

@@ -6,7 +6,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.remblai.common.digest.Sha256;
 import org.remblai.common.json.Json;
-import org.remblai.register.scope.Purpose;
+import org.remblai.common.scope.Purpose;
 
 /**
  * What an entry is found by, and what statuses are derived from. They follow from its stored JSON

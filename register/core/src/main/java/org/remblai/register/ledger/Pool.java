@@ -9,17 +9,17 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.remblai.common.digest.SetDigest;
 import org.remblai.common.failure.BadInputException;
+import org.remblai.common.scope.Divergence;
+import org.remblai.common.scope.PageCounts;
+import org.remblai.common.scope.Part;
+import org.remblai.common.scope.Purpose;
+import org.remblai.common.scope.Scope;
 import org.remblai.register.cost.Rates;
-import org.remblai.register.scope.Divergence;
-import org.remblai.register.scope.PageCounts;
-import org.remblai.register.scope.Part;
-import org.remblai.register.scope.Purpose;
-import org.remblai.register.scope.Scope;
 import org.remblai.register.tally.Tally;
 
 /** Measurements of one system on several collections, which may be summed into one. */
 public final class Pool {
-  private final List<Entry> parts;
+  private final List<LedgerEntry> parts;
 
   /** Refuses measurements whose sum would have no one scope. */
   public Pool(List<Standing> measurements) {
@@ -38,12 +38,12 @@ public final class Pool {
     }
   }
 
-  public List<Entry.Source> sources() {
+  public List<LedgerEntry.Source> sources() {
     return parts.stream().flatMap(part -> part.sources().stream()).toList();
   }
 
   /** The pooled measurement, given the tally of every page of its {@link #sources}. */
-  public Draft draft(Tally pages, Rates rates) {
+  public NewMeasurement draft(Tally pages, Rates rates) {
     Scope first = parts.get(0).scope();
     Scope.MeasuredSystem system = first.system();
     Scope scope =
@@ -76,7 +76,8 @@ public final class Pool {
                 ? Purpose.DIAGNOSTIC
                 : Purpose.PRODUCTION,
             first.grounding());
-    return new Draft(null, null, sources(), null, scope, pages.figures(), pages.cost(rates));
+    return new NewMeasurement(
+        null, null, sources(), null, scope, pages.figures(), pages.cost(rates));
   }
 
   private SetDigest digest(Function<Scope, SetDigest> of) {
@@ -93,7 +94,7 @@ public final class Pool {
   }
 
   private static void checkAlone(Standing standing) {
-    Entry entry = standing.entry();
+    LedgerEntry entry = standing.entry();
     String fault = null;
     if (entry.run() == null) {
       fault =
@@ -110,7 +111,7 @@ public final class Pool {
     }
   }
 
-  private static void checkTogether(Entry a, Entry b) {
+  private static void checkTogether(LedgerEntry a, LedgerEntry b) {
     String both = "measurements " + a.id() + " and " + b.id();
     if (collection(a).equals(collection(b))) {
       throw new BadInputException(
@@ -134,7 +135,7 @@ public final class Pool {
     }
   }
 
-  private static String collection(Entry entry) {
+  private static String collection(LedgerEntry entry) {
     return entry.scope().corpus().collection();
   }
 }

@@ -8,8 +8,8 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.remblai.common.measure.Measure;
-import org.remblai.register.scope.Divergence;
-import org.remblai.register.scope.Scope;
+import org.remblai.common.scope.Divergence;
+import org.remblai.common.scope.Scope;
 
 /**
  * All the values of one metric, each with what sets its scope apart from that of one of them.
@@ -40,7 +40,7 @@ public record Reconciliation(String metric, @Nullable Long against, List<Row> ro
    * @param against null for their {@link #reference}
    */
   public static Reconciliation of(
-      String metric, List<Standing> measurements, @Nullable Entry against) {
+      String metric, List<Standing> measurements, @Nullable LedgerEntry against) {
     List<Standing> having =
         Collision.among(
             measurements.stream().filter(one -> one.entry().metrics().containsKey(metric)).toList(),
@@ -48,13 +48,13 @@ public record Reconciliation(String metric, @Nullable Long against, List<Row> ro
     if (having.isEmpty()) {
       return new Reconciliation(metric, null, List.of());
     }
-    Entry reference = against != null ? against : reference(having).orElseThrow();
+    LedgerEntry reference = against != null ? against : reference(having).orElseThrow();
     return new Reconciliation(
         metric, reference.id(), having.stream().map(one -> row(one, metric, reference)).toList());
   }
 
   /** The latest that is current, or else the latest. */
-  public static Optional<Entry> reference(List<Standing> measurements) {
+  public static Optional<LedgerEntry> reference(List<Standing> measurements) {
     return measurements.stream()
         .max(
             Comparator.<Standing, Boolean>comparing(one -> one.status() == Status.CURRENT)
@@ -62,8 +62,8 @@ public record Reconciliation(String metric, @Nullable Long against, List<Row> ro
         .map(Standing::entry);
   }
 
-  private static Row row(Standing standing, String metric, Entry reference) {
-    Entry entry = standing.entry();
+  private static Row row(Standing standing, String metric, LedgerEntry reference) {
+    LedgerEntry entry = standing.entry();
     Scope scope = entry.scope();
     return new Row(
         entry.id(),

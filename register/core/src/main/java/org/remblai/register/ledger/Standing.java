@@ -12,7 +12,7 @@ import java.util.Optional;
  * @param remarks its notes and its correction, oldest first
  */
 public record Standing(
-    @JsonUnwrapped Entry entry,
+    @JsonUnwrapped LedgerEntry entry,
     String hash,
     String series,
     Status status,

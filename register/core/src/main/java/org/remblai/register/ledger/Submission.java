@@ -22,8 +22,8 @@ import org.remblai.common.measure.Fraction;
 import org.remblai.common.measure.Interval;
 import org.remblai.common.measure.Measure;
 import org.remblai.common.measure.Metric;
-import org.remblai.register.scope.Purpose;
-import org.remblai.register.scope.Scope;
+import org.remblai.common.scope.Purpose;
+import org.remblai.common.scope.Scope;
 
 /** Reads a measurement that another tool made, and refuses it unless its scope is whole. */
 public final class Submission {
@@ -45,7 +45,7 @@ public final class Submission {
   /**
    * Takes what {@code remblai score --json} prints, with an optional {@code tool} and {@code date}.
    */
-  public static Draft read(JsonNode json) {
+  public static NewMeasurement read(JsonNode json) {
     if (Json.bytes(json).length > LARGEST) {
       throw new BadInputException(
           "the measurement passes 1 MB; send its scope and metrics without the pages");
@@ -57,11 +57,11 @@ public final class Submission {
     json.path("fields")
         .forEachEntry(
             (field, measures) -> fields.put(field, measures(measures, "fields." + field)));
-    return new Draft(
+    return new NewMeasurement(
         null,
         null,
         List.of(),
-        new Entry.Outside(json.path("tool").textValue(), submission.date()),
+        new LedgerEntry.Outside(json.path("tool").textValue(), submission.date()),
         scope,
         new Figures(metrics, fields),
         null);

@@ -4,9 +4,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import org.remblai.common.measure.Measure;
-import org.remblai.register.scope.Divergence;
-import org.remblai.register.scope.Part;
-import org.remblai.register.scope.Scope;
+import org.remblai.common.scope.Divergence;
+import org.remblai.common.scope.Part;
+import org.remblai.common.scope.Scope;
 
 /**
  * One measurement of a series, with what changed since the point before: a step there may not be
@@ -26,7 +26,7 @@ public record TrendPoint(
     List<TrendPoint> points = new ArrayList<>();
     Scope before = null;
     for (Standing standing : series) {
-      Entry entry = standing.entry();
+      LedgerEntry entry = standing.entry();
       Measure measure = entry.metrics().get(metric);
       if (measure != null) {
         Set<Part> changed =

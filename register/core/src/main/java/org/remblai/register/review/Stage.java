@@ -13,14 +13,14 @@ public enum Stage {
   /** It has truth, which a review never replaces. */
   KNOWN;
 
-  public static Stage of(JsonNode details, Overlay overlay) {
+  public static Stage of(JsonNode details, PageDecisions overlay) {
     if (details.hasNonNull("truth")) {
       return KNOWN;
     }
     if (overlay.confirmed()) {
       return CONFIRMED;
     }
-    return overlay.decisions().isEmpty() || !overlay.open(Doubt.of(details)).isEmpty()
+    return overlay.decisions().isEmpty() || !overlay.open(DoubtfulValue.of(details)).isEmpty()
         ? UNREAD
         : DECIDED;
   }

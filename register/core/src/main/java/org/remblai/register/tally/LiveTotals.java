@@ -3,8 +3,8 @@ package org.remblai.register.tally;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import org.jspecify.annotations.Nullable;
 import org.remblai.common.measure.Figures;
+import org.remblai.common.scope.Scope;
 import org.remblai.register.cost.Cost;
-import org.remblai.register.scope.Scope;
 
 /**
  * What a run's outcomes add up to so far.

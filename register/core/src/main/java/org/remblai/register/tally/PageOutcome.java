@@ -1,6 +1,7 @@
 package org.remblai.register.tally;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import org.remblai.common.outcome.PageResult;
 
 /**
  * A page's result with all that a view of it shows.

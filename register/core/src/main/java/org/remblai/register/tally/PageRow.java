@@ -1,5 +1,7 @@
 package org.remblai.register.tally;
 
+import org.remblai.common.outcome.PageResult;
+
 /**
  * A page's result within a run.
  *

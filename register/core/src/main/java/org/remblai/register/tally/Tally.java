@@ -14,11 +14,14 @@ import org.remblai.common.digest.SetDigest;
 import org.remblai.common.json.Json;
 import org.remblai.common.measure.Figures;
 import org.remblai.common.measure.Totals;
+import org.remblai.common.outcome.Expectation;
+import org.remblai.common.outcome.PageResult;
+import org.remblai.common.outcome.PageState;
+import org.remblai.common.scope.PageCounts;
+import org.remblai.common.scope.Scope;
 import org.remblai.register.cost.Cost;
 import org.remblai.register.cost.Efforts;
 import org.remblai.register.cost.Rates;
-import org.remblai.register.scope.PageCounts;
-import org.remblai.register.scope.Scope;
 
 /**
  * The results of a run so far, one for each page. It is the same whatever order they came in, and

@@ -5,10 +5,10 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.remblai.common.measure.Measure;
+import org.remblai.common.scope.Divergence;
+import org.remblai.common.scope.Part;
 import org.remblai.register.explain.Explanation;
 import org.remblai.register.ledger.Standing;
-import org.remblai.register.scope.Divergence;
-import org.remblai.register.scope.Part;
 
 /** Two measurements side by side, and what the change between them is owed to. */
 public record ComparisonView(Standing a, Standing b, Explanation explanation) {
@@ -52,12 +52,12 @@ public record ComparisonView(Standing a, Standing b, Explanation explanation) {
         .toList();
   }
 
-  public Figure figureOfA() {
-    return new Figure(explanation.metric(), explanation.a().measure());
+  public MetricView figureOfA() {
+    return new MetricView(explanation.metric(), explanation.a().measure());
   }
 
-  public Figure figureOfB() {
-    return new Figure(explanation.metric(), explanation.b().measure());
+  public MetricView figureOfB() {
+    return new MetricView(explanation.metric(), explanation.b().measure());
   }
 
   public List<Both> metrics() {

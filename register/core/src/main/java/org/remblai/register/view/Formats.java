@@ -20,7 +20,7 @@ import java.util.concurrent.CompletionStage;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.remblai.common.measure.Metric;
-import org.remblai.register.ledger.Shown;
+import org.remblai.register.ledger.QuotedFigures;
 
 /** How figures are written. A template calls these as {@code {as:percent(value)}}. */
 final class Formats implements NamespaceResolver {
@@ -73,7 +73,7 @@ final class Formats implements NamespaceResolver {
 
   /** A metric's value: a percentage, unless the metric is no share. */
   static String figure(double value, String metric) {
-    return Shown.value(metric, value);
+    return QuotedFigures.value(metric, value);
   }
 
   /** A difference between shares, in percentage points and with its sign. */

@@ -13,7 +13,7 @@ import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Stream;
-import org.remblai.aligner.scoring.PageDetails;
+import org.remblai.aligner.finding.PageDetails;
 
 /** Records that are shown side by side: a pair, a merge or a split, or one with no counterpart. */
 final class Group {
@@ -23,7 +23,7 @@ final class Group {
   final List<JsonNode> findings = new ArrayList<>();
 
   /** The groups of a page in the order of its truth, with what is spurious where it was printed. */
-  static List<Group> of(Sides sides, List<PageDetails.Link> pairs, JsonNode findings) {
+  static List<Group> of(ComparedRecords sides, List<PageDetails.Link> pairs, JsonNode findings) {
     Grouper grouper = new Grouper(sides);
     pairs.stream()
         .filter(PageDetails.Link::hit)
@@ -66,7 +66,7 @@ final class Group {
     final SortedMap<Integer, Group> ofTruth = new TreeMap<>();
     final SortedMap<Integer, Group> ofPrediction = new TreeMap<>();
 
-    Grouper(Sides sides) {
+    Grouper(ComparedRecords sides) {
       for (int record : sides.truth().keySet()) {
         ofTruth.computeIfAbsent(record, key -> new Group()).truth.add(record);
       }

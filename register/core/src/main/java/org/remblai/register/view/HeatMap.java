@@ -9,10 +9,10 @@ import java.util.StringJoiner;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.remblai.aligner.finding.PageDetails;
 import org.remblai.aligner.matching.KantorovichPlan;
-import org.remblai.aligner.record.Entry;
+import org.remblai.aligner.record.ComparedRecord;
 import org.remblai.aligner.record.Qualities;
-import org.remblai.aligner.scoring.PageDetails;
 
 /**
  * The quality of every true record against every predicted one. A cell is one unit of the drawing.
@@ -50,7 +50,8 @@ public record HeatMap(
   public record Dot(int row, int column, double radius) {}
 
   /** The map of these groups' records; null when one side has none. */
-  static @Nullable HeatMap of(Sides sides, List<Group> groups, List<PageDetails.Link> pairs) {
+  static @Nullable HeatMap of(
+      ComparedRecords sides, List<Group> groups, List<PageDetails.Link> pairs) {
     List<Integer> truth = drawn(groups, group -> group.truth);
     List<Integer> prediction = drawn(groups, group -> group.prediction);
     if (truth.isEmpty() || prediction.isEmpty()) {
@@ -59,7 +60,7 @@ public record HeatMap(
     List<StringBuilder> shades = Stream.generate(StringBuilder::new).limit(SHADES).toList();
     List<Label> rows = new ArrayList<>();
     for (int number : truth) {
-      Entry ours = requireNonNull(sides.truth().get(number));
+      ComparedRecord ours = requireNonNull(sides.truth().get(number));
       StringJoiner qualities = new StringJoiner(" ");
       for (int column = 0; column < prediction.size(); column++) {
         double quality =
@@ -111,9 +112,11 @@ public record HeatMap(
   }
 
   /** The plan is that of the whole lists, however few of their records are drawn. */
-  private static List<Dot> plan(Sides sides, List<Integer> truth, List<Integer> prediction) {
-    List<Entry> ours = sides.rubric().arranged(new ArrayList<>(sides.truth().values()));
-    List<Entry> theirs = sides.rubric().arranged(new ArrayList<>(sides.prediction().values()));
+  private static List<Dot> plan(
+      ComparedRecords sides, List<Integer> truth, List<Integer> prediction) {
+    List<ComparedRecord> ours = sides.rubric().arranged(new ArrayList<>(sides.truth().values()));
+    List<ComparedRecord> theirs =
+        sides.rubric().arranged(new ArrayList<>(sides.prediction().values()));
     KantorovichPlan plan = new KantorovichPlan(new Qualities(sides.rubric(), ours, theirs));
     boolean truthInRows = ours.size() <= theirs.size();
     double most = 1.0 / Math.max(ours.size(), theirs.size());
@@ -142,7 +145,7 @@ public record HeatMap(
         .toList();
   }
 
-  private static Label label(Entry record, String qualities) {
+  private static Label label(ComparedRecord record, String qualities) {
     return new Label(
         record.index(), Formats.shortened(Formats.words(record.source()), LABEL), qualities);
   }

@@ -17,9 +17,9 @@ import org.remblai.common.digest.Sha256;
 import org.remblai.common.failure.BadInputException;
 import org.remblai.common.measure.Figures;
 import org.remblai.common.measure.PageMetrics;
-import org.remblai.register.scope.Scope;
-import org.remblai.register.tally.PageResult;
-import org.remblai.register.tally.PageState;
+import org.remblai.common.outcome.PageResult;
+import org.remblai.common.outcome.PageState;
+import org.remblai.common.scope.Scope;
 
 /** A measurement and its worst pages as one file, which needs no server and loads nothing. */
 public final class HtmlReport {
@@ -47,10 +47,10 @@ public final class HtmlReport {
   }
 
   public synchronized void write(Path file, Scope scope, Figures figures) {
-    List<PageLine> lines = new ArrayList<>();
+    List<PageListItem> lines = new ArrayList<>();
     List<Html> views = new ArrayList<>();
     for (Kept page : worst) {
-      lines.add(new PageLine(page.id(), "#page-" + lines.size(), page.result()));
+      lines.add(new PageListItem(page.id(), "#page-" + lines.size(), page.result()));
       PageView view =
           PageView.of(page.id(), page.result(), page.details(), scope.instrument(), 0, ROWS);
       views.add(Templates.render("page", Map.of("page", view, "link", "")));

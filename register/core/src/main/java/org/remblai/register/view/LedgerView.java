@@ -7,13 +7,13 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.remblai.register.ledger.Entry;
-import org.remblai.register.ledger.Shown;
+import org.remblai.common.scope.Divergence;
+import org.remblai.common.scope.Part;
+import org.remblai.common.scope.Scope;
+import org.remblai.register.ledger.LedgerEntry;
+import org.remblai.register.ledger.QuotedFigures;
 import org.remblai.register.ledger.Standing;
 import org.remblai.register.ledger.Status;
-import org.remblai.register.scope.Divergence;
-import org.remblai.register.scope.Part;
-import org.remblai.register.scope.Scope;
 
 /**
  * A stretch of the ledger.
@@ -34,7 +34,7 @@ public record LedgerView(
    *
    * @param differs the parts in which its scope differs from the first line's
    */
-  public record Line(Standing standing, Scope scope, @Nullable Figure figure, String differs) {}
+  public record Line(Standing standing, Scope scope, @Nullable MetricView figure, String differs) {}
 
   /** A filter by name, with the names that are suggested. */
   public record Choice(String key, String label, String value, List<String> names) {}
@@ -75,7 +75,7 @@ public record LedgerView(
 
   /** The metric that a measurement is shown by. */
   public static String metric(Standing standing, String asked) {
-    return asked.isEmpty() ? Shown.headline(standing.entry().figures()).orElse("") : asked;
+    return asked.isEmpty() ? QuotedFigures.headline(standing.entry().figures()).orElse("") : asked;
   }
 
   private Line line(Standing standing) {
@@ -85,13 +85,14 @@ public record LedgerView(
     return new Line(
         standing,
         scope,
-        Figure.of(standing.entry().metrics(), metric(standing, asked("metric"))::equals).stream()
+        MetricView.of(standing.entry().metrics(), metric(standing, asked("metric"))::equals)
+            .stream()
             .findFirst()
             .orElse(null),
         Divergence.parts(differs).stream().map(Part::toString).collect(Collectors.joining(", ")));
   }
 
-  private Choice choice(String key, String label, Function<Entry, Stream<String>> names) {
+  private Choice choice(String key, String label, Function<LedgerEntry, Stream<String>> names) {
     return new Choice(
         key,
         label,

@@ -16,7 +16,7 @@ public record MeasurementView(
     Standing standing,
     @Nullable Citation citation,
     @Nullable Trend trend,
-    List<PageLine> pages,
+    List<PageListItem> pages,
     @Nullable String next,
     boolean confident) {
 

@@ -9,13 +9,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.remblai.aligner.finding.PageDetails;
 import org.remblai.aligner.instrument.Instrument;
-import org.remblai.aligner.scoring.PageDetails;
 import org.remblai.common.json.Json;
 import org.remblai.common.json.Pointers;
 import org.remblai.common.measure.Fraction;
 import org.remblai.common.measure.Measure;
-import org.remblai.register.tally.PageResult;
+import org.remblai.common.outcome.PageResult;
 
 /**
  * A page of a measurement: its text, its truth beside its prediction, and how they were paired.
@@ -27,7 +27,7 @@ import org.remblai.register.tally.PageResult;
 public record PageView(
     String id,
     PageResult result,
-    List<Figure> figures,
+    List<MetricView> figures,
     List<String> warnings,
     List<Piece> text,
     boolean scored,
@@ -55,7 +55,7 @@ public record PageView(
       int from,
       int rows) {
     Instrument instrument = settings == null ? null : Instrument.fromJson(settings);
-    Sides sides = Sides.of(details, instrument);
+    ComparedRecords sides = ComparedRecords.of(details, instrument);
     List<PageDetails.Link> pairs =
         details
             .path("pairs")
@@ -99,12 +99,12 @@ public record PageView(
   }
 
   /** The few figures that say most about one page, the headline first. */
-  static List<Figure> figures(PageResult result) {
+  static List<MetricView> figures(PageResult result) {
     Map<String, Fraction> metrics =
         result.metrics() == null ? Map.of() : result.metrics().metrics();
     return FIGURES.stream()
         .filter(metrics::containsKey)
-        .map(key -> new Figure(key, Measure.of(requireNonNull(metrics.get(key)))))
+        .map(key -> new MetricView(key, Measure.of(requireNonNull(metrics.get(key)))))
         .toList();
   }
 
@@ -132,7 +132,7 @@ public record PageView(
     return Math.max(0, from - STRETCH);
   }
 
-  private static List<Piece> text(JsonNode details, Sides sides) {
+  private static List<Piece> text(JsonNode details, ComparedRecords sides) {
     MarkedText text = new MarkedText(Formats.words(details.path("text")));
     Map<String, Integer> records = new HashMap<>();
     sides.prediction().keySet().forEach(record -> records.put(sides.pointer(record), record));

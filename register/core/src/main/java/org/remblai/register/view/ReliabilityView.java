@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.remblai.aligner.instrument.Instrument;
-import org.remblai.aligner.voting.Marking;
+import org.remblai.aligner.voting.Correctness;
 import org.remblai.aligner.voting.Reliability;
 import org.remblai.register.ledger.Standing;
 
@@ -50,7 +50,8 @@ public final class ReliabilityView {
         details.path("accept").isNumber()
             ? Double.valueOf(details.path("accept").asDouble())
             : accept;
-    Marking.of(Instrument.fromJson(instrument), details.path("truth"), details.path("prediction"))
+    Correctness.of(
+            Instrument.fromJson(instrument), details.path("truth"), details.path("prediction"))
         .forEach(
             (pointer, right) -> {
               double given = confidence.path(pointer).asDouble(-1);

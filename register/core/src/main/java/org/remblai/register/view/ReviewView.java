@@ -9,10 +9,10 @@ import org.jspecify.annotations.Nullable;
 import org.remblai.common.json.Json;
 import org.remblai.common.json.Pointers;
 import org.remblai.register.review.Decision;
-import org.remblai.register.review.Doubt;
-import org.remblai.register.review.Overlay;
-import org.remblai.register.review.Progress;
-import org.remblai.register.review.Question;
+import org.remblai.register.review.DoubtfulValue;
+import org.remblai.register.review.PageDecisions;
+import org.remblai.register.review.ReviewProgress;
+import org.remblai.register.review.ReviewQuestion;
 import org.remblai.register.review.Typing;
 import org.remblai.register.review.Verdict;
 
@@ -25,16 +25,16 @@ import org.remblai.register.review.Verdict;
  * @param overlay the decisions on that page
  */
 public record ReviewView(
-    Progress progress,
+    ReviewProgress progress,
     @Nullable String page,
-    List<Question> questions,
+    List<ReviewQuestion> questions,
     int at,
     JsonNode details,
-    Overlay overlay) {
+    PageDecisions overlay) {
   private static final int SHOWN = 60;
 
   /** A question in the list. */
-  public record Line(int at, Question question, String field, String value) {}
+  public record Line(int at, ReviewQuestion question, String field, String value) {}
 
   /**
    * Another reading of the value, that some voters gave.
@@ -140,12 +140,13 @@ public record ReviewView(
 
   /** The doubts of the page that still await a decision. */
   public int open() {
-    return overlay.open(Doubt.of(details)).size();
+    return overlay.open(DoubtfulValue.of(details)).size();
   }
 
   /** Whether a question's value is under the threshold. */
-  public boolean doubts(Question question) {
-    return question.confidence() != null && question.confidence() < Doubt.threshold(details);
+  public boolean doubts(ReviewQuestion question) {
+    return question.confidence() != null
+        && question.confidence() < DoubtfulValue.threshold(details);
   }
 
   /** The decision so far on the value, as the JSON that would restore it. */
@@ -169,7 +170,7 @@ public record ReviewView(
   }
 
   private Line line(int index) {
-    Question question = questions.get(index);
+    ReviewQuestion question = questions.get(index);
     String value =
         shown(question.decision(), Objects.requireNonNullElse(question.value(), Json.object()));
     String pointer = question.pointer();

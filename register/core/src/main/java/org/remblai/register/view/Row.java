@@ -10,9 +10,9 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.remblai.aligner.record.Entry;
-import org.remblai.aligner.record.Field;
-import org.remblai.aligner.scoring.PageDetails;
+import org.remblai.aligner.finding.PageDetails;
+import org.remblai.aligner.record.ComparedField;
+import org.remblai.aligner.record.ComparedRecord;
 import org.remblai.common.document.FieldPath;
 import org.remblai.common.json.Pointers;
 
@@ -48,9 +48,10 @@ public record Row(
     }
   }
 
-  static Row of(Group group, Sides sides, JsonNode details) {
-    List<Entry> truth = group.truth.stream().map(sides.truth()::get).toList();
-    List<Entry> prediction = group.prediction.stream().map(sides.prediction()::get).toList();
+  static Row of(Group group, ComparedRecords sides, JsonNode details) {
+    List<ComparedRecord> truth = group.truth.stream().map(sides.truth()::get).toList();
+    List<ComparedRecord> prediction =
+        group.prediction.stream().map(sides.prediction()::get).toList();
     List<Line> lines = new ArrayList<>();
     for (FieldPath path : paths(sides, truth.isEmpty() ? prediction.get(0) : truth.get(0))) {
       Contrast values =
@@ -90,7 +91,7 @@ public record Row(
   }
 
   /** The compared fields, or all when none is, in the order in which the record has them. */
-  private static List<FieldPath> paths(Sides sides, Entry record) {
+  private static List<FieldPath> paths(ComparedRecords sides, ComparedRecord record) {
     List<String> keys = record.source().propertyStream().map(Map.Entry::getKey).toList();
     if (sides.rubric().fields().isEmpty()) {
       return keys.isEmpty()
@@ -98,7 +99,7 @@ public record Row(
           : keys.stream().map(FieldPath.ROOT::child).toList();
     }
     return sides.rubric().fields().stream()
-        .map(Field::path)
+        .map(ComparedField::path)
         .sorted(
             Comparator.comparing(
                 path -> path.size() == 0 ? -1 : keys.indexOf(path.keys().get(0)),
@@ -108,15 +109,19 @@ public record Row(
 
   /** What the comparator forgives is not marked, nor is a record that was left out of the score. */
   private static boolean differ(
-      Sides sides, FieldPath path, Group group, List<Entry> truth, List<Entry> prediction) {
+      ComparedRecords sides,
+      FieldPath path,
+      Group group,
+      List<ComparedRecord> truth,
+      List<ComparedRecord> prediction) {
     if (truth.size() != 1 || prediction.size() != 1) {
       return !group.findings.isEmpty();
     }
-    int field = sides.rubric().fields().stream().map(Field::path).toList().indexOf(path);
+    int field = sides.rubric().fields().stream().map(ComparedField::path).toList().indexOf(path);
     return sides.rubric().quality(field, truth.get(0), prediction.get(0)) < 1;
   }
 
-  private static List<JsonNode> at(FieldPath path, List<Entry> records) {
+  private static List<JsonNode> at(FieldPath path, List<ComparedRecord> records) {
     return records.stream().map(record -> path.in(record.source())).toList();
   }
 

@@ -2,8 +2,8 @@ package org.remblai.register.view;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.remblai.register.review.Progress;
-import org.remblai.register.scope.PageCounts;
+import org.remblai.common.scope.PageCounts;
+import org.remblai.register.review.ReviewProgress;
 import org.remblai.register.tally.LiveTotals;
 
 /**
@@ -13,7 +13,10 @@ import org.remblai.register.tally.LiveTotals;
  * @param review null when its values carry no confidence
  */
 public record RunView(
-    LiveTotals totals, List<PageLine> pages, @Nullable String next, @Nullable Progress review) {
+    LiveTotals totals,
+    List<PageListItem> pages,
+    @Nullable String next,
+    @Nullable ReviewProgress review) {
 
   /** A run as a line of the list of runs. */
   public static RunView line(LiveTotals totals) {

@@ -14,8 +14,8 @@ import org.remblai.common.measure.Blame;
 import org.remblai.common.measure.Figures;
 import org.remblai.common.measure.Metric;
 import org.remblai.common.measure.Owner;
-import org.remblai.register.scope.Provenance;
-import org.remblai.register.scope.Scope;
+import org.remblai.common.scope.Provenance;
+import org.remblai.common.scope.Scope;
 
 /** Figures with their scope, arranged for reading. */
 public record Summary(Scope scope, Figures figures, boolean outside) {
@@ -25,7 +25,7 @@ public record Summary(Scope scope, Figures figures, boolean outside) {
    *
    * @param rule how it was compared
    */
-  public record Field(String name, String rule, List<Figure> figures) {}
+  public record Field(String name, String rule, List<MetricView> figures) {}
 
   /** The findings that one owner answers for. */
   public record Charge(Owner owner, long count, List<Blame> kinds) {}
@@ -34,17 +34,17 @@ public record Summary(Scope scope, Figures figures, boolean outside) {
   public record Fact(String key, String value) {}
 
   /** The figure to quote; null when accuracy was not measured. */
-  public @Nullable Figure headline() {
+  public @Nullable MetricView headline() {
     return accuracy().stream().findFirst().orElse(null);
   }
 
-  public List<Figure> accuracy() {
-    return Figure.of(figures.metrics(), key -> outside || Metric.needsTruth(key));
+  public List<MetricView> accuracy() {
+    return MetricView.of(figures.metrics(), key -> outside || Metric.needsTruth(key));
   }
 
   /** The figures that need no truth. */
-  public List<Figure> signs() {
-    return Figure.of(figures.metrics(), key -> !outside && !Metric.needsTruth(key));
+  public List<MetricView> signs() {
+    return MetricView.of(figures.metrics(), key -> !outside && !Metric.needsTruth(key));
   }
 
   public List<Field> fields() {
@@ -55,7 +55,7 @@ public record Summary(Scope scope, Figures figures, boolean outside) {
                 new Field(
                     field.getKey(),
                     rule(rules.path(field.getKey())),
-                    Figure.of(field.getValue(), key -> true)))
+                    MetricView.of(field.getValue(), key -> true)))
         .toList();
   }
 

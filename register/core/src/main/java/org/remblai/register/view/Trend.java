@@ -11,10 +11,10 @@ import java.util.stream.DoubleStream;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 import org.remblai.common.measure.Interval;
+import org.remblai.common.scope.Scope;
 import org.remblai.register.ledger.Standing;
 import org.remblai.register.ledger.Status;
 import org.remblai.register.ledger.TrendPoint;
-import org.remblai.register.scope.Scope;
 
 /**
  * One metric of one series over its measurements, which are evenly spaced. Positions are in the

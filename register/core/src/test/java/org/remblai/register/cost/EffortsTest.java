@@ -8,7 +8,7 @@ import java.util.Arrays;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.remblai.common.json.Json;
-import org.remblai.register.tally.Effort;
+import org.remblai.common.outcome.Effort;
 
 class EffortsTest {
   final Efforts efforts = new Efforts();

@@ -18,11 +18,11 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.remblai.common.json.Json;
+import org.remblai.common.outcome.PageResult;
+import org.remblai.common.outcome.PageState;
 import org.remblai.register.Invented;
 import org.remblai.register.ledger.Status;
 import org.remblai.register.tally.PageOutcome;
-import org.remblai.register.tally.PageResult;
-import org.remblai.register.tally.PageState;
 
 class ExportTest {
   @Test
@@ -95,7 +95,7 @@ class ExportTest {
     String records = String.join(",", Collections.nCopies(11, "{'name': 'Rue'}"));
     List<JsonNode> lines =
         written(
-                Format.JSONL,
+                ExportFormat.JSONL,
                 Invented.instrument(0.5),
                 "{'prediction': {'plants': ["
                     + records
@@ -122,7 +122,7 @@ class ExportTest {
       })
   void withoutTruthTheDocumentsShapeTellsItsRecords(String prediction, int records)
       throws IOException {
-    assertThat(written(Format.JSONL, null, "{'prediction': " + prediction + "}").lines())
+    assertThat(written(ExportFormat.JSONL, null, "{'prediction': " + prediction + "}").lines())
         .hasSize(records);
   }
 
@@ -134,20 +134,20 @@ class ExportTest {
          'confidence': {'/total': 0.75}}
         """;
 
-    assertThat(written(Format.JSONL, null, details).lines())
+    assertThat(written(ExportFormat.JSONL, null, details).lines())
         .singleElement()
         .asString()
         .contains("\"/total\":0.75");
   }
 
   private static List<CSVRecord> csv(String details) throws IOException {
-    String text = written(Format.CSV, Invented.instrument(0.5), details);
+    String text = written(ExportFormat.CSV, Invented.instrument(0.5), details);
     assertThat(text).startsWith("\uFEFF");
     return CSVParser.parse(text.substring(1), CSVFormat.RFC4180.builder().setHeader().get())
         .getRecords();
   }
 
-  private static String written(Format format, @Nullable JsonNode instrument, String details)
+  private static String written(ExportFormat format, @Nullable JsonNode instrument, String details)
       throws IOException {
     PageOutcome page =
         new PageOutcome(

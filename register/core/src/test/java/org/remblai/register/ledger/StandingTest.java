@@ -8,9 +8,9 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.remblai.common.json.Json;
+import org.remblai.common.scope.Scope;
 import org.remblai.register.Invented;
 import org.remblai.register.cost.Rates;
-import org.remblai.register.scope.Scope;
 import org.remblai.register.tally.PageOutcome;
 
 class StandingTest {
@@ -65,7 +65,7 @@ class StandingTest {
 
   @Test
   void aCitationIsOneSentenceWithTheWholeScopeAndItsWarning() {
-    Entry entry = Invented.recall(5, "her\nbal", 312, 421).entry();
+    LedgerEntry entry = Invented.recall(5, "her\nbal", 312, 421).entry();
     Standing standing = Invented.standing(entry, Status.DIAGNOSTIC);
 
     assertThat(Citation.of(standing, null, "https://example.org/").sentence())
@@ -103,14 +103,15 @@ class StandingTest {
                 Invented.standing(Invented.entry(1, "small", instrument, small), Status.CURRENT),
                 Invented.standing(Invented.entry(2, "large", instrument, large), Status.CURRENT)));
 
-    Draft pooled =
+    NewMeasurement pooled =
         pool.draft(
             Invented.tally(Stream.concat(small.stream(), large.stream()).toList()), Rates.UNKNOWN);
 
     assertThat(pooled.scope().corpus().pooled())
         .containsExactly(new Scope.Member("large", 2, 1), new Scope.Member("small", 1, 1));
     assertThat(pooled.scope().corpus().pages().scored()).isEqualTo(3);
-    assertThat(Shown.value("recall", pooled.figures().metrics().get("recall"))).isEqualTo("20.0%");
+    assertThat(QuotedFigures.value("recall", pooled.figures().metrics().get("recall")))
+        .isEqualTo("20.0%");
   }
 
   @Test

@@ -13,15 +13,15 @@ import org.remblai.common.json.Json;
 import org.remblai.register.Invented;
 
 class SubmissionTest {
-  final Entry entry = Invented.recall(1, "herbal", 3, 4).entry();
+  final LedgerEntry entry = Invented.recall(1, "herbal", 3, 4).entry();
   final ObjectNode json = Json.read(Json.bytes(entry), ObjectNode.class);
 
   @Test
   void aWholeScopeIsKeptAsItWasGiven() {
-    Draft draft = Submission.read(json.put("tool", "a script").put("date", "2026-08-25"));
+    NewMeasurement draft = Submission.read(json.put("tool", "a script").put("date", "2026-08-25"));
 
     assertThat(entry.states(draft.scope(), draft.figures())).isTrue();
-    assertThat(draft.outside()).isEqualTo(new Entry.Outside("a script", "2026-08-25"));
+    assertThat(draft.outside()).isEqualTo(new LedgerEntry.Outside("a script", "2026-08-25"));
     assertThat(draft.sources()).isEmpty();
   }
 

@@ -15,9 +15,12 @@ import org.remblai.common.digest.SetDigest;
 import org.remblai.common.json.Json;
 import org.remblai.common.measure.Fraction;
 import org.remblai.common.measure.PageMetrics;
-import org.remblai.register.scope.PageCounts;
-import org.remblai.register.scope.Purpose;
-import org.remblai.register.scope.Scope;
+import org.remblai.common.outcome.Expectation;
+import org.remblai.common.outcome.PageResult;
+import org.remblai.common.outcome.PageState;
+import org.remblai.common.scope.PageCounts;
+import org.remblai.common.scope.Purpose;
+import org.remblai.common.scope.Scope;
 
 class TallyTest {
   final Random random = new Random(7);

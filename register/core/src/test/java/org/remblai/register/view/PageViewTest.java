@@ -18,18 +18,18 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.remblai.aligner.finding.PageScore;
 import org.remblai.aligner.instrument.Instrument;
-import org.remblai.aligner.scoring.PageScore;
 import org.remblai.aligner.scoring.Scorer;
 import org.remblai.common.digest.SetDigest;
 import org.remblai.common.json.Json;
 import org.remblai.common.measure.Totals;
+import org.remblai.common.outcome.PageResult;
+import org.remblai.common.outcome.PageState;
+import org.remblai.common.scope.PageCounts;
+import org.remblai.common.scope.Purpose;
+import org.remblai.common.scope.Scope;
 import org.remblai.common.task.Settings;
-import org.remblai.register.scope.PageCounts;
-import org.remblai.register.scope.Purpose;
-import org.remblai.register.scope.Scope;
-import org.remblai.register.tally.PageResult;
-import org.remblai.register.tally.PageState;
 
 class PageViewTest {
   static final Instrument INSTRUMENT =

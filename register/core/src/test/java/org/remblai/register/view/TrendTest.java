@@ -10,12 +10,12 @@ import org.remblai.common.json.Json;
 import org.remblai.common.measure.Figures;
 import org.remblai.common.measure.Fraction;
 import org.remblai.common.measure.Measure;
-import org.remblai.register.ledger.Entry;
+import org.remblai.common.scope.PageCounts;
+import org.remblai.common.scope.Purpose;
+import org.remblai.common.scope.Scope;
+import org.remblai.register.ledger.LedgerEntry;
 import org.remblai.register.ledger.Standing;
 import org.remblai.register.ledger.Status;
-import org.remblai.register.scope.PageCounts;
-import org.remblai.register.scope.Purpose;
-import org.remblai.register.scope.Scope;
 
 class TrendTest {
   @Test
@@ -68,8 +68,8 @@ class TrendTest {
             Scope.MeasuredSystem.ofImport("guess", SetDigest.EMPTY),
             Purpose.PRODUCTION);
     Figures figures = new Figures(Map.of("recall", Measure.of(new Fraction(recall, 1))), Map.of());
-    Entry entry =
-        new Entry(
+    LedgerEntry entry =
+        new LedgerEntry(
             id,
             "2026-09-02T10:00:00Z",
             null,

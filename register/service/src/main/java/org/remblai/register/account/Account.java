@@ -8,7 +8,7 @@ import java.time.Instant;
 import org.hibernate.annotations.DynamicUpdate;
 import org.jspecify.annotations.Nullable;
 import org.remblai.common.json.Json;
-import org.remblai.register.tally.Expectation;
+import org.remblai.common.outcome.Expectation;
 import org.remblai.register.tally.Tally;
 
 /** What the register knows of a run: what it should have, and the sum of what it has. */

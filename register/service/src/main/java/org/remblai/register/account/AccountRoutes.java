@@ -31,9 +31,9 @@ public class AccountRoutes {
   private final Accounts accounts;
   private final Measurements measurements;
   private final Results results;
-  private final Recounts recounts;
+  private final Rescoring recounts;
 
-  AccountRoutes(Accounts accounts, Measurements measurements, Results results, Recounts recounts) {
+  AccountRoutes(Accounts accounts, Measurements measurements, Results results, Rescoring recounts) {
     this.accounts = accounts;
     this.measurements = measurements;
     this.results = results;

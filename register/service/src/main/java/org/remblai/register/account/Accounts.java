@@ -15,16 +15,16 @@ import org.eclipse.microprofile.config.inject.ConfigProperty;
 import org.jspecify.annotations.Nullable;
 import org.remblai.common.json.Json;
 import org.remblai.common.measure.Figures;
+import org.remblai.common.outcome.Expectation;
+import org.remblai.common.outcome.PageResult;
+import org.remblai.common.scope.Scope;
 import org.remblai.register.cost.Rates;
-import org.remblai.register.ledger.Draft;
-import org.remblai.register.ledger.Entry;
+import org.remblai.register.ledger.LedgerEntry;
+import org.remblai.register.ledger.NewMeasurement;
 import org.remblai.register.ledger.Settlement;
 import org.remblai.register.measurements.Ledger;
 import org.remblai.register.measurements.Measurements;
-import org.remblai.register.scope.Scope;
-import org.remblai.register.tally.Expectation;
 import org.remblai.register.tally.LiveTotals;
-import org.remblai.register.tally.PageResult;
 import org.remblai.register.tally.Tally;
 import org.remblai.service.event.Outcome;
 import org.remblai.service.event.RunAnnounced;
@@ -163,11 +163,11 @@ public class Accounts {
     Scope scope = tally.scope(expected);
     Figures figures = tally.figures();
     if (account.entry == null || !measurements.entry(account.entry).states(scope, figures)) {
-      Entry.Source source =
-          new Entry.Source(scope.corpus().collection(), account.run, account.batch);
+      LedgerEntry.Source source =
+          new LedgerEntry.Source(scope.corpus().collection(), account.run, account.batch);
       account.entry =
           ledger.append(
-              new Draft(
+              new NewMeasurement(
                   account.run,
                   expected.revision(),
                   List.of(source),

@@ -10,7 +10,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.remblai.common.json.Json;
-import org.remblai.register.tally.PageResult;
+import org.remblai.common.outcome.PageResult;
 import org.remblai.service.event.Outcome;
 import org.remblai.service.sql.Sql;
 

@@ -20,10 +20,10 @@ import org.remblai.common.failure.BadInputException;
 import org.remblai.common.json.Json;
 import org.remblai.common.json.Listing;
 import org.remblai.common.json.Packed;
-import org.remblai.register.ledger.Entry;
-import org.remblai.register.tally.Expectation;
+import org.remblai.common.outcome.Expectation;
+import org.remblai.common.outcome.PageResult;
+import org.remblai.register.ledger.LedgerEntry;
 import org.remblai.register.tally.PageOutcome;
-import org.remblai.register.tally.PageResult;
 import org.remblai.register.tally.PageRow;
 import org.remblai.service.sql.Sql;
 
@@ -60,13 +60,14 @@ public class Results {
   }
 
   /**
-   * The results that a run holds now, to be read like those of an entry's {@link Entry#sources}.
+   * The results that a run holds now, to be read like those of an entry's {@link
+   * LedgerEntry#sources}.
    */
-  public List<Entry.Source> held(String run) {
+  public List<LedgerEntry.Source> held(String run) {
     return sql.list(
         "select expected, batch from account where run = ? and expected is not null",
         row ->
-            new Entry.Source(
+            new LedgerEntry.Source(
                 Json.read(row.getBytes(1), Expectation.class).scope().corpus().collection(),
                 run,
                 row.getLong(2)),
@@ -78,7 +79,8 @@ public class Results {
    *
    * @param after the {@code next} of the stretch before; null for the first
    */
-  public Listing<PageRow> worstFirst(List<Entry.Source> sources, @Nullable String after, int size) {
+  public Listing<PageRow> worstFirst(
+      List<LedgerEntry.Source> sources, @Nullable String after, int size) {
     Cursor cursor = Cursor.parse(after);
     List<PageRow> found =
         sources.stream()
@@ -109,12 +111,12 @@ public class Results {
         found.subList(0, size), last.rank() + ":" + last.run() + ":" + last.page());
   }
 
-  public Optional<PageOutcome> page(Entry.Source source, String page) {
+  public Optional<PageOutcome> page(LedgerEntry.Source source, String page) {
     return pages(source, List.of(page)).stream().findFirst();
   }
 
   /** Those of these pages that the source has. */
-  public List<PageOutcome> pages(Entry.Source source, Collection<String> pages) {
+  public List<PageOutcome> pages(LedgerEntry.Source source, Collection<String> pages) {
     return sql.list(
         "select page, revision, result, details from outcome where run = ? and page = any (?) and since <= ? and until > ?",
         row -> outcome(source, row),
@@ -125,12 +127,12 @@ public class Results {
   }
 
   /** Every page with its details, by id, a few at a time. */
-  public void forEachBatch(Entry.Source source, Consumer<List<PageOutcome>> action) {
+  public void forEachBatch(LedgerEntry.Source source, Consumer<List<PageOutcome>> action) {
     scan(source, "details", DETAILED, row -> outcome(source, row), PageOutcome::page, action);
   }
 
   /** Every page's result, by id. */
-  public void forEachResult(Entry.Source source, Consumer<PageRow> action) {
+  public void forEachResult(LedgerEntry.Source source, Consumer<PageRow> action) {
     scan(
         source,
         "rank",
@@ -142,7 +144,7 @@ public class Results {
 
   /** No connection is held between batches, however slow the action. */
   private <T> void scan(
-      Entry.Source source,
+      LedgerEntry.Source source,
       String column,
       int size,
       Sql.Row<T> reader,
@@ -163,7 +165,7 @@ public class Results {
     }
   }
 
-  private static PageRow row(Entry.Source source, ResultSet row) throws SQLException {
+  private static PageRow row(LedgerEntry.Source source, ResultSet row) throws SQLException {
     return new PageRow(
         source.collection(),
         source.run(),
@@ -173,7 +175,7 @@ public class Results {
         Json.read(row.getBytes("result"), PageResult.class));
   }
 
-  private static PageOutcome outcome(Entry.Source source, ResultSet row) throws SQLException {
+  private static PageOutcome outcome(LedgerEntry.Source source, ResultSet row) throws SQLException {
     return new PageOutcome(
         source.collection(),
         source.run(),

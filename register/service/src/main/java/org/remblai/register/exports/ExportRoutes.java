@@ -17,15 +17,15 @@ import org.jboss.resteasy.reactive.RestPath;
 import org.jboss.resteasy.reactive.RestQuery;
 import org.remblai.register.account.Results;
 import org.remblai.register.export.Export;
-import org.remblai.register.export.Format;
+import org.remblai.register.export.ExportFormat;
 import org.remblai.register.export.MeasurementRows;
 import org.remblai.register.export.Records;
-import org.remblai.register.ledger.Entry;
+import org.remblai.register.ledger.LedgerEntry;
 import org.remblai.register.ledger.Standing;
 import org.remblai.register.measurements.Citations;
 import org.remblai.register.measurements.Filter;
 import org.remblai.register.measurements.Measurements;
-import org.remblai.register.review.Overlay;
+import org.remblai.register.review.PageDecisions;
 import org.remblai.register.reviews.Reviews;
 import org.remblai.register.tally.PageOutcome;
 
@@ -54,7 +54,7 @@ public class ExportRoutes {
         Records.of(
             measurement,
             action -> measurement.entry().sources().forEach(source -> reviewed(source, action))),
-        Format.parse(format),
+        ExportFormat.parse(format),
         "records-" + id);
   }
 
@@ -67,24 +67,24 @@ public class ExportRoutes {
     return download(
         MeasurementRows.of(
             action -> measurements.all(filter).forEach(action), citations.origin(request)),
-        Format.parse(format),
+        ExportFormat.parse(format),
         "measurements");
   }
 
-  private void reviewed(Entry.Source source, Consumer<PageOutcome> action) {
-    Map<String, Overlay> overlays = reviews.overlays(source.run());
+  private void reviewed(LedgerEntry.Source source, Consumer<PageOutcome> action) {
+    Map<String, PageDecisions> overlays = reviews.overlays(source.run());
     results.forEachBatch(
         source,
         batch -> {
           for (PageOutcome page : batch) {
-            Overlay overlay = overlays.get(page.page());
+            PageDecisions overlay = overlays.get(page.page());
             action.accept(overlay == null ? page : page.with(overlay.applyTo(page.details())));
           }
         });
   }
 
   /** It is written out before it is sent, so that a fault halfway is an error and no short file. */
-  private static Response download(Export<?> export, Format format, String name)
+  private static Response download(Export<?> export, ExportFormat format, String name)
       throws IOException {
     java.nio.file.Path file = Files.createTempFile("remblai-export", null);
     try {

@@ -9,15 +9,15 @@ import jakarta.inject.Singleton;
 import jakarta.persistence.LockModeType;
 import java.util.List;
 import org.remblai.service.kafka.Publisher;
-import org.remblai.service.retry.Chore;
+import org.remblai.service.retry.BackgroundLoop;
 
 /** Sends each entry to {@code remblai.measurements}, in order and at least once. */
 @Singleton
 class Feed {
   private final Journal journal;
   private final Publisher publisher;
-  private final Chore chore =
-      new Chore(
+  private final BackgroundLoop chore =
+      new BackgroundLoop(
           "Publishing measurements", () -> QuarkusTransaction.requiringNew().call(this::send));
 
   Feed(Journal journal, Publisher publisher) {

@@ -15,10 +15,10 @@ import org.remblai.common.digest.Sha256;
 import org.remblai.common.failure.BadInputException;
 import org.remblai.common.json.Json;
 import org.remblai.register.ledger.Collision;
-import org.remblai.register.ledger.Draft;
-import org.remblai.register.ledger.Entry;
 import org.remblai.register.ledger.Keys;
 import org.remblai.register.ledger.Kind;
+import org.remblai.register.ledger.LedgerEntry;
+import org.remblai.register.ledger.NewMeasurement;
 import org.remblai.register.ledger.Remark;
 import org.remblai.register.ledger.Standing;
 import org.remblai.register.ledger.Status;
@@ -44,9 +44,9 @@ public class Ledger {
 
   /** Appends a measurement, within the caller's transaction if there is one, and gives its id. */
   @Transactional
-  public long append(Draft draft) {
+  public long append(NewMeasurement draft) {
     LedgerHead head = LedgerHead.lock();
-    Entry entry = draft.entered(head.entry + 1, now(), build, head.hash);
+    LedgerEntry entry = draft.entered(head.entry + 1, now(), build, head.hash);
     Keys keys = chain(head, Json.bytes(entry));
     Map<String, String> shown = Collision.quoted(entry);
     sql.update(
@@ -77,13 +77,13 @@ public class Ledger {
    * sent twice.
    */
   @Transactional
-  public long appendOnce(Draft draft) {
+  public long appendOnce(NewMeasurement draft) {
     LedgerHead.lock();
     Keys keys = Keys.of(Json.read(Json.bytes(draft.entered(0, "", build, "")), JsonNode.class));
     return sql
         .list(
             "select id, body from standing where series = ? and diagnostic = ? and status > 1 order by id desc limit 1",
-            row -> Json.read(row.getBytes("body"), Entry.class),
+            row -> Json.read(row.getBytes("body"), LedgerEntry.class),
             keys.series(),
             keys.diagnostic())
         .stream()
@@ -91,7 +91,7 @@ public class Ledger {
             last ->
                 last.states(draft.scope(), draft.figures())
                     && Objects.equals(last.outside(), draft.outside()))
-        .map(Entry::id)
+        .map(LedgerEntry::id)
         .findFirst()
         .orElseGet(() -> append(draft));
   }

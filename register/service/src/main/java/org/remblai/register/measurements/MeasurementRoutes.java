@@ -22,10 +22,10 @@ import org.remblai.common.json.Json;
 import org.remblai.common.json.Listing;
 import org.remblai.register.ledger.Citation;
 import org.remblai.register.ledger.CorpusRow;
-import org.remblai.register.ledger.Entry;
+import org.remblai.register.ledger.LedgerEntry;
+import org.remblai.register.ledger.QuotedFigures;
 import org.remblai.register.ledger.Reconciliation;
 import org.remblai.register.ledger.Remark;
-import org.remblai.register.ledger.Shown;
 import org.remblai.register.ledger.Standing;
 import org.remblai.register.ledger.Submission;
 import org.remblai.register.ledger.TrendPoint;
@@ -118,7 +118,7 @@ public class MeasurementRoutes {
     Standing standing = measurements.get(id);
     return measurements.trend(
         standing.series(),
-        metric != null ? metric : Shown.headline(standing.entry().figures()).orElse(""));
+        metric != null ? metric : QuotedFigures.headline(standing.entry().figures()).orElse(""));
   }
 
   @GET
@@ -146,7 +146,7 @@ public class MeasurementRoutes {
     Listing<Standing> stretch =
         measurements.list(having, Measurements.Order.OLDEST_FIRST, after, Listing.SIZE);
     // Every stretch must be compared with the same measurement.
-    Entry reference =
+    LedgerEntry reference =
         against != null
             ? measurements.entry(against)
             : Reconciliation.reference(

@@ -21,7 +21,7 @@ import org.remblai.common.json.Json;
 import org.remblai.common.json.Listing;
 import org.remblai.register.ledger.Collision;
 import org.remblai.register.ledger.CorpusRow;
-import org.remblai.register.ledger.Entry;
+import org.remblai.register.ledger.LedgerEntry;
 import org.remblai.register.ledger.Remark;
 import org.remblai.register.ledger.Standing;
 import org.remblai.register.ledger.Status;
@@ -128,11 +128,11 @@ public class Measurements {
   }
 
   /** One measurement as it was written, without what the rest of the ledger says of it. */
-  public Entry entry(long id) {
+  public LedgerEntry entry(long id) {
     return sql
         .list(
             "select body from ledger where id = ? and kind = 'measurement'",
-            row -> Json.read(row.getBytes(1), Entry.class),
+            row -> Json.read(row.getBytes(1), LedgerEntry.class),
             id)
         .stream()
         .findFirst()
@@ -178,7 +178,7 @@ public class Measurements {
         IntStream.range(0, best.size())
             .mapToObj(
                 i -> {
-                  Entry entry = best.get(i).entry();
+                  LedgerEntry entry = best.get(i).entry();
                   return new CorpusRow(
                       entry.scope().corpus().collection(),
                       metric,
@@ -215,7 +215,7 @@ public class Measurements {
             query,
             row ->
                 new Standing(
-                    Json.read(row.getBytes("body"), Entry.class),
+                    Json.read(row.getBytes("body"), LedgerEntry.class),
                     row.getString("hash"),
                     row.getString("series"),
                     Status.withPrecedence(row.getInt("status")),

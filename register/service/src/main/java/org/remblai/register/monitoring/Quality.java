@@ -19,13 +19,13 @@ import java.util.stream.Stream;
 import org.remblai.common.json.Json;
 import org.remblai.common.measure.Figures;
 import org.remblai.common.measure.Measure;
+import org.remblai.common.scope.Purpose;
+import org.remblai.common.scope.Scope;
 import org.remblai.register.account.Accounts;
 import org.remblai.register.measurements.Journal;
 import org.remblai.register.measurements.Measurements;
-import org.remblai.register.scope.Purpose;
-import org.remblai.register.scope.Scope;
 import org.remblai.register.tally.LiveTotals;
-import org.remblai.service.retry.Chore;
+import org.remblai.service.retry.BackgroundLoop;
 
 /**
  * Gauges of progress and quality. They are read from the tables, so all replicas agree and a
@@ -48,7 +48,7 @@ class Quality {
   private final MultiGauge numerators;
   private final MultiGauge denominators;
   private final MultiGauge measured;
-  private final Chore chore = new Chore("Refreshing the gauges", this::refresh);
+  private final BackgroundLoop chore = new BackgroundLoop("Refreshing the gauges", this::refresh);
   private Instant due = Instant.EPOCH;
 
   Quality(Accounts accounts, Measurements measurements, Journal journal, MeterRegistry registry) {

@@ -13,10 +13,10 @@ import java.time.Duration;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.stream.LongStream;
+import org.remblai.common.outcome.Effort;
+import org.remblai.common.outcome.PageResult;
+import org.remblai.common.outcome.PageState;
 import org.remblai.register.account.OutcomesAccepted;
-import org.remblai.register.tally.Effort;
-import org.remblai.register.tally.PageResult;
-import org.remblai.register.tally.PageState;
 import org.remblai.service.event.Outcome;
 
 /**

@@ -14,39 +14,39 @@ import org.jspecify.annotations.Nullable;
 import org.remblai.common.failure.BadInputException;
 import org.remblai.common.json.Listing;
 import org.remblai.register.review.Confirmation;
-import org.remblai.register.review.Progress;
+import org.remblai.register.review.DecisionRequest;
 import org.remblai.register.review.Publication;
-import org.remblai.register.review.Question;
-import org.remblai.register.review.Ruling;
+import org.remblai.register.review.ReviewProgress;
+import org.remblai.register.review.ReviewQuestion;
 
 @Path("/api/v1/reviews")
 @Tag(name = "Review")
 public class ReviewRoutes {
   private final Reviews reviews;
-  private final TruthOutlet truth;
+  private final TruthPublisher truth;
 
-  ReviewRoutes(Reviews reviews, TruthOutlet truth) {
+  ReviewRoutes(Reviews reviews, TruthPublisher truth) {
     this.reviews = reviews;
     this.truth = truth;
   }
 
   @GET
   @Operation(summary = "List the reviews of the latest runs whose values have a confidence")
-  public Listing<Progress> list() {
+  public Listing<ReviewProgress> list() {
     return new Listing<>(reviews.all(), null);
   }
 
   @GET
   @Path("{run}")
   @Operation(summary = "Say how far the review of a run has come")
-  public Progress get(@RestPath String run) {
+  public ReviewProgress get(@RestPath String run) {
     return reviews.progress(run);
   }
 
   @GET
   @Path("{run}/queue")
   @Operation(summary = "List the values that await a decision, the lowest confidence first")
-  public Listing<Question> queue(@RestPath String run, @RestQuery int after) {
+  public Listing<ReviewQuestion> queue(@RestPath String run, @RestQuery int after) {
     int from = Math.max(0, after);
     long open = reviews.progress(run).open();
     long next = (long) from + Listing.SIZE;
@@ -57,9 +57,10 @@ public class ReviewRoutes {
   @GET
   @Path("{run}/values")
   @Operation(summary = "List all the values of one page, with the decisions on them")
-  public Listing<Question> values(@RestPath String run, @RestQuery @DefaultValue("") String page) {
+  public Listing<ReviewQuestion> values(
+      @RestPath String run, @RestQuery @DefaultValue("") String page) {
     Reviews.Sheet sheet = reviews.sheet(run, page);
-    return new Listing<>(Question.all(page, sheet.details(), sheet.overlay()), null);
+    return new Listing<>(ReviewQuestion.all(page, sheet.details(), sheet.overlay()), null);
   }
 
   @POST
@@ -68,7 +69,7 @@ public class ReviewRoutes {
   @Operation(
       summary = "Accept, correct or remove a value",
       description = "A null verdict takes the decision back.")
-  public Progress decide(@RestPath String run, @Nullable Ruling ruling) {
+  public ReviewProgress decide(@RestPath String run, @Nullable DecisionRequest ruling) {
     reviews.decide(run, present(ruling));
     return reviews.progress(run);
   }
@@ -77,7 +78,7 @@ public class ReviewRoutes {
   @Path("{run}/confirmations")
   @Consumes(MediaType.APPLICATION_JSON)
   @Operation(summary = "Say that a whole page was read, so that it may become truth")
-  public Progress confirm(@RestPath String run, @Nullable Confirmation confirmation) {
+  public ReviewProgress confirm(@RestPath String run, @Nullable Confirmation confirmation) {
     reviews.confirm(run, present(confirmation));
     return reviews.progress(run);
   }

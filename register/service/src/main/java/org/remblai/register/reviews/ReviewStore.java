@@ -13,11 +13,11 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.remblai.common.json.Json;
-import org.remblai.register.review.Doubt;
-import org.remblai.register.review.Overlay;
-import org.remblai.register.review.Progress;
+import org.remblai.common.scope.Scope;
+import org.remblai.register.review.DoubtfulValue;
+import org.remblai.register.review.PageDecisions;
+import org.remblai.register.review.ReviewProgress;
 import org.remblai.register.review.Stage;
-import org.remblai.register.scope.Scope;
 import org.remblai.service.sql.Sql;
 
 /** The overlays, and the queue that follows from them and the outcomes. */
@@ -50,34 +50,35 @@ class ReviewStore {
   }
 
   /** The decisions on the present predictions of these pages, given their details. */
-  Map<String, Overlay> overlays(String run, Map<String, JsonNode> pages) {
-    Map<String, Overlay> overlays = new HashMap<>();
-    pages.forEach((page, details) -> overlays.put(page, Overlay.on(details.path("prediction"))));
+  Map<String, PageDecisions> overlays(String run, Map<String, JsonNode> pages) {
+    Map<String, PageDecisions> overlays = new HashMap<>();
+    pages.forEach(
+        (page, details) -> overlays.put(page, PageDecisions.on(details.path("prediction"))));
     sql.forEach(
         """
         select page, overlay from review_overlay join unnest(?::text[], ?::text[]) given (page, prediction) using (page, prediction)
         where run = ?
         """,
-        row -> Map.entry(row.getString(1), Json.read(row.getBytes(2), Overlay.class)),
+        row -> Map.entry(row.getString(1), Json.read(row.getBytes(2), PageDecisions.class)),
         stored -> overlays.put(stored.getKey(), stored.getValue()),
         Sql.texts(overlays.keySet(), page -> page),
-        Sql.texts(overlays.values(), Overlay::prediction),
+        Sql.texts(overlays.values(), PageDecisions::prediction),
         Sql.storable(run));
     return overlays;
   }
 
   /** The decisions on the present prediction of each page that has any. */
-  Map<String, Overlay> overlays(String run) {
-    Map<String, Overlay> overlays = new HashMap<>();
+  Map<String, PageDecisions> overlays(String run) {
+    Map<String, PageDecisions> overlays = new HashMap<>();
     sql.forEach(
         "select page, overlay from review_overlay join review_page using (run, page, prediction) where run = ?",
-        row -> Map.entry(row.getString(1), Json.read(row.getBytes(2), Overlay.class)),
+        row -> Map.entry(row.getString(1), Json.read(row.getBytes(2), PageDecisions.class)),
         stored -> overlays.put(stored.getKey(), stored.getValue()),
         Sql.storable(run));
     return overlays;
   }
 
-  void save(String run, String page, Overlay overlay) {
+  void save(String run, String page, PageDecisions overlay) {
     sql.update(
         "insert into review_overlay values (?, ?, ?, ?) on conflict (run, page, prediction) do update set overlay = excluded.overlay",
         run,
@@ -88,7 +89,7 @@ class ReviewStore {
 
   /** Brings the queue in line with these pages' details and their overlays. */
   void refresh(String run, Map<String, JsonNode> pages) {
-    Map<String, Overlay> overlays = overlays(run, pages);
+    Map<String, PageDecisions> overlays = overlays(run, pages);
     List<Row> rows = new ArrayList<>();
     pages.forEach(
         (page, details) -> rows.add(row(page, details, requireNonNull(overlays.get(page)))));
@@ -158,7 +159,7 @@ class ReviewStore {
         .isEmpty();
   }
 
-  Progress progress(String run, Scope scope) {
+  ReviewProgress progress(String run, Scope scope) {
     return sql.list(
             """
             select min(accept), sum(rated), sum(doubts), sum(cardinality(open)),
@@ -167,7 +168,7 @@ class ReviewStore {
             from review_page where run = ?
             """,
             row ->
-                new Progress(
+                new ReviewProgress(
                     run,
                     scope.corpus().collection(),
                     scope.system().name(),
@@ -182,8 +183,8 @@ class ReviewStore {
         .get(0);
   }
 
-  private static Row row(String page, JsonNode details, Overlay overlay) {
-    List<Doubt> doubts = Doubt.of(details);
+  private static Row row(String page, JsonNode details, PageDecisions overlay) {
+    List<DoubtfulValue> doubts = DoubtfulValue.of(details);
     return new Row(
         page,
         overlay.prediction(),

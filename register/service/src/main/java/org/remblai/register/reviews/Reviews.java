@@ -20,12 +20,12 @@ import org.remblai.register.account.Accounts;
 import org.remblai.register.account.OutcomesAccepted;
 import org.remblai.register.account.Results;
 import org.remblai.register.review.Confirmation;
-import org.remblai.register.review.Doubt;
-import org.remblai.register.review.Overlay;
-import org.remblai.register.review.Progress;
+import org.remblai.register.review.DecisionRequest;
+import org.remblai.register.review.DoubtfulValue;
+import org.remblai.register.review.PageDecisions;
 import org.remblai.register.review.Publication;
-import org.remblai.register.review.Question;
-import org.remblai.register.review.Ruling;
+import org.remblai.register.review.ReviewProgress;
+import org.remblai.register.review.ReviewQuestion;
 import org.remblai.register.review.Stage;
 import org.remblai.register.tally.PageOutcome;
 import org.remblai.service.event.Outcome;
@@ -34,7 +34,7 @@ import org.remblai.service.event.Outcome;
 @ApplicationScoped
 public class Reviews {
   /** A page's present details, with the decisions on its prediction. */
-  public record Sheet(JsonNode details, Overlay overlay) {}
+  public record Sheet(JsonNode details, PageDecisions overlay) {}
 
   private final ReviewStore store;
   private final Accounts accounts;
@@ -69,19 +69,19 @@ public class Reviews {
   }
 
   /** The decisions on the pages of a run that have any, by page. */
-  public Map<String, Overlay> overlays(String run) {
+  public Map<String, PageDecisions> overlays(String run) {
     return store.overlays(run);
   }
 
   /** The reviews of the latest runs, newest first. */
-  public List<Progress> all() {
+  public List<ReviewProgress> all() {
     return accounts.latest(Listing.SIZE).stream()
         .filter(totals -> exists(totals.run()))
         .map(totals -> store.progress(totals.run(), totals.scope()))
         .toList();
   }
 
-  public Progress progress(String run) {
+  public ReviewProgress progress(String run) {
     return accounts
         .totals(run)
         .filter(totals -> exists(run))
@@ -93,21 +93,21 @@ public class Reviews {
   }
 
   /** A stretch of the open doubts, the lowest confidence first. */
-  public List<Question> queue(String run, int from, int size) {
+  public List<ReviewQuestion> queue(String run, int from, int size) {
     List<ReviewStore.Place> places = store.queue(run, from, size);
     Map<String, Sheet> sheets =
         sheets(run, places.stream().map(ReviewStore.Place::page).distinct().toList());
-    Map<String, List<Doubt>> open = new HashMap<>();
+    Map<String, List<DoubtfulValue>> open = new HashMap<>();
     sheets.forEach(
-        (page, sheet) -> open.put(page, sheet.overlay().open(Doubt.of(sheet.details()))));
-    List<Question> questions = new ArrayList<>();
+        (page, sheet) -> open.put(page, sheet.overlay().open(DoubtfulValue.of(sheet.details()))));
+    List<ReviewQuestion> questions = new ArrayList<>();
     for (ReviewStore.Place place : places) {
       Sheet sheet = sheets.get(place.page());
-      List<Doubt> doubts = open.getOrDefault(place.page(), List.of());
+      List<DoubtfulValue> doubts = open.getOrDefault(place.page(), List.of());
       // Someone else may have decided one since the places were read.
       if (sheet != null && place.nth() < doubts.size()) {
         questions.add(
-            Question.of(
+            ReviewQuestion.of(
                 place.page(), doubts.get(place.nth()).pointer(), sheet.details(), sheet.overlay()));
       }
     }
@@ -130,7 +130,7 @@ public class Reviews {
   }
 
   @Transactional
-  void decide(String run, Ruling ruling) {
+  void decide(String run, DecisionRequest ruling) {
     change(
         run,
         ruling.page(),
@@ -144,7 +144,7 @@ public class Reviews {
         confirmation.page(),
         sheet -> {
           sheet.overlay().checkSeen(confirmation.prediction());
-          return sheet.overlay().confirm(Doubt.of(sheet.details()));
+          return sheet.overlay().confirm(DoubtfulValue.of(sheet.details()));
         });
   }
 
@@ -152,9 +152,9 @@ public class Reviews {
    * Sends one batch of confirmed pages. If the answer is lost, sending it again changes nothing.
    */
   @Transactional
-  Publication publish(String run, TruthOutlet truth) {
+  Publication publish(String run, TruthPublisher truth) {
     store.lock(run);
-    Progress progress = progress(run);
+    ReviewProgress progress = progress(run);
     List<String> pages = store.pages(run, Stage.CONFIRMED, Listing.SIZE);
     if (pages.isEmpty()) {
       throw new BadInputException(
@@ -172,7 +172,7 @@ public class Reviews {
     return new Publication(version, pages, progress.toPublish() - pages.size());
   }
 
-  private void change(String run, String page, Function<Sheet, Overlay> change) {
+  private void change(String run, String page, Function<Sheet, PageDecisions> change) {
     store.lock(run);
     Sheet sheet = sheet(run, page);
     store.save(run, page, change.apply(sheet));
@@ -183,7 +183,7 @@ public class Reviews {
     Map<String, JsonNode> details =
         results.held(run).stream()
             .flatMap(source -> results.pages(source, pages).stream())
-            .filter(outcome -> Doubt.isRated(outcome.details()))
+            .filter(outcome -> DoubtfulValue.isRated(outcome.details()))
             .collect(Collectors.toMap(PageOutcome::page, PageOutcome::details));
     Map<String, Sheet> sheets = new HashMap<>();
     store

@@ -20,8 +20,8 @@ import org.jspecify.annotations.Nullable;
 import org.remblai.common.failure.BadInputException;
 import org.remblai.common.json.Json;
 import org.remblai.common.json.Listing;
-import org.remblai.register.account.Recounts;
-import org.remblai.register.ledger.Entry;
+import org.remblai.register.account.Rescoring;
+import org.remblai.register.ledger.LedgerEntry;
 import org.remblai.register.ledger.Standing;
 import org.remblai.register.measurements.Citations;
 import org.remblai.register.measurements.Filter;
@@ -31,7 +31,7 @@ import org.remblai.register.view.ComparisonView;
 import org.remblai.register.view.Html;
 import org.remblai.register.view.LedgerView;
 import org.remblai.register.view.MeasurementView;
-import org.remblai.register.view.PageLine;
+import org.remblai.register.view.PageListItem;
 import org.remblai.register.view.ReliabilityView;
 import org.remblai.register.view.Section;
 import org.remblai.register.view.Templates;
@@ -46,14 +46,14 @@ public class LedgerPages {
 
   private final Measurements measurements;
   private final Citations citations;
-  private final Recounts recounts;
+  private final Rescoring recounts;
   private final PageViews pages;
   private final Reviews reviews;
 
   LedgerPages(
       Measurements measurements,
       Citations citations,
-      Recounts recounts,
+      Rescoring recounts,
       PageViews pages,
       Reviews reviews) {
     this.measurements = measurements;
@@ -92,8 +92,8 @@ public class LedgerPages {
   public Response measurement(
       @RestPath long id, @RestQuery @Nullable String after, UriInfo request) {
     Standing standing = measurements.get(id);
-    Entry entry = standing.entry();
-    Listing<PageLine> worst = pages.worst("/measurements/" + id, entry.sources(), after);
+    LedgerEntry entry = standing.entry();
+    Listing<PageListItem> worst = pages.worst("/measurements/" + id, entry.sources(), after);
     boolean citable =
         entry.metrics().values().stream().limit(1).anyMatch(measure -> measure.value() != null);
     MeasurementView view =
@@ -103,15 +103,15 @@ public class LedgerPages {
             trend(standing, "").orElse(null),
             worst.items(),
             worst.next(),
-            entry.sources().stream().map(Entry.Source::run).anyMatch(reviews::exists));
+            entry.sources().stream().map(LedgerEntry.Source::run).anyMatch(reviews::exists));
     return show("Measurement " + id, Templates.render("measurement", view));
   }
 
   @GET
   @Path("{id:\\d+}/page")
   @Operation(hidden = true)
-  public Response page(@RestPath long id, @BeanParam Asked asked) {
-    Entry entry = measurements.entry(id);
+  public Response page(@RestPath long id, @BeanParam PageQuery asked) {
+    LedgerEntry entry = measurements.entry(id);
     return pages.page(
         Section.MEASUREMENTS, "/measurements/" + id, entry.scope(), entry.sources(), asked);
   }

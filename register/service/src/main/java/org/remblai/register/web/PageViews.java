@@ -13,15 +13,15 @@ import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.remblai.common.json.Listing;
+import org.remblai.common.outcome.PageState;
+import org.remblai.common.scope.Scope;
 import org.remblai.register.account.Results;
-import org.remblai.register.ledger.Entry;
-import org.remblai.register.review.Doubt;
-import org.remblai.register.scope.Scope;
+import org.remblai.register.ledger.LedgerEntry;
+import org.remblai.register.review.DoubtfulValue;
 import org.remblai.register.tally.PageOutcome;
 import org.remblai.register.tally.PageRow;
-import org.remblai.register.tally.PageState;
 import org.remblai.register.view.Html;
-import org.remblai.register.view.PageLine;
+import org.remblai.register.view.PageListItem;
 import org.remblai.register.view.PageView;
 import org.remblai.register.view.Section;
 import org.remblai.register.view.Templates;
@@ -39,13 +39,14 @@ class PageViews {
   }
 
   /** A stretch of the pages, worst first, with links below the path {@code parent}. */
-  Listing<PageLine> worst(String parent, List<Entry.Source> sources, @Nullable String after) {
+  Listing<PageListItem> worst(
+      String parent, List<LedgerEntry.Source> sources, @Nullable String after) {
     Listing<PageRow> rows = results.worstFirst(sources, after, LISTED);
     return new Listing<>(
         rows.items().stream()
             .map(
                 row ->
-                    new PageLine(
+                    new PageListItem(
                         row.page(),
                         link(parent, sources, row.collection(), row.page()),
                         row.result()))
@@ -57,7 +58,11 @@ class PageViews {
    * One page, whose id is in the query: in a path, a browser would resolve its dots and slashes.
    */
   Response page(
-      Section section, String parent, Scope scope, List<Entry.Source> sources, Asked asked) {
+      Section section,
+      String parent,
+      Scope scope,
+      List<LedgerEntry.Source> sources,
+      PageQuery asked) {
     PageOutcome outcome =
         sources.stream()
             .filter(
@@ -96,7 +101,7 @@ class PageViews {
                 "collection",
                 outcome.collection(),
                 "review",
-                Doubt.isRated(outcome.details()),
+                DoubtfulValue.isRated(outcome.details()),
                 "link",
                 link(parent, sources, outcome.collection(), outcome.page())));
     return Web.page(section.page("Page " + outcome.page(), body, "page.css", "page.js"));
@@ -106,9 +111,9 @@ class PageViews {
    * The details of a measurement's scored pages; of very many, some spread evenly from worst to
    * best.
    */
-  void forEachScored(Entry entry, Consumer<JsonNode> action) {
+  void forEachScored(LedgerEntry entry, Consumer<JsonNode> action) {
     long step = 1 + entry.scope().corpus().pages().scored() / (SAMPLED + 1);
-    for (Entry.Source source : entry.sources()) {
+    for (LedgerEntry.Source source : entry.sources()) {
       long seen = 0;
       String after = null;
       do {
@@ -128,7 +133,7 @@ class PageViews {
   }
 
   private static String link(
-      String parent, List<Entry.Source> sources, String collection, String page) {
+      String parent, List<LedgerEntry.Source> sources, String collection, String page) {
     return parent
         + "/page?id="
         + URLEncoder.encode(page, UTF_8)

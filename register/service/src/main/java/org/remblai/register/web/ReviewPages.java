@@ -10,8 +10,8 @@ import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.jboss.resteasy.reactive.RestPath;
 import org.jboss.resteasy.reactive.RestQuery;
 import org.jspecify.annotations.Nullable;
-import org.remblai.register.review.Progress;
-import org.remblai.register.review.Question;
+import org.remblai.register.review.ReviewProgress;
+import org.remblai.register.review.ReviewQuestion;
 import org.remblai.register.reviews.Reviews;
 import org.remblai.register.view.ReviewView;
 import org.remblai.register.view.Section;
@@ -45,8 +45,8 @@ public class ReviewPages {
   @Operation(hidden = true)
   public Response review(
       @RestPath String run, @RestQuery @Nullable String page, @RestQuery int at) {
-    Progress progress = reviews.progress(run);
-    List<Question> questions =
+    ReviewProgress progress = reviews.progress(run);
+    List<ReviewQuestion> questions =
         page == null
             ? reviews.queue(run, 0, Math.max(0, Math.min(at, FARTHEST)) + AHEAD)
             : all(run, page);
@@ -65,8 +65,8 @@ public class ReviewPages {
             "Review", Templates.render("review", model), "page.css", "review.css", "review.js"));
   }
 
-  private List<Question> all(String run, String page) {
+  private List<ReviewQuestion> all(String run, String page) {
     Reviews.Sheet sheet = reviews.sheet(run, page);
-    return Question.all(page, sheet.details(), sheet.overlay());
+    return ReviewQuestion.all(page, sheet.details(), sheet.overlay());
   }
 }

@@ -17,7 +17,7 @@ import org.remblai.register.account.Results;
 import org.remblai.register.reviews.Reviews;
 import org.remblai.register.tally.LiveTotals;
 import org.remblai.register.view.Html;
-import org.remblai.register.view.PageLine;
+import org.remblai.register.view.PageListItem;
 import org.remblai.register.view.RunView;
 import org.remblai.register.view.Section;
 import org.remblai.register.view.Templates;
@@ -50,7 +50,7 @@ public class RunPages {
   @Operation(hidden = true)
   public Response run(@RestPath String run, @RestQuery @Nullable String after) {
     LiveTotals totals = totals(run);
-    Listing<PageLine> worst = pages.worst("/runs/" + run, results.held(run), after);
+    Listing<PageListItem> worst = pages.worst("/runs/" + run, results.held(run), after);
     RunView view =
         new RunView(
             totals,
@@ -63,7 +63,7 @@ public class RunPages {
   @GET
   @Path("{run}/page")
   @Operation(hidden = true)
-  public Response page(@RestPath String run, @BeanParam Asked asked) {
+  public Response page(@RestPath String run, @BeanParam PageQuery asked) {
     return pages.page(Section.RUNS, "/runs/" + run, totals(run).scope(), results.held(run), asked);
   }
 

@@ -7,7 +7,7 @@ import java.util.stream.IntStream;
 /** Labelled sequences, with their features numbered. Those seen only once are left out. */
 public final class Corpus {
   /** A sequence, and the label of each of its first tokens. */
-  public record Sequence(Evidence evidence, List<Integer> labels) {}
+  public record Sequence(TokenFeatures evidence, List<Integer> labels) {}
 
   final Vocabulary vocabulary = new Vocabulary();
   final int labelCount;
@@ -43,7 +43,7 @@ public final class Corpus {
   }
 
   private int[][] numbered(Sequence sequence) {
-    Evidence evidence = sequence.evidence();
+    TokenFeatures evidence = sequence.evidence();
     return IntStream.range(0, sequence.labels().size())
         .mapToObj(
             token ->

@@ -43,7 +43,7 @@ public final class Fitting {
   }
 
   /** The same corpus and seed give the same weights. {@code progress} is told the share done. */
-  public static Weights fit(Corpus corpus, long seed, DoubleConsumer progress) {
+  public static CrfWeights fit(Corpus corpus, long seed, DoubleConsumer progress) {
     return weights(new Fitting(corpus, seed).averaged(progress), corpus.vocabulary);
   }
 
@@ -68,7 +68,7 @@ public final class Fitting {
    * From the tensors of {@link CRFParameters#get}: biases, weights by label and feature, and
    * transitions.
    */
-  static Weights weights(Tensor[] tensors, Vocabulary vocabulary) {
+  static CrfWeights weights(Tensor[] tensors, Vocabulary vocabulary) {
     int labels = ((DenseVector) tensors[0]).size();
     float[] biases = new float[labels];
     float[] transitions = new float[labels * labels];
@@ -82,7 +82,7 @@ public final class Fitting {
         rows[feature * labels + label] = (float) ((DenseMatrix) tensors[1]).get(label, feature);
       }
     }
-    return new Weights(biases, transitions, vocabulary, rows);
+    return new CrfWeights(biases, transitions, vocabulary, rows);
   }
 
   /** The mean of the weights after each of the later passes, which is steadier than the last. */

@@ -21,7 +21,7 @@ public final class Lattice {
   private final double[] forward;
   private final double[] backward;
 
-  Lattice(Weights weights, float[] scores) {
+  Lattice(CrfWeights weights, float[] scores) {
     this.scores = scores;
     labels = weights.labels;
     length = scores.length / labels;

@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
-import org.remblai.extractor.text.Range;
+import org.remblai.common.passage.Range;
 
 /** Says roughly where a record is printed, from the rare trigrams that it shares with the page. */
 final class Anchors {
@@ -31,10 +31,10 @@ final class Anchors {
   }
 
   /** The likeliest windows of tokens; the whole page for a record too short to vote. */
-  List<Range> windows(List<Target> record) {
+  List<Range> windows(List<SearchedValue> record) {
     NavigableMap<Integer, Double> votes = new TreeMap<>();
     int width = 0;
-    for (Target target : record) {
+    for (SearchedValue target : record) {
       width += target.length() + 2;
       for (int i = 0; i + GRAM <= target.length(); i++) {
         List<Integer> found =

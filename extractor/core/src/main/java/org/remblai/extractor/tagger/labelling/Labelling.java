@@ -9,10 +9,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.PriorityQueue;
-import org.remblai.extractor.tagger.Slots;
+import org.remblai.common.passage.Range;
 import org.remblai.extractor.tagger.Tag;
+import org.remblai.extractor.tagger.TaggedFields;
 import org.remblai.extractor.tagger.Tokens;
-import org.remblai.extractor.text.Range;
 
 /**
  * The tags of a page's tokens, made by aligning its truth with its OCR. Neither the records nor
@@ -22,25 +22,25 @@ public final class Labelling {
   /** A value is found faithfully when it takes at most this many edits for each letter. */
   private static final double FAITHFUL = 0.15;
 
-  private record Bid(int order, List<Target> record, Placing placing) {}
+  private record Bid(int order, List<SearchedValue> record, RecordPlaces placing) {}
 
-  private final Slots slots;
+  private final TaggedFields slots;
   private final Search search;
-  private final List<Wanted> wanted = new ArrayList<>();
-  private final Map<Wanted, Match> placed = new HashMap<>();
+  private final List<TrueValue> wanted = new ArrayList<>();
+  private final Map<TrueValue, Match> placed = new HashMap<>();
   private final Tag[] tags;
   private int records;
 
-  public Labelling(Slots slots, Tokens tokens, JsonNode truth) {
+  public Labelling(TaggedFields slots, Tokens tokens, JsonNode truth) {
     this.slots = slots;
     search = new Search(tokens);
     tags = new Tag[tokens.size()];
     Arrays.fill(tags, Tag.NONE);
-    List<List<Wanted>> listed = Wanted.records(slots, truth);
-    List<Wanted> once = Wanted.once(slots, truth);
+    List<List<TrueValue>> listed = TrueValue.records(slots, truth);
+    List<TrueValue> once = TrueValue.once(slots, truth);
     wanted.addAll(once);
     listed.forEach(wanted::addAll);
-    for (Placing placing : grounds(listed)) {
+    for (RecordPlaces placing : grounds(listed)) {
       placing.complete();
       placed.putAll(placing.placed());
       int start = placing.hull().from();
@@ -75,11 +75,11 @@ public final class Labelling {
   }
 
   /** The values that should be printed: not those that the task's rules give. */
-  public List<Wanted> wanted() {
+  public List<TrueValue> wanted() {
     return wanted;
   }
 
-  public boolean isPlaced(Wanted value) {
+  public boolean isPlaced(TrueValue value) {
     return placed.containsKey(value);
   }
 
@@ -87,7 +87,7 @@ public final class Labelling {
   public double resemblance() {
     double all = 0;
     double faithful = 0;
-    for (Wanted value : wanted) {
+    for (TrueValue value : wanted) {
       Match match = placed.get(value);
       int length = value.text().length();
       all += length;
@@ -97,7 +97,7 @@ public final class Labelling {
   }
 
   /** Gives each record that can be found a stretch of its own; these come in the page's order. */
-  private List<Placing> grounds(List<List<Wanted>> listed) {
+  private List<RecordPlaces> grounds(List<List<TrueValue>> listed) {
     Anchors anchors = new Anchors(search);
     PriorityQueue<Bid> bids =
         new PriorityQueue<>(
@@ -107,7 +107,7 @@ public final class Labelling {
       bid(order, listed.get(order).stream().map(this::target).toList(), anchors)
           .ifPresent(bids::add);
     }
-    List<Placing> grounds = new ArrayList<>();
+    List<RecordPlaces> grounds = new ArrayList<>();
     while (!bids.isEmpty()) {
       Bid best = bids.remove();
       Range hull = best.placing().hull();
@@ -122,13 +122,13 @@ public final class Labelling {
     return grounds;
   }
 
-  private Optional<Bid> bid(int order, List<Target> record, Anchors anchors) {
+  private Optional<Bid> bid(int order, List<SearchedValue> record, Anchors anchors) {
     return anchors.windows(record).stream()
-        .map(window -> new Placing(search, record, window))
+        .map(window -> new RecordPlaces(search, record, window))
         .filter(placing -> !placing.isEmpty() && placing.hull().from() < tokens().own())
         .filter(
             placing -> search.claimed().get(placing.hull().from(), placing.hull().to()).isEmpty())
-        .max(Comparator.comparingDouble(Placing::merit))
+        .max(Comparator.comparingDouble(RecordPlaces::merit))
         .map(placing -> new Bid(order, record, placing));
   }
 
@@ -136,15 +136,15 @@ public final class Labelling {
    * The truth does not say which copy of a value was read, so a single value takes them all. A
    * repeated one takes the first after the value before it, and goes first.
    */
-  private void placeOnce(List<Wanted> values) {
+  private void placeOnce(List<TrueValue> values) {
     int reached = 0;
-    List<Wanted> ordered = new ArrayList<>(values);
+    List<TrueValue> ordered = new ArrayList<>(values);
     ordered.sort(
         Comparator.comparingInt(
             value ->
                 slots.field(value.slot()).repeated() ? Integer.MIN_VALUE : -value.text().length()));
-    for (Wanted value : ordered) {
-      Target target = target(value);
+    for (TrueValue value : ordered) {
+      SearchedValue target = target(value);
       List<Match> matches =
           new ArrayList<>(
               target.matches(
@@ -172,8 +172,8 @@ public final class Labelling {
     }
   }
 
-  private Target target(Wanted value) {
-    return new Target(value, slots.field(value.slot()));
+  private SearchedValue target(TrueValue value) {
+    return new SearchedValue(value, slots.field(value.slot()));
   }
 
   private void tag(int slot, Match match, boolean opens) {

@@ -1,7 +1,7 @@
 package org.remblai.extractor.tagger.labelling;
 
 import java.util.List;
-import org.remblai.extractor.text.Range;
+import org.remblai.common.passage.Range;
 
 /**
  * A place where a value may be printed.

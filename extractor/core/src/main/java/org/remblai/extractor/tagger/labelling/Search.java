@@ -5,8 +5,8 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
+import org.remblai.common.passage.Range;
 import org.remblai.extractor.tagger.Tokens;
-import org.remblai.extractor.text.Range;
 
 /**
  * Finds a value in noisy text: Sellers' approximate matching (1980), with weighted edits, ends that
@@ -75,7 +75,7 @@ final class Search {
   }
 
   /** The cheapest match that ends at each token of a window, if it costs at most so many edits. */
-  List<Match> matches(Spelt value, Range window, double most) {
+  List<Match> matches(AlignedText value, Range window, double most) {
     List<Match> matches = new ArrayList<>();
     int end = starts[window.to()];
     for (int from = starts[window.from()];
@@ -89,7 +89,7 @@ final class Search {
     return matches;
   }
 
-  private void scan(Spelt value, int from, int to, double most, List<Match> matches) {
+  private void scan(AlignedText value, int from, int to, double most, List<Match> matches) {
     int length = value.length();
     long[] whole = never(length);
     long[] jumping = never(length);

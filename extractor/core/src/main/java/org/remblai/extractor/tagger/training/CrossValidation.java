@@ -112,7 +112,7 @@ public final class CrossValidation {
   private Totals score(Tagger tagger, List<Training.Sheet> fold) {
     Totals totals = new Totals();
     for (Training.Sheet sheet : fold) {
-      Lesson lesson = sheet.lesson();
+      TrainingPage lesson = sheet.lesson();
       JsonNode data =
           method.extract(lesson.page(), lesson.next(), tagger)
                   instanceof Extraction.Extracted extracted

@@ -13,20 +13,20 @@ import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.remblai.aligner.instrument.Instrument;
 import org.remblai.common.failure.BadInputException;
+import org.remblai.common.passage.Spread;
+import org.remblai.common.schema.ResultSchema;
 import org.remblai.common.task.Settings;
 import org.remblai.common.task.Task;
 import org.remblai.extractor.method.Method;
-import org.remblai.extractor.schema.ResultSchema;
 import org.remblai.extractor.tagger.Features;
-import org.remblai.extractor.tagger.Slots;
 import org.remblai.extractor.tagger.Tag;
+import org.remblai.extractor.tagger.TaggedFields;
 import org.remblai.extractor.tagger.Tagger;
 import org.remblai.extractor.tagger.crf.Corpus;
+import org.remblai.extractor.tagger.crf.CrfWeights;
 import org.remblai.extractor.tagger.crf.Fitting;
-import org.remblai.extractor.tagger.crf.Weights;
 import org.remblai.extractor.tagger.labelling.Labelling;
-import org.remblai.extractor.tagger.labelling.Wanted;
-import org.remblai.extractor.text.Spread;
+import org.remblai.extractor.tagger.labelling.TrueValue;
 
 /** Pages whose truth is aligned with their OCR, from which taggers are learnt. */
 public final class Training {
@@ -46,13 +46,13 @@ public final class Training {
   private static final double USUAL = 0.95;
 
   /** A lesson, aligned. */
-  record Sheet(Lesson lesson, String digest, Labelling labelling) {
+  record Sheet(TrainingPage lesson, String digest, Labelling labelling) {
     String id() {
       return lesson.page().id();
     }
   }
 
-  private final Slots slots;
+  private final TaggedFields slots;
   private final List<Sheet> sheets;
   private final Placement placement;
 
@@ -60,7 +60,7 @@ public final class Training {
    * Aligns the lessons, in whatever order. Truth that can teach nothing is a {@link
    * BadInputException}.
    */
-  public Training(Task task, List<Lesson> lessons) {
+  public Training(Task task, List<TrainingPage> lessons) {
     slots = slots(task);
     List<Sheet> all =
         lessons.parallelStream()
@@ -126,7 +126,7 @@ public final class Training {
       sequences.add(new Corpus.Sequence(new Features(sheet.labelling().tokens(), slots), numbered));
       pages.put(sheet.id(), sheet.digest());
     }
-    Weights weights = Fitting.fit(new Corpus(sequences, labels.size()), seed, progress);
+    CrfWeights weights = Fitting.fit(new Corpus(sequences, labels.size()), seed, progress);
     return new Tagger(
         Tagger.RUNTIME,
         "",
@@ -195,12 +195,12 @@ public final class Training {
     return values;
   }
 
-  private static Slots slots(Task task) {
+  private static TaggedFields slots(Task task) {
     Settings strategy = task.extract().get("strategy");
     if (!strategy.text("").equals(Tagger.RUNTIME)) {
       throw strategy.complaint("is not tagger; give a task that has strategy: tagger");
     }
-    return new Slots(task, ResultSchema.of(task));
+    return new TaggedFields(task, ResultSchema.of(task));
   }
 
   private Placement placement(List<String> foreign) {
@@ -209,7 +209,7 @@ public final class Training {
         .forEach(slot -> fields.put(slots.name(slot), new Placement.Share(0, 0)));
     List<Placement.Unplaced> unplaced = new ArrayList<>();
     for (Sheet sheet : sheets) {
-      for (Wanted value : sheet.labelling().wanted()) {
+      for (TrueValue value : sheet.labelling().wanted()) {
         boolean placed = sheet.labelling().isPlaced(value);
         fields.computeIfPresent(
             slots.name(value.slot()),

@@ -41,11 +41,11 @@ class LatticeTest {
         tokens,
         token ->
             SparseVector.createSparseVector(FEATURES, features[token], new double[] {1, 1, 1}));
-    Weights saved =
-        Weights.read(ByteBuffer.wrap(Fitting.weights(crf.get(), vocabulary).bytes()), LABELS);
+    CrfWeights saved =
+        CrfWeights.read(ByteBuffer.wrap(Fitting.weights(crf.get(), vocabulary).bytes()), LABELS);
     lattice =
         saved.lattice(
-            new Evidence() {
+            new TokenFeatures() {
               private int at;
 
               @Override

@@ -1,0 +1,147 @@
+package org.remblai.assessment.grounding;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.remblai.common.document.FieldPath;
+import org.remblai.common.field.PrintedValue;
+import org.remblai.common.measure.Fraction;
+import org.remblai.common.passage.Range;
+import org.remblai.common.passage.Spread;
+
+/** Grounds documents on one page, such as its prediction and its truth. It serves one thread. */
+public final class PageGrounder {
+  private final Grounder grounder;
+  private final Spread spread;
+
+  /** By whether the page is cut into entries, which the shape of a document may decide. */
+  private final Map<Boolean, PageTextIndex> terrains = new HashMap<>();
+
+  PageGrounder(Grounder grounder, Spread spread) {
+    this.grounder = grounder;
+    this.spread = spread;
+  }
+
+  /**
+   * Grounds a document.
+   *
+   * @param known the grounding that Remblai's own extraction gave with it, whose places are kept;
+   *     null for any other
+   */
+  public Grounding ground(JsonNode data, @Nullable JsonNode known) {
+    return trace(
+        data,
+        pointer ->
+            known == null ? Optional.empty() : FoundValue.fromJson(known.path(pointer), spread));
+  }
+
+  /** Grounds a strategy's data, some of whose values it copied from known places. */
+  public Grounding groundCopied(JsonNode data, Map<String, PrintedValue> values) {
+    return trace(
+        data,
+        pointer ->
+            Optional.ofNullable(values.get(pointer))
+                .filter(value -> !value.ranges().isEmpty())
+                .map(
+                    value ->
+                        new FoundValue(
+                            value.inherited()
+                                ? GroundingStatus.INHERITED
+                                : GroundingStatus.GROUNDED,
+                            value.ranges(),
+                            false)));
+  }
+
+  private Grounding trace(JsonNode data, Function<String, Optional<FoundValue>> known) {
+    // Statements are quoted from running text, which has no entries and does not print offsets.
+    boolean quotes = DocumentValue.holdsQuotations(data);
+    FieldPath list = quotes ? null : grounder.records(data);
+    PageTextIndex terrain =
+        terrains.computeIfAbsent(
+            list != null,
+            cut -> new PageTextIndex(spread, cut ? grounder.entries(spread) : List.of()));
+    ValueFinder finder = new ValueFinder(terrain);
+    List<DocumentValue> leaves =
+        quotes ? DocumentValue.quotations(data) : DocumentValue.of(data, list);
+    leaves.removeIf(grounder::isConstant);
+
+    @Nullable FoundValue[] given = new FoundValue[leaves.size()];
+    for (int i = 0; i < given.length; i++) {
+      given[i] = known.apply(leaves.get(i).pointer()).map(finder::claim).orElse(null);
+    }
+    Map<String, Range> homes =
+        Arrays.asList(given).contains(null) ? homes(leaves, given, terrain) : Map.of();
+    List<Located> located = new ArrayList<>(given.length);
+    int sound = 0;
+    for (int i = 0; i < given.length; i++) {
+      DocumentValue leaf = leaves.get(i);
+      FoundValue trace = given[i];
+      if (trace == null) {
+        Range home =
+            leaf.record() == null || terrain.entries.isEmpty()
+                ? terrain.extent
+                : homes.get(leaf.record());
+        trace = finder.claim(search(leaf, home, terrain.extent, finder));
+      }
+      located.add(trace.locate(leaf.pointer(), spread));
+      sound += trace.status().sound() ? 1 : 0;
+    }
+
+    Map<String, Fraction> fractions = new LinkedHashMap<>();
+    fractions.put("grounded_values", new Fraction(sound, located.size()));
+    if (terrain.entries.isEmpty()) {
+      return new Grounding(located, List.of(), fractions);
+    }
+    UnclaimedText leftovers = new UnclaimedText(terrain, finder);
+    fractions.put("claimed_entries", leftovers.entries());
+    fractions.put("claimed_numbers", leftovers.numbers());
+    return new Grounding(located, leftovers.omissions(), fractions);
+  }
+
+  /** The entry of each record that has one, by the record's pointer. */
+  private Map<String, Range> homes(
+      List<DocumentValue> leaves, @Nullable FoundValue[] known, PageTextIndex terrain) {
+    Map<String, Range> homes = new HashMap<>();
+    Map<String, List<DocumentValue>> records = new LinkedHashMap<>();
+    for (int i = 0; i < known.length; i++) {
+      DocumentValue leaf = leaves.get(i);
+      FoundValue trace = known[i];
+      if (leaf.record() != null && trace != null && trace.status() == GroundingStatus.GROUNDED) {
+        terrain.entries.stream()
+            .filter(trace.ranges().get(0)::overlaps)
+            .findFirst()
+            .ifPresent(entry -> homes.put(leaf.record(), entry));
+      }
+      if (leaf.record() != null && !grounder.inherits(leaf)) {
+        records.computeIfAbsent(leaf.record(), unused -> new ArrayList<>()).add(leaf);
+      }
+    }
+    int[] chosen = terrain.attribution().entries(List.copyOf(records.values()));
+    int index = 0;
+    for (String record : records.keySet()) {
+      int entry = chosen[index++];
+      if (entry >= 0) {
+        homes.putIfAbsent(record, terrain.entries.get(entry));
+      }
+    }
+    return homes;
+  }
+
+  private FoundValue search(
+      DocumentValue leaf, @Nullable Range home, Range page, ValueFinder finder) {
+    JsonNode value = leaf.value();
+    GroundingStatus elsewhere =
+        grounder.inherits(leaf) ? GroundingStatus.INHERITED : GroundingStatus.MISATTRIBUTED;
+    return Optional.ofNullable(home)
+        .flatMap(entry -> finder.exactly(value, entry).or(() -> finder.approximately(value, entry)))
+        .or(() -> finder.exactly(value, page).map(trace -> trace.as(elsewhere)))
+        .orElse(FoundValue.UNGROUNDED);
+  }
+}

@@ -1,0 +1,191 @@
+package org.remblai.assessment.grounding;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.remblai.common.passage.Range;
+import org.remblai.common.value.Numerals;
+
+/** Looks for values in a text. A number must be printed as that number; words may be misread. */
+final class ValueFinder {
+  private static final int LONGEST_APPROXIMATE = 300;
+  private static final Pattern AMOUNT = Pattern.compile("[-+]?\\d{1,20}([.,]\\d{1,10})?");
+
+  private final PageTextIndex terrain;
+  private final String text;
+  private final FoldedText folded;
+  private final BitSet claimed = new BitSet();
+
+  ValueFinder(PageTextIndex terrain) {
+    this.terrain = terrain;
+    text = terrain.text;
+    folded = terrain.folded;
+  }
+
+  /** Makes later searches prefer other places than those of a grounded value, which it returns. */
+  FoundValue claim(FoundValue trace) {
+    if (trace.status() == GroundingStatus.GROUNDED) {
+      trace.ranges().forEach(range -> claimed.set(range.from(), range.to()));
+    }
+    return trace;
+  }
+
+  boolean isClaimed(Range range) {
+    int next = claimed.nextSetBit(range.from());
+    return next >= 0 && next < range.to();
+  }
+
+  /** The value as it is printed within a range, give or take case, accents, spaces and marks. */
+  Optional<FoundValue> exactly(JsonNode value, Range within) {
+    List<Range> found = new ArrayList<>(2);
+    if (isNumber(value)) {
+      BigDecimal number = value.isNumber() ? value.decimalValue() : Numerals.parse(value.asText());
+      for (Range place : number == null ? List.<Range>of() : terrain.places(number)) {
+        if (within.contains(place)) {
+          found.add(place);
+        }
+      }
+    } else {
+      String written = value.asText();
+      String letters = new FoldedText(written).letters();
+      occurrences(letters, within).forEach(range -> found.add(widened(range, written)));
+      int at = letters.isEmpty() ? text.indexOf(written, within.from()) : -1;
+      if (at >= 0 && at < within.to()) {
+        found.add(new Range(at, at + written.length()));
+      }
+    }
+    return preferred(found)
+        .map(range -> new FoundValue(GroundingStatus.GROUNDED, List.of(range), false));
+  }
+
+  /** The value with its words in another order or apart, or with a few letters misread. */
+  Optional<FoundValue> approximately(JsonNode value, Range within) {
+    FoldedText wanted = new FoldedText(value.asText());
+    if (isNumber(value) || wanted.letters().length() > LONGEST_APPROXIMATE) {
+      return Optional.empty();
+    }
+    return misread(wanted.letters(), within)
+        .map(List::of)
+        .or(() -> wordByWord(wanted, within))
+        .map(ranges -> new FoundValue(GroundingStatus.GROUNDED, ranges, true));
+  }
+
+  private List<Range> occurrences(String letters, Range within) {
+    List<Range> found = new ArrayList<>();
+    int offset = folded.index(within.from());
+    String searched = folded.letters().substring(offset, folded.index(within.to()));
+    for (int at = letters.isEmpty() ? -1 : searched.indexOf(letters);
+        at >= 0;
+        at = searched.indexOf(letters, at + 1)) {
+      int end = offset + at + letters.length();
+      if (folded.isBoundary(offset + at) && folded.isBoundary(end)) {
+        found.add(folded.source(offset + at, end));
+      }
+    }
+    return found;
+  }
+
+  private Optional<Range> preferred(List<Range> found) {
+    for (Range range : found) {
+      if (!isClaimed(range)) {
+        return Optional.of(range);
+      }
+    }
+    return found.stream().findFirst();
+  }
+
+  /** Takes in the brackets and stops with which the value itself begins and ends. */
+  private Range widened(Range range, String written) {
+    FoldedText own = new FoldedText(written);
+    Range core = own.source(0, own.letters().length());
+    String before = written.substring(0, core.from());
+    String after = written.substring(core.to());
+    return new Range(
+        range.from()
+            - (text.startsWith(before, range.from() - before.length()) ? before.length() : 0),
+        range.to() + (text.startsWith(after, range.to()) ? after.length() : 0));
+  }
+
+  private Optional<List<Range>> wordByWord(FoldedText wanted, Range within) {
+    List<Range> words = new ArrayList<>();
+    for (String word : wanted.words()) {
+      Optional<Range> found = preferred(occurrences(word, within)).or(() -> misread(word, within));
+      if (found.isEmpty()) {
+        return Optional.empty();
+      }
+      words.add(found.get());
+    }
+    words.sort(Comparator.comparingInt(Range::from));
+    List<Range> runs = new ArrayList<>();
+    for (Range word : words) {
+      int last = runs.size() - 1;
+      if (last >= 0 && folded.index(word.from()) <= folded.index(runs.get(last).to())) {
+        runs.set(last, new Range(runs.get(last).from(), Math.max(word.to(), runs.get(last).to())));
+      } else {
+        runs.add(word);
+      }
+    }
+    // Words strewn further than this are a coincidence.
+    return runs.isEmpty() || runs.size() > 2 ? Optional.empty() : Optional.of(runs);
+  }
+
+  /**
+   * The nearest substring within one edit in five letters (Sellers 1980), in time proportional to
+   * the product of the lengths. What is mostly digits is never misread: it is another number.
+   */
+  private Optional<Range> misread(String wanted, Range within) {
+    int length = wanted.length();
+    int best = length / 5 + 1;
+    if (best == 1 || 2 * wanted.chars().filter(Character::isDigit).count() >= length) {
+      return Optional.empty();
+    }
+    int first = folded.index(within.from());
+    int[] cost = IntStream.rangeClosed(0, length).toArray();
+    int[] start = new int[length + 1];
+    Arrays.fill(start, first);
+    Range found = null;
+    for (int at = first, end = folded.index(within.to()); at < end; at++) {
+      char letter = folded.letters().charAt(at);
+      int diagonal = 0;
+      int diagonalStart = at;
+      start[0] = at + 1;
+      for (int i = 1; i <= length; i++) {
+        int least = diagonal + (wanted.charAt(i - 1) == letter ? 0 : 1);
+        int leastStart = diagonalStart;
+        diagonal = cost[i];
+        diagonalStart = start[i];
+        int from = cost[i] < cost[i - 1] ? i : i - 1;
+        if (cost[from] + 1 < least) {
+          least = cost[from] + 1;
+          leastStart = start[from];
+        }
+        cost[i] = least;
+        start[i] = leastStart;
+      }
+      if (cost[length] < best
+          && folded.isBoundary(at + 1)
+          && start[length] <= at
+          && beginsWord(start[length])) {
+        best = cost[length];
+        found = folded.source(start[length], at + 1);
+      }
+    }
+    return Optional.ofNullable(found);
+  }
+
+  /** A misread first letter may be left out of the match, so one letter of slack is allowed. */
+  private boolean beginsWord(int index) {
+    return folded.isBoundary(index) || folded.isBoundary(index - 1);
+  }
+
+  private static boolean isNumber(JsonNode value) {
+    return value.isNumber() || AMOUNT.matcher(value.asText()).matches();
+  }
+}

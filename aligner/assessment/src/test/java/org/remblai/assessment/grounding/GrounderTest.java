@@ -1,0 +1,170 @@
+package org.remblai.assessment.grounding;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.remblai.assessment.Yaml.yaml;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.util.Collections;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.remblai.common.json.Json;
+import org.remblai.common.measure.Fraction;
+import org.remblai.common.page.Block;
+import org.remblai.common.page.BlockRole;
+import org.remblai.common.page.Box;
+import org.remblai.common.page.Line;
+import org.remblai.common.page.Page;
+import org.remblai.common.page.Sheet;
+import org.remblai.common.task.Task;
+import org.remblai.common.text.Decoding;
+import org.remblai.testing.Checkout;
+
+class GrounderTest {
+  @Test
+  void theSameNameTwiceIsGroundedAtEachOwnPlace() {
+    JsonNode values =
+        ground(
+                "Adam, 1.\nAdam, 2.\nAdam, 2.",
+                "[{n: Adam, p: 2}, {n: Adam, p: 1}, {n: Adam, p: 2}]")
+            .values();
+    assertThat(
+            Stream.of("/0/n", "/1/n", "/2/n")
+                .map(pointer -> values.get(pointer).get("start").asInt()))
+        .containsExactly(9, 0, 18);
+  }
+
+  @Test
+  void aCrossReferenceWithItsNeighboursNumbersIsFlagged() {
+    Grounding grounding =
+        ground(
+            "Adam (Jean). — V. Jean Adam.\nBlin. — Parle, p. 4, 5, 6.",
+            "[{n: Adam (Jean), p: [4, 5, 6]}]");
+
+    assertThat(grounding.values().findValuesAsText("status"))
+        .containsExactly("grounded", "misattributed", "misattributed", "misattributed");
+    assertThat(grounding.omissions())
+        .extracting(Omission::text)
+        .containsExactly("Blin. — Parle, p. 4, 5, 6.");
+    assertThat(grounding.fractions())
+        .containsEntry("grounded_values", new Fraction(1, 4))
+        .containsEntry("claimed_entries", new Fraction(1, 2));
+  }
+
+  @Test
+  void anExamplesValuesAreUngrounded() {
+    assertThat(ground("Adam, p. 157.", "[{n: Morel, p: [57]}]").values().findValuesAsText("status"))
+        .containsExactly("ungrounded", "ungrounded");
+  }
+
+  @Test
+  void anInventedZeroIsNotFoundInAnAmountsCents() {
+    JsonNode values =
+        ground("Total 2 417,00\nCash 9.00", "{total: 2417, cash: '9.0', vat: 0}").values();
+    assertThat(values.findValuesAsText("status"))
+        .containsExactly("grounded", "grounded", "ungrounded");
+  }
+
+  @Test
+  void aSkippedPageNumberIsAnOmissionAndAYearIsNot() {
+    Grounding grounding =
+        ground("Adam. — Budget de 1931, p. 4, 5; son avis, p. 4.", "[{n: Adam, p: [4]}]");
+    assertThat(grounding.omissions()).extracting(Omission::text).containsExactly("5");
+    assertThat(grounding.fractions()).containsEntry("claimed_numbers", new Fraction(1, 2));
+  }
+
+  @Test
+  void findsAWordWhereThereAreNoSpaces() {
+    assertThat(ground("請求元は山田商事です", "{n: 山田商事}").values().get("/n"))
+        .isEqualTo(yaml("{status: grounded, start: 4, end: 8}"));
+  }
+
+  @Test
+  void offsetsCountCodePoints() {
+    assertThat(ground("𠮷田 Dupont", "{n: Dupont}").values().get("/n"))
+        .isEqualTo(yaml("{status: grounded, start: 3, end: 9}"));
+  }
+
+  @Test
+  void aBrokenWordSpansItsOriginalHyphen() {
+    assertThat(ground("rue  Dau-\nphine (bis)", "{s: Dauphine (bis)}").values().get("/s"))
+        .isEqualTo(yaml("{status: grounded, start: 5, end: 21}"));
+  }
+
+  @Test
+  void aMendedOrReorderedValueIsApproximate() {
+    JsonNode values =
+        ground("Emile Sari, Jaoques Duroux", "{a: Sari (Emile), b: Jacques Duroux, c: Sar}")
+            .values();
+    assertThat(values)
+        .isEqualTo(
+            yaml(
+                """
+                /a: {status: grounded, start: 0, end: 10, approximate: true}
+                /b: {status: grounded, start: 12, end: 26, approximate: true}
+                /c: {status: ungrounded}
+                """));
+  }
+
+  @Test
+  void aDateIsNeverApproximate() {
+    assertThat(ground("on 12/03/2018", "{d: 13/03/2018}").values().at("/~1d/status").asText())
+        .isEqualTo("ungrounded");
+  }
+
+  @Test
+  void aValueHasTheBoxOfItsLine() {
+    Line line = new Line(0, 4, new Box(10, 20, 30, 40), null, List.of(), null);
+    Page page =
+        new Page(
+            "p",
+            "Adam",
+            null,
+            List.of(
+                new Sheet(
+                    0, 4, null, null, List.of(new Block(BlockRole.BODY, null, List.of(line))))));
+
+    assertThat(
+            Grounder.of(Task.unnamed())
+                .ground(page, null, yaml("n: Adam"), null)
+                .values()
+                .at("/~1n/boxes"))
+        .isEqualTo(yaml("[{sheet: 0, box: [10, 20, 30, 40]}]"));
+  }
+
+  @Test
+  void flagsTheNumbersThatThePublishedPipelineBorrowed() throws IOException {
+    Grounder grounder = Grounder.of(Task.read(Checkout.shared("data/senate-1931/published.yaml")));
+    JsonNode data =
+        Json.MAPPER.readTree(
+            Checkout.shared("data/senate-1931/predictions/raw/page_02.json").toFile());
+
+    JsonNode values = grounder.ground(senatePage("page_02"), null, data, null).values();
+
+    // The first eight belong to an entry of the page before.
+    assertThat(
+            IntStream.range(0, 11)
+                .mapToObj(
+                    i ->
+                        values
+                            .get("/listes_des_intervenants/0/references_pages/" + i)
+                            .get("status")
+                            .asText()))
+        .containsExactlyElementsOf(
+            Stream.concat(
+                    Collections.nCopies(8, "misattributed").stream(),
+                    Collections.nCopies(3, "grounded").stream())
+                .toList());
+  }
+
+  private static Page senatePage(String id) {
+    return Page.ofText(
+        id, Decoding.read(Checkout.shared("data/senate-1931/ocr/raw/" + id + ".txt")));
+  }
+
+  private static Grounding ground(String text, String data) {
+    return Grounder.of(Task.unnamed()).ground(Page.ofText("p", text), null, yaml(data), null);
+  }
+}

@@ -1,0 +1,98 @@
+package org.remblai.cli.run;
+
+import java.io.PrintWriter;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+import org.remblai.aligner.instrument.Instrument;
+import org.remblai.cli.collection.PageUpload;
+import org.remblai.cli.server.Api;
+import org.remblai.cli.server.ServerOption;
+import org.remblai.cli.terminal.Words;
+import org.remblai.common.failure.BadInputException;
+import org.remblai.common.scope.Purpose;
+import org.remblai.common.task.Task;
+import org.remblai.ingest.protocol.CollectionSummary;
+import org.remblai.ingest.protocol.Names;
+import org.remblai.ingest.protocol.Receipt;
+import org.remblai.ingest.protocol.RunRequest;
+import org.remblai.ingest.source.PageSource;
+import org.remblai.ingest.source.ReadOptions;
+
+/** A run as the user asks for it: files on this machine, and names. */
+record RunSubmission(
+    Task task,
+    Path pages,
+    ReadOptions reading,
+    @Nullable Path truth,
+    SystemOptions contender,
+    String collection,
+    @Nullable String system,
+    Purpose purpose,
+    @Nullable Integer limit) {
+
+  /**
+   * Checks all that can be checked here, sends the files, and gives the request that opens the run.
+   */
+  RunRequest send(ServerOption server, PrintWriter err) {
+    check();
+    try (RunSets sets = new RunSets(task, truth, contender.imports(task), err)) {
+      Function<UnaryOperator<String>, SystemOptions.Entered> entry =
+          contender.enter(task, server, err);
+      Api api = server.started(err);
+      String onlyPage = sendPages(api, err);
+      sets.sendTruth(api, collection, onlyPage);
+      SystemOptions.Entered entered = entry.apply(name -> sets.sendImport(api, name, onlyPage));
+      return new RunRequest(
+          collection,
+          entered.task().toJson(),
+          entered.model(),
+          entered.imported(),
+          entered.calibration(),
+          system == null ? entered.name() : system,
+          purpose,
+          limit);
+    }
+  }
+
+  private void check() {
+    Names.collection(collection);
+    if (system != null) {
+      Names.system(system);
+    }
+    if (limit != null && limit < 1) {
+      throw new BadInputException("--limit " + limit + " leaves no page; give 1 or more");
+    }
+    if (!Files.exists(pages)) {
+      throw BadInputException.of(pages, new NoSuchFileException(pages.toString()));
+    }
+    Instrument.check(task.compare());
+  }
+
+  /** Gives the id of the page if there was just one. */
+  private @Nullable String sendPages(Api api, PrintWriter err) {
+    PageUpload upload = new PageUpload(api, collection, err);
+    PageSource.local(List.of(pages), reading, upload);
+    Receipt receipt = upload.finish();
+    if (receipt.taken() == 0) {
+      throw new BadInputException(
+          pages + ": no page could be read there; give a folder of OCR files");
+    }
+    err.println(upload.summary());
+    long others =
+        api.get(Api.route("collections/%s", collection), CollectionSummary.class).pages()
+            - receipt.taken()
+            - receipt.refused().size();
+    if (others > 0) {
+      err.println(
+          "The run also takes "
+              + Words.count(others, "page")
+              + " that the collection already held; --collection names another.");
+    }
+    return upload.onlyPage();
+  }
+}

@@ -1,0 +1,252 @@
+package org.remblai.common.field;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.StringJoiner;
+import java.util.function.Function;
+import java.util.regex.MatchResult;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.remblai.common.document.FieldPath;
+import org.remblai.common.json.Json;
+import org.remblai.common.passage.Passage;
+import org.remblai.common.passage.Range;
+import org.remblai.common.schema.Shape;
+import org.remblai.common.task.Settings;
+import org.remblai.common.task.TaskPattern;
+import org.remblai.common.value.Numerals;
+
+/** One scalar of a record, or list of scalars, with the task's rules for it. */
+public final class Field {
+  /** Where a value comes from when it is not in its own entry. */
+  public enum Inheritance {
+    HEADING,
+    PAGE,
+    ABOVE
+  }
+
+  /** How a value is got. */
+  public enum Source {
+    /** Every match of a pattern, with no model call. */
+    PATTERN,
+    /** The model chooses among the entry's spans. */
+    SPANS,
+    /** The model chooses among the schema's own values, or writes freely. */
+    MODEL,
+    /** From a heading or the page. */
+    ELSEWHERE
+  }
+
+  private final FieldPath path;
+  private final Shape.Scalar type;
+  private final boolean repeated;
+  private final Source source;
+  private final List<TaskPattern> patterns;
+  private final boolean required;
+  private final String join;
+  private final boolean rewrites;
+  private final Function<String, String> rewriting;
+  private final @Nullable Inheritance inheritance;
+  private final @Nullable TaskPattern ditto;
+  private final @Nullable TaskPattern fixedWhen;
+  private final JsonNode fixedValue;
+
+  /** It is {@code repeated} when there is a list anywhere on its path. */
+  Field(FieldPath path, Shape.Scalar type, boolean repeated, Settings rules) {
+    rules.allow(
+        "pattern", "spans", "written", "required", "join", "rewrite", "inherit", "ditto", "fixed");
+    this.path = path;
+    this.type = type;
+    this.repeated = repeated;
+    Settings inherit = rules.get("inherit");
+    inheritance = inherit.present() ? inherit.choice(Inheritance.class) : null;
+    source = source(rules, type, inheritance);
+    patterns = TaskPattern.list(rules.get(rules.get("pattern").present() ? "pattern" : "spans"));
+    required = rules.get("required").flag(false);
+    join = rules.get("join").text(" ");
+    rewrites = !rules.get("rewrite").items().isEmpty();
+    rewriting =
+        rules.get("rewrite").items().stream()
+            .map(
+                rule ->
+                    new TaskPattern(rule.allow("match", "with").get("match"))
+                        .replacing(rule.get("with")))
+            .reduce(Function.identity(), Function::andThen);
+    ditto = TaskPattern.optional(rules.get("ditto"));
+    if (ditto != null && inheritance != Inheritance.ABOVE) {
+      throw rules.get("ditto").complaint("has no use here; add inherit: above");
+    }
+    if (inheritance == Inheritance.PAGE && patterns.isEmpty()) {
+      throw inherit.complaint("does not say what to take from the page; add a pattern");
+    }
+    Settings fixed = rules.get("fixed").allow("when", "value");
+    fixedWhen = fixed.present() ? new TaskPattern(fixed.get("when")) : null;
+    fixedValue = fixed.get("value").json();
+    if (fixed.present() && fixedValue.isMissingNode()) {
+      throw fixed.get("value").complaint("is missing; add it");
+    }
+  }
+
+  public FieldPath path() {
+    return path;
+  }
+
+  public Shape.Scalar type() {
+    return type;
+  }
+
+  public boolean repeated() {
+    return repeated;
+  }
+
+  public Source source() {
+    return source;
+  }
+
+  /** Whether an entry without it is no record. The model may then not leave it empty. */
+  public boolean required() {
+    return required;
+  }
+
+  public @Nullable Inheritance inheritance() {
+    return inheritance;
+  }
+
+  /** Whether its spans are of its own kind: numbers, or what the task's patterns match. */
+  public boolean typed() {
+    return !patterns.isEmpty() || type.kind() != Shape.Kind.STRING;
+  }
+
+  /** Whether the task, and not the page, gives this value. */
+  public boolean isConstant(JsonNode value) {
+    return isFixed(value) || type.choices().contains(value);
+  }
+
+  /** The spans of a passage that could be its value, the likeliest first. */
+  public List<PrintedValue> spans(Passage passage) {
+    List<List<Range>> found = new ArrayList<>();
+    for (TaskPattern pattern : patterns) {
+      pattern.findAll(passage.text()).forEach(match -> found.add(groups(match)));
+    }
+    if (patterns.isEmpty()) {
+      boolean whole = source == Source.ELSEWHERE && !typed();
+      (whole ? List.of(passage.all()) : Spans.of(type.kind(), passage.text()))
+          .forEach(range -> found.add(List.of(range)));
+    }
+    return found.stream()
+        .map(ranges -> value(passage, ranges))
+        .flatMap(Optional::stream)
+        .distinct()
+        .toList();
+  }
+
+  /** The value that these ranges of a passage make, unless they are blank or of another type. */
+  public Optional<PrintedValue> value(Passage passage, List<Range> ranges) {
+    List<Range> parts = new ArrayList<>();
+    StringJoiner joined = new StringJoiner(join);
+    for (Range range : ranges) {
+      Range part = Spans.trimmed(passage.text(), range);
+      if (part.length() > 0) {
+        parts.add(passage.inSpread(part));
+        joined.add(part.of(passage.text()).replace('\n', ' '));
+      }
+    }
+    String text = joined.toString();
+    boolean asText = type.kind() == Shape.Kind.STRING || (ditto != null && ditto.matches(text));
+    JsonNode printed =
+        asText ? JsonNodeFactory.instance.textNode(text) : number(rewriting.apply(text));
+    return parts.isEmpty() || printed == null
+        ? Optional.empty()
+        : Optional.of(PrintedValue.copied(printed, List.copyOf(parts)));
+  }
+
+  /** What stands between the spans of a value that has several. */
+  public String join() {
+    return join;
+  }
+
+  public boolean rewrites() {
+    return rewrites;
+  }
+
+  public boolean isFixed(JsonNode value) {
+    return value.equals(fixedValue);
+  }
+
+  /** A value that the schema allows: where it lists choices, one of them, whatever its case. */
+  public Optional<PrintedValue> chosen(PrintedValue value) {
+    if (type.choices().isEmpty() || isDitto(value) || type.choices().contains(rewritten(value))) {
+      return Optional.of(value);
+    }
+    return type.choices().stream()
+        .filter(choice -> choice.asText().equalsIgnoreCase(value.printed().asText()))
+        .findFirst()
+        .map(choice -> PrintedValue.copied(choice, value.ranges()));
+  }
+
+  public JsonNode rewritten(PrintedValue value) {
+    JsonNode printed = value.printed();
+    return printed.isTextual()
+        ? JsonNodeFactory.instance.textNode(rewriting.apply(printed.asText()))
+        : printed;
+  }
+
+  /** Whether it takes the value above when it is empty, and not only after a ditto mark. */
+  public boolean inheritsWhenEmpty() {
+    return inheritance == Inheritance.ABOVE && ditto == null;
+  }
+
+  public boolean isDitto(PrintedValue value) {
+    return ditto != null && ditto.matches(value.printed().asText());
+  }
+
+  /** The value that the task fixes for an entry of this kind. */
+  public Optional<JsonNode> fixed(Passage entry) {
+    return fixedWhen == null || fixedWhen.findAll(entry.text()).isEmpty()
+        ? Optional.empty()
+        : Optional.of(fixedValue);
+  }
+
+  private @Nullable JsonNode number(String text) {
+    BigDecimal number = Numerals.parse(text);
+    if (number == null || type.kind() == Shape.Kind.BOOLEAN) {
+      return null;
+    }
+    if (number.scale() > 0) {
+      return type.kind() == Shape.Kind.NUMBER
+          ? Json.MAPPER.getNodeFactory().numberNode(number)
+          : null;
+    }
+    return Json.read(Json.bytes(number), JsonNode.class);
+  }
+
+  /** The groups that took part in a match, or all of it when the pattern has none. */
+  private static List<Range> groups(MatchResult match) {
+    return IntStream.rangeClosed(Math.min(1, match.groupCount()), match.groupCount())
+        .filter(group -> match.start(group) >= 0)
+        .mapToObj(group -> new Range(match.start(group), match.end(group)))
+        .toList();
+  }
+
+  private static Source source(
+      Settings rules, Shape.Scalar type, @Nullable Inheritance inheritance) {
+    boolean pattern = rules.get("pattern").present();
+    boolean spans = rules.get("spans").present();
+    boolean written = rules.get("written").flag(false);
+    if (Stream.of(pattern, spans, written).filter(given -> given).count() > 1) {
+      throw rules.complaint("has more than one of pattern, spans and written; keep one");
+    }
+    if (inheritance == Inheritance.HEADING || inheritance == Inheritance.PAGE) {
+      return Source.ELSEWHERE;
+    }
+    if (pattern) {
+      return Source.PATTERN;
+    }
+    return written || (!spans && !type.choices().isEmpty()) ? Source.MODEL : Source.SPANS;
+  }
+}

@@ -1,0 +1,52 @@
+package org.remblai.common.outcome;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One voter's result for a page, or its failure: exactly one of {@code data} and {@code failure} is
+ * there.
+ *
+ * @param voter its name in a panel; null where the system is one model or one import
+ * @param confidence the probability that each value is right, by JSON Pointer, where the voter
+ *     gives one
+ * @param learnt whether the voter had learnt from this page
+ * @param problems what went wrong without failing the page
+ * @param model the identity of the model that answered; null for an import
+ */
+@JsonInclude(JsonInclude.Include.NON_NULL)
+public record Ballot(
+    @Nullable String voter,
+    @Nullable JsonNode data,
+    @Nullable JsonNode grounding,
+    @Nullable JsonNode confidence,
+    boolean learnt,
+    List<String> problems,
+    @Nullable String failure,
+    @Nullable JsonNode model,
+    @Nullable JsonNode usage) {
+
+  public Ballot {
+    if ((data == null) == (failure == null)) {
+      throw new IllegalArgumentException("a ballot holds either data or a failure");
+    }
+  }
+
+  public static Ballot imported(JsonNode data, @Nullable JsonNode confidence, boolean learnt) {
+    return new Ballot(null, data, null, confidence, learnt, List.of(), null, null, null);
+  }
+
+  public static Ballot failed(String cause) {
+    return failed(cause, null, null);
+  }
+
+  public static Ballot failed(String cause, @Nullable JsonNode model, @Nullable JsonNode usage) {
+    return new Ballot(null, null, null, null, false, List.of(), cause, model, usage);
+  }
+
+  public Ballot castBy(String name) {
+    return new Ballot(name, data, grounding, confidence, learnt, problems, failure, model, usage);
+  }
+}

@@ -1,0 +1,141 @@
+package org.remblai.common.scope;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.remblai.common.digest.SetDigest;
+import org.remblai.common.measure.Figures;
+import org.remblai.common.measure.Measure;
+
+/**
+ * All that a figure depends on.
+ *
+ * @param task the task's name
+ * @param truth null when the corpus has none
+ * @param instrument the comparators as they were applied; null while no truth has settled them
+ * @param grounding the instrument of the figures that need no truth
+ */
+public record Scope(
+    String task,
+    Corpus corpus,
+    @Nullable Truth truth,
+    @Nullable JsonNode instrument,
+    MeasuredSystem system,
+    Purpose purpose,
+    @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable JsonNode grounding) {
+
+  /** The scope of figures made from document sets alone, with no page to ground them in. */
+  public Scope(
+      String task,
+      Corpus corpus,
+      @Nullable Truth truth,
+      @Nullable JsonNode instrument,
+      MeasuredSystem system,
+      Purpose purpose) {
+    this(task, corpus, truth, instrument, system, purpose, null);
+  }
+
+  public Scope {
+    // Jackson reads a JSON null as a node.
+    instrument = instrument == null || instrument.isNull() ? null : instrument;
+  }
+
+  /**
+   * The pages that were measured.
+   *
+   * @param collection when several are pooled, their names joined by " + "
+   * @param pooled those several; otherwise none
+   */
+  public record Corpus(
+      String collection,
+      SetDigest digest,
+      PageCounts pages,
+      @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Member> pooled) {
+    public Corpus {
+      pooled = pooled == null ? List.of() : List.copyOf(pooled);
+    }
+
+    public Corpus(String collection, SetDigest digest, PageCounts pages) {
+      this(collection, digest, pages, List.of());
+    }
+  }
+
+  /**
+   * One collection of a pooled corpus, with the measurement that it was taken from and the version
+   * of its truth.
+   */
+  public record Member(String collection, long entry, @Nullable Integer truth) {}
+
+  /**
+   * The truth that they were measured against.
+   *
+   * @param version its number in the collection; null for files scored without the services
+   * @param note what its maker said of it
+   * @param provenance how its pages were chosen and made, where known
+   * @param statements null unless it is a truth of statements
+   */
+  public record Truth(
+      @Nullable Integer version,
+      SetDigest digest,
+      @Nullable String note,
+      @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Provenance provenance,
+      @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Statements statements) {
+    public Truth(
+        @Nullable Integer version,
+        SetDigest digest,
+        @Nullable String note,
+        @Nullable Provenance provenance) {
+      this(version, digest, note, provenance, null);
+    }
+
+    /** Whether two hold the same records. Their provenance also changes when a page joins a run. */
+    public static boolean same(@Nullable Truth one, @Nullable Truth other) {
+      return (one == null || other == null)
+          ? one == null && other == null
+          : one.digest.equals(other.digest);
+    }
+
+    /** With the counts of its statements, if these figures hold them. */
+    public Truth counting(Figures figures) {
+      Measure counted = figures.metrics().get("truth_counted");
+      return counted == null
+          ? this
+          : new Truth(
+              version,
+              digest,
+              note,
+              provenance,
+              new Statements(Math.round(counted.numerator()), Math.round(counted.denominator())));
+    }
+
+    public Truth(@Nullable Integer version, SetDigest digest, @Nullable String note) {
+      this(version, digest, note, null);
+    }
+  }
+
+  /** How many true statements are of the classes that count, and how many there are in all. */
+  public record Statements(long counted, long all) {}
+
+  /**
+   * What made the predictions: either an import, or a method with the models that answered.
+   *
+   * @param method the strategy and its version, the digests of prompt and schema, and the decoding
+   */
+  @JsonInclude(JsonInclude.Include.NON_EMPTY)
+  public record MeasuredSystem(
+      String name,
+      @JsonProperty("import") @Nullable SetDigest imported,
+      @Nullable JsonNode method,
+      List<JsonNode> models) {
+
+    public MeasuredSystem {
+      models = models == null ? List.of() : List.copyOf(models);
+    }
+
+    public static MeasuredSystem ofImport(String name, SetDigest digest) {
+      return new MeasuredSystem(name, digest, null, List.of());
+    }
+  }
+}

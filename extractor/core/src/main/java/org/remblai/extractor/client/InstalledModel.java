@@ -1,0 +1,33 @@
+package org.remblai.extractor.client;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+import org.remblai.common.digest.Sha256;
+import org.remblai.extractor.model.ModelIdentity;
+
+/**
+ * A model that the operator installed: a GGUF file, a configured server, or a server's address.
+ *
+ * @param model the name that the server at {@code url} knows it by
+ */
+@JsonInclude(JsonInclude.Include.NON_NULL)
+record InstalledModel(
+    ModelIdentity identity,
+    @Nullable String file,
+    @Nullable String server,
+    @Nullable String url,
+    @Nullable String model) {
+
+  /** A plain name that differs whenever the weights do. */
+  String name() {
+    String plain =
+        identity
+            .name()
+            .toLowerCase(Locale.ROOT)
+            .replaceFirst("\\.gguf$", "")
+            .replaceAll("[^a-z0-9.]+", "-");
+    String stem = plain.replaceAll("^[.-]+|-$", "").replaceFirst("(.{48}).+", "$1");
+    return (stem.isEmpty() ? "model" : stem) + "-" + Sha256.ofJson(identity).substring(0, 10);
+  }
+}

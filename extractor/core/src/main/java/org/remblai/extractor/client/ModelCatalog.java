@@ -1,0 +1,281 @@
+package org.remblai.extractor.client;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import org.remblai.common.failure.BadInputException;
+import org.remblai.common.home.Home;
+import org.remblai.common.json.Json;
+import org.remblai.common.text.Spelling;
+import org.remblai.extractor.model.LanguageModel;
+import org.remblai.extractor.model.Model;
+import org.remblai.extractor.model.ModelIdentity;
+import org.remblai.extractor.tagger.Tagger;
+import org.remblai.extractor.tagger.TaggerFile;
+import org.remblai.extractor.weights.BuiltIn;
+import org.remblai.extractor.weights.DownloadProgress;
+import org.remblai.extractor.weights.Hub;
+import org.remblai.extractor.weights.HubFile;
+import org.remblai.extractor.weights.WeightStore;
+
+/**
+ * The models that the operator has made available. Only {@link #install} takes a path or an
+ * address; {@link #model} takes names, and so is safe for one that came with an upload.
+ */
+public final class ModelCatalog {
+  public static final String DEFAULT = "smollm2-360m";
+  public static final String NONE = "none";
+
+  private static final Duration BACKOFF = Duration.ofMillis(500);
+  private static final Pattern HUB_NAME =
+      Pattern.compile("(\\w[\\w.-]*/\\w[\\w.-]*)(?:/(\\w.*\\.gguf))?");
+
+  private final Path installed;
+  private final Map<String, String> environment;
+  private final Path runtime;
+  private final ServerList servers;
+  private final Hub hub;
+  private final WeightStore store;
+
+  /** A catalog of this home, with these environment variables and this jar of the runtime. */
+  public ModelCatalog(Path home, Map<String, String> environment, Path runtime) {
+    this.installed = home.resolve("models/installed");
+    this.environment = environment;
+    this.runtime = runtime;
+    this.servers =
+        new ServerList(
+            Path.of(variable("REMBLAI_SERVERS", home.resolve("servers.yaml"))), environment);
+    String address = variable("HF_ENDPOINT", "https://huggingface.co");
+    if (!ServerList.isAddress(address)) {
+      throw new BadInputException("HF_ENDPOINT is not an address; write it as https://host");
+    }
+    this.hub = new Hub(URI.create(address));
+    this.store =
+        new WeightStore(
+            Path.of(variable("REMBLAI_MODELS", home.resolve("models"))).toAbsolutePath(), hub);
+  }
+
+  public static ModelCatalog open() {
+    return new ModelCatalog(
+        Home.folder(),
+        System.getenv(),
+        Path.of(System.getProperty("remblai.runtime", "remblai-runtime.jar")));
+  }
+
+  /**
+   * Fetches, converts or probes what {@code --model} names.
+   *
+   * @return a plain name for {@link #model}, in any process with the same home
+   */
+  public String install(String spec, DownloadProgress progress) {
+    if (spec.equals(NONE)) {
+      return NONE;
+    }
+    Optional<BuiltIn> builtIn = BuiltIn.named(spec);
+    if (builtIn.isPresent()) {
+      store.gguf(builtIn.get().shortName(), builtIn.get().weights(), progress);
+      return builtIn.get().shortName();
+    }
+    if (installedNames().contains(spec)) {
+      return spec;
+    }
+    InstalledModel installation = installation(spec, progress);
+    Path record = installed.resolve(installation.name() + ".json");
+    try {
+      Path draft = Files.createTempFile(Files.createDirectories(installed), "draft", ".tmp");
+      Files.move(
+          Files.write(draft, Json.bytes(installation)), record, StandardCopyOption.ATOMIC_MOVE);
+    } catch (IOException e) {
+      throw BadInputException.of(record, e);
+    }
+    return installation.name();
+  }
+
+  /**
+   * A built-in, configured or installed model. Each call opens one of its own, with its own child
+   * process, which the caller keeps and closes.
+   */
+  public Model model(String name) {
+    if (name.equals(NONE)) {
+      return LanguageModel.NONE;
+    }
+    Optional<BuiltIn> builtIn = BuiltIn.named(name);
+    if (builtIn.isPresent()) {
+      HubFile weights = builtIn.get().weights();
+      String shortName = builtIn.get().shortName();
+      return embedded(
+          store.gguf(shortName, weights, DownloadProgress.SILENT), converted(shortName, weights));
+    }
+    if (installedNames().contains(name)) {
+      return installedModel(recorded(name));
+    }
+    return configured(name, null);
+  }
+
+  /** Whether a name is that of an installed tagger. */
+  public boolean isTagger(String name) {
+    return installedNames().contains(name)
+        && recorded(name).identity().runtime().equals(Tagger.RUNTIME);
+  }
+
+  private InstalledModel installation(String spec, DownloadProgress progress) {
+    if (servers.names().contains(spec)) {
+      return new InstalledModel(configured(spec, null).identity(), null, spec, null, null);
+    }
+    if (spec.contains("://")) {
+      String[] parts = spec.split("#", 2);
+      if (!ServerList.isAddress(parts[0])) {
+        throw new BadInputException(
+            "--model: not a server's address; write http://host:port#MODEL, and keep keys in servers.yaml");
+      }
+      String model = parts.length > 1 ? parts[1] : null;
+      return new InstalledModel(
+          remote(parts[0], model, null).identity(), null, null, parts[0], model);
+    }
+    Matcher name = HUB_NAME.matcher(spec);
+    Path path = Path.of(spec);
+    if (name.matches()
+        && !Files.exists(path.getName(0))
+        && !name.group(1).matches(".*\\.(gguf|tagger)")) {
+      return fromHub(name.group(1), name.group(2), progress);
+    }
+    if (Files.isRegularFile(path) && TaggerFile.isOne(path)) {
+      return tagger(path);
+    }
+    if (Files.exists(path)
+        || spec.endsWith(".gguf")
+        || spec.endsWith(".tagger")
+        || path.getParent() != null) {
+      return new InstalledModel(identify(path), path.toAbsolutePath().toString(), null, null, null);
+    }
+    throw unknown(spec);
+  }
+
+  /** A tagger is copied, since its file is likely to be trained anew while a run still needs it. */
+  private InstalledModel tagger(Path file) {
+    ModelIdentity identity = TaggerFile.read(file, file.getFileName().toString()).identity();
+    String name = new InstalledModel(identity, null, null, null, null).name();
+    return new InstalledModel(
+        identity, store.copy(file, name + ".tagger").toString(), null, null, null);
+  }
+
+  private InstalledModel fromHub(
+      String repository, @Nullable String file, DownloadProgress progress) {
+    HubFile weights = hub.locate(repository, file == null ? "model.safetensors" : file);
+    ModelIdentity identity =
+        file == null
+            ? converted(repository, weights)
+            : new ModelIdentity(file, "embedded", "sha256:" + weights.sha256());
+    String name = new InstalledModel(identity, null, null, null, null).name();
+    return new InstalledModel(
+        identity, store.gguf(name, weights, progress).toString(), null, null, null);
+  }
+
+  private InstalledModel recorded(String name) {
+    Path record = installed.resolve(name + ".json");
+    try {
+      return Json.MAPPER.readValue(record.toFile(), InstalledModel.class);
+    } catch (IOException e) {
+      throw new BadInputException(record + ": damaged; delete it and name the model again", e);
+    }
+  }
+
+  private Model installedModel(InstalledModel installation) {
+    ModelIdentity identity = installation.identity();
+    if (installation.server() != null) {
+      return configured(installation.server(), identity);
+    }
+    if (installation.url() != null) {
+      return remote(installation.url(), installation.model(), identity);
+    }
+    Path file = Path.of(requireNonNull(installation.file()));
+    Model tagger =
+        identity.runtime().equals(Tagger.RUNTIME) ? TaggerFile.read(file, identity.name()) : null;
+    if (identity.weights().startsWith("sha256:")
+        && !(tagger == null ? identify(file) : tagger.identity())
+            .weights()
+            .equals(identity.weights())) {
+      throw new BadInputException(
+          file + " has changed since it was installed; give it to --model again");
+    }
+    return tagger == null ? embedded(file, identity) : tagger;
+  }
+
+  private LanguageModel embedded(Path gguf, ModelIdentity identity) {
+    String context = variable("REMBLAI_CONTEXT", 8192);
+    if (!context.matches("[1-9]\\d{2,6}")) {
+      throw new BadInputException("REMBLAI_CONTEXT is " + context + "; give tokens, such as 8192");
+    }
+    return new ChatClient(
+        new EmbeddedRuntime(runtime, gguf, Integer.parseInt(context)),
+        Server.withDefaults(null),
+        identity,
+        BACKOFF);
+  }
+
+  private LanguageModel configured(String name, @Nullable ModelIdentity identity) {
+    ServerList.Configured server = servers.named(name).orElseThrow(() -> unknown(name));
+    return new ChatClient(server::endpoint, server.server(), identity, BACKOFF);
+  }
+
+  private static LanguageModel remote(
+      String url, @Nullable String model, @Nullable ModelIdentity identity) {
+    return new ChatClient(
+        () -> new Endpoint(url, null), Server.withDefaults(model), identity, BACKOFF);
+  }
+
+  private static ModelIdentity converted(String name, HubFile weights) {
+    return new ModelIdentity(name, "embedded", "Q8_0 of sha256:" + weights.sha256());
+  }
+
+  private static ModelIdentity identify(Path gguf) {
+    try (InputStream in = Files.newInputStream(gguf)) {
+      if (!Arrays.equals(in.readNBytes(4), "GGUF".getBytes(UTF_8))) {
+        throw new BadInputException(
+            gguf
+                + ": not a GGUF file or a tagger, or damaged at its start; give a sound one, or a model's name");
+      }
+      return new ModelIdentity(
+          gguf.getFileName().toString(), "embedded", "sha256:" + WeightStore.digest(gguf));
+    } catch (IOException e) {
+      throw BadInputException.of(gguf, e);
+    }
+  }
+
+  private List<String> installedNames() {
+    String[] files = installed.toFile().list((folder, file) -> file.endsWith(".json"));
+    return Arrays.stream(files == null ? new String[0] : files)
+        .map(file -> file.replaceFirst("\\.json$", ""))
+        .toList();
+  }
+
+  private BadInputException unknown(String name) {
+    Set<String> known = new TreeSet<>(servers.names());
+    known.addAll(installedNames());
+    known.add(NONE);
+    Arrays.stream(BuiltIn.values()).forEach(model -> known.add(model.shortName()));
+    return new BadInputException(
+        "there is no model named \"" + name + "\"; " + Spelling.suggest(name, known));
+  }
+
+  private String variable(String name, Object otherwise) {
+    String value = environment.getOrDefault(name, "");
+    return value.isBlank() ? otherwise.toString() : value;
+  }
+}

@@ -1,4 +1,0 @@
-package org.remblai.extractor.field;
-
-/** A value in its field. */
-public record Filled(Field field, Value value) {}

@@ -1,0 +1,42 @@
+package org.remblai.extractor.client;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.remblai.extractor.ScriptedModel;
+import org.remblai.extractor.model.Question;
+import org.remblai.extractor.model.Reply;
+import org.remblai.extractor.model.Usage;
+
+class ReplyCacheTest {
+  @TempDir Path folder;
+
+  @Test
+  void aQuestionIsComputedOnceAndKeepsItsCost() {
+    ScriptedModel model = ScriptedModel.saying("first", "second");
+    Reply first = new ReplyCache(model, folder).ask(question("a"));
+
+    assertThat(new ReplyCache(model, folder).ask(question("a"))).isEqualTo(first);
+    assertThat(new ReplyCache(model, folder).ask(question("b")).text()).isEqualTo("second");
+    assertThat(model.asked()).hasSize(2);
+  }
+
+  @Test
+  void aFailureIsNotKept() {
+    ScriptedModel model =
+        new ScriptedModel(chunk -> new Reply(Reply.Ending.FAILED, "crash", Usage.NONE));
+    ReplyCache cache = new ReplyCache(model, folder);
+
+    cache.ask(question("a"));
+    cache.ask(question("a"));
+
+    assertThat(model.asked()).hasSize(2);
+  }
+
+  private static Question question(String text) {
+    return new Question(List.of(Question.Message.user(text)), null, 9, true);
+  }
+}

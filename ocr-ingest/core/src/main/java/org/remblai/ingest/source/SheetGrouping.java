@@ -1,0 +1,129 @@
+package org.remblai.ingest.source;
+
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.remblai.common.failure.BadInputException;
+import org.remblai.common.task.Unit;
+import org.remblai.ingest.format.PageBuilder;
+import org.remblai.ingest.format.ParsedSheet;
+
+/** Gathers the sheets of one file or volume into pages, or into one document. */
+abstract sealed class SheetGrouping {
+  final SourceFile entry;
+  final Consumer<Reading> out;
+
+  private SheetGrouping(SourceFile entry, Consumer<Reading> out) {
+    this.entry = entry;
+    this.out = out;
+  }
+
+  static SheetGrouping of(SourceFile entry, Unit unit, Consumer<Reading> out) {
+    return unit == Unit.PAGE ? new Pages(entry, out) : new Whole(entry, out);
+  }
+
+  abstract void add(String id, ParsedSheet leaf, @Nullable String image);
+
+  /** Passes over a sheet that has no text file. */
+  abstract void skip();
+
+  abstract void end();
+
+  /** Adds a leaf to a galley, and gives the reason if it cannot be. */
+  final @Nullable String set(PageBuilder galley, ParsedSheet leaf, @Nullable String image) {
+    if (leaf instanceof ParsedSheet.Unreadable unreadable) {
+      return unreadable.message();
+    }
+    if (leaf instanceof ParsedSheet.Doubtful doubtful) {
+      out.accept(new Reading.Note(doubtful.message()));
+    }
+    try {
+      galley.add(leaf, image);
+      return null;
+    } catch (BadInputException e) {
+      return e.getMessage();
+    }
+  }
+
+  final Reading reading(PageBuilder galley, String id, @Nullable String next) {
+    try {
+      return new Reading.Read(galley.page(id, next));
+    } catch (BadInputException e) {
+      return new Reading.Refused(id, entry.content().name() + ": " + e.getMessage());
+    }
+  }
+
+  /**
+   * Holds each page until its neighbour is known. A refused neighbour is named all the same, so
+   * that mending it does not change this page's version.
+   */
+  private static final class Pages extends SheetGrouping {
+    private @Nullable PageBuilder held;
+    private String heldId = "";
+
+    Pages(SourceFile entry, Consumer<Reading> out) {
+      super(entry, out);
+    }
+
+    @Override
+    void add(String id, ParsedSheet leaf, @Nullable String image) {
+      release(id);
+      PageBuilder galley = new PageBuilder(entry.content().name(), Unit.PAGE);
+      String refusal = set(galley, leaf, image);
+      if (refusal == null) {
+        held = galley;
+        heldId = id;
+      } else {
+        out.accept(new Reading.Refused(id, refusal));
+      }
+    }
+
+    @Override
+    void skip() {
+      release(null);
+    }
+
+    @Override
+    void end() {
+      release(null);
+    }
+
+    private void release(@Nullable String next) {
+      if (held != null) {
+        out.accept(reading(held, heldId, next));
+        held = null;
+      }
+    }
+  }
+
+  /** A document that lacks a sheet would be wrong unseen, so it is refused whole. */
+  private static final class Whole extends SheetGrouping {
+    private final PageBuilder galley;
+    private @Nullable String refusal;
+    private boolean any;
+
+    Whole(SourceFile entry, Consumer<Reading> out) {
+      super(entry, out);
+      galley = new PageBuilder(entry.content().name(), Unit.DOCUMENT);
+    }
+
+    @Override
+    void add(String id, ParsedSheet leaf, @Nullable String image) {
+      any = true;
+      if (refusal == null) {
+        refusal = set(galley, leaf, image);
+      }
+    }
+
+    @Override
+    void skip() {}
+
+    @Override
+    void end() {
+      if (refusal != null) {
+        out.accept(new Reading.Refused(entry.id(), refusal));
+      } else if (any) {
+        out.accept(reading(galley, entry.id(), null));
+      }
+    }
+  }
+}

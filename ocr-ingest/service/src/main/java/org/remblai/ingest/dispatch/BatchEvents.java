@@ -1,0 +1,99 @@
+package org.remblai.ingest.dispatch;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.remblai.common.json.Json;
+import org.remblai.common.outcome.Ballot;
+import org.remblai.common.page.Page;
+import org.remblai.common.task.Task;
+import org.remblai.ingest.plan.PageInputs;
+import org.remblai.ingest.protocol.RunRequest;
+import org.remblai.ingest.store.Contents;
+import org.remblai.ingest.store.Run;
+import org.remblai.ingest.store.StoredSet;
+import org.remblai.service.event.PageEvent;
+import org.remblai.service.event.PageExtracted;
+import org.remblai.service.event.PageRequested;
+import org.remblai.service.event.Ticket;
+import org.remblai.service.event.WorkInputs;
+
+/** Makes the events for one batch of a run's pages. */
+final class BatchEvents {
+  private final Run run;
+  private final RunRequest request;
+  private final Task task;
+  private final @Nullable JsonNode instrument;
+  private final Extractions extractions;
+  private final Map<String, byte[]> content;
+
+  /** The run's own import, by page. */
+  private final Map<String, Ballot> imported;
+
+  /** The imports of its panel, by voter and then by page. */
+  private final Map<String, Map<String, Ballot>> voters = new LinkedHashMap<>();
+
+  BatchEvents(
+      Run run, List<DuePage> pages, Contents contents, Extractions extractions, Imports imports) {
+    this.run = run;
+    this.extractions = extractions;
+    request = run.asked();
+    task = Task.fromJson(request.task());
+    instrument = run.comparators();
+    content = contents.load(pages.stream().flatMap(DuePage::digests).toList());
+    imported = run.importSet == null ? Map.of() : imports.ballots(run.importSet, pages);
+    run.panelImports()
+        .forEach(
+            (voter, digest) ->
+                voters.put(voter, imports.ballots(StoredSet.imported(digest).id, pages)));
+  }
+
+  PageEvent event(DuePage page) {
+    PageInputs inputs = page.inputs();
+    Ticket ticket =
+        new Ticket(run.id, run.collection, inputs.page(), page.revision(), page.input());
+    WorkInputs material =
+        new WorkInputs(
+            task,
+            read(inputs.content(), Page.class),
+            read(inputs.next(), Page.class),
+            read(inputs.truth(), JsonNode.class),
+            instrument,
+            inputs.setApart(),
+            request.hasPanel() ? vote(inputs.page()) : null);
+    return page.needsModel()
+        ? new PageRequested(ticket, material, request.model())
+        : new PageExtracted(ticket, material, ballots(page), false);
+  }
+
+  private List<Ballot> ballots(DuePage page) {
+    if (page.failure() != null) {
+      return List.of(Ballot.failed(page.failure()));
+    }
+    return page.kept()
+        ? extractions.ballots(page.input())
+        : Stream.ofNullable(imported.get(page.inputs().page())).toList();
+  }
+
+  private WorkInputs.Vote vote(String page) {
+    return new WorkInputs.Vote(
+        voters.entrySet().stream()
+            .map(
+                voter ->
+                    voter
+                        .getValue()
+                        .getOrDefault(page, Ballot.failed(Imports.ABSENT))
+                        .castBy(voter.getKey()))
+            .toList(),
+        request.calibration());
+  }
+
+  private <T> @Nullable T read(@Nullable String digest, Class<T> type) {
+    return digest == null ? null : Json.read(requireNonNull(content.get(digest)), type);
+  }
+}

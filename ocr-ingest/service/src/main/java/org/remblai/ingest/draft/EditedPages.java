@@ -1,0 +1,69 @@
+package org.remblai.ingest.draft;
+
+import jakarta.inject.Singleton;
+import jakarta.persistence.LockModeType;
+import jakarta.ws.rs.NotFoundException;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.remblai.common.json.Json;
+import org.remblai.common.page.Page;
+import org.remblai.common.task.Task;
+import org.remblai.ingest.collection.StoredCollection;
+import org.remblai.ingest.protocol.Names;
+import org.remblai.ingest.source.NaturalOrder;
+import org.remblai.ingest.store.Tables;
+import org.remblai.service.sql.Sql;
+
+/** Looks up the page that a request names. */
+@Singleton
+class EditedPages {
+  private final Sql sql;
+  private final EditingTasks tasks;
+
+  EditedPages(Tables tables, EditingTasks tasks) {
+    this.sql = tables.sql();
+    this.tasks = tasks;
+  }
+
+  EditedPage of(String collection, String id) {
+    Page page = page(collection, id);
+    Task task = tasks.of(collection);
+    String next = page.next() == null && task.continues() ? following(collection, id) : page.next();
+    return new EditedPage(
+        collection, task, page, next == null ? null : find(collection, next).orElse(null));
+  }
+
+  Page page(String collection, String id) {
+    StoredCollection.named(collection, LockModeType.NONE);
+    return find(collection, Names.page(id))
+        .orElseThrow(
+            () ->
+                new NotFoundException(
+                    "collection \"%s\" has no readable page \"%s\"; check its id"
+                        .formatted(collection, id)));
+  }
+
+  private Optional<Page> find(String collection, String id) {
+    return sql
+        .list(
+            "select json from page join content using (digest) where collection = ? and id = ?",
+            row -> Json.read(row.getBytes(1), Page.class),
+            collection,
+            id)
+        .stream()
+        .findFirst();
+  }
+
+  private @Nullable String following(String collection, String id) {
+    return sql
+        .list(
+            "select id from page where collection = ? and (sort_key, id) > (?, ?) order by sort_key, id limit 1",
+            row -> row.getString(1),
+            collection,
+            NaturalOrder.key(id),
+            id)
+        .stream()
+        .findFirst()
+        .orElse(null);
+  }
+}

@@ -1,0 +1,112 @@
+package org.remblai.ingest.draft;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import jakarta.enterprise.context.ApplicationScoped;
+import jakarta.transaction.Transactional;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.remblai.common.json.Json;
+import org.remblai.common.outcome.Ballot;
+import org.remblai.common.page.Page;
+import org.remblai.common.schema.ResultSchema;
+import org.remblai.common.scope.Scope;
+import org.remblai.ingest.sample.Use;
+import org.remblai.ingest.store.Tables;
+import org.remblai.ingest.store.TruthVersion;
+import org.remblai.service.sql.Sql;
+
+/** Gathers what the editor needs to open a page. */
+@ApplicationScoped
+class EditorContents {
+  private static final int LINES_OVERLEAF = 6;
+
+  private final Sql sql;
+  private final EditedPages subjects;
+  private final Scans scans;
+
+  EditorContents(Tables tables, EditedPages subjects, Scans scans) {
+    this.sql = tables.sql();
+    this.subjects = subjects;
+    this.scans = scans;
+  }
+
+  @Transactional
+  EditorContent of(String collection, String page) {
+    EditedPage subject = subjects.of(collection, page);
+
+    Page next = subject.next();
+
+    return new EditorContent(
+        subject.page(),
+        next == null
+            ? null
+            : next.text().lines().limit(LINES_OVERLEAF).collect(Collectors.joining("\n")),
+        EditorForm.of(ResultSchema.of(subject.task()).shape()),
+        subject.task().compare().get("records").text("").equals("."),
+        starts(collection, page),
+        scans.sizes(collection, page),
+        turn(collection, page));
+  }
+
+  /** The newest extraction of each system, the newest system first. */
+  private List<EditorContent.Start> starts(String collection, String page) {
+    Map<String, EditorContent.Start> bySystem = new LinkedHashMap<>();
+    sql.forEach(
+        """
+        select r.system, (select json from content where digest = w.imported),
+          (select ballots from extraction e where e.input = w.input)
+        from run r join run_page w on w.run = r.id and w.page = ?
+        where collection = ? order by created_at desc
+        """,
+        EditorContents::start,
+        found -> found.ifPresent(start -> bySystem.putIfAbsent(start.system(), start)),
+        page,
+        collection);
+    return List.copyOf(bySystem.values());
+  }
+
+  /** Of a panel, it is the first voter that answered: the vote itself is not kept here. */
+  private static Optional<EditorContent.Start> start(ResultSet row) throws SQLException {
+    String system = Json.read(row.getBytes(1), Scope.MeasuredSystem.class).name();
+    byte[] imported = row.getBytes(2);
+    byte[] ballots = row.getBytes(3);
+    if (imported != null) {
+      return Optional.of(
+          new EditorContent.Start(system, Json.read(imported, JsonNode.class), null));
+    }
+    for (Ballot ballot : ballots == null ? new Ballot[0] : Json.read(ballots, Ballot[].class)) {
+      if (ballot.data() != null) {
+        return Optional.of(new EditorContent.Start(system, ballot.data(), ballot.grounding()));
+      }
+    }
+    return Optional.empty();
+  }
+
+  private EditorContent.@Nullable Turn turn(String collection, String page) {
+    return sql
+        .list(
+            """
+            select use, position,
+              (select max(position) from sampled_page o where o.collection = s.collection and o.use = s.use),
+              (select page from sampled_page o where o.collection = s.collection and o.use = s.use and o.page <> s.page
+                 and not exists (select from document d where set_id = ? and d.page = o.page)
+               order by o.position < s.position, o.position limit 1)
+            from sampled_page s where collection = ? and page = ?
+            """,
+            row ->
+                new EditorContent.Turn(
+                    Use.named(row.getString(1)), row.getInt(2), row.getInt(3), row.getString(4)),
+            TruthVersion.latestSet(collection),
+            collection,
+            page)
+        .stream()
+        .findFirst()
+        .orElse(null);
+  }
+}

@@ -1,0 +1,53 @@
+package org.remblai.ingest.draft;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.ArrayList;
+import java.util.List;
+import org.remblai.common.schema.Shape;
+import org.remblai.common.task.Settings;
+
+/**
+ * A schema as the editor lays it out.
+ *
+ * @param key its name in the group that holds it
+ * @param kind group, list, string, integer, number or boolean
+ * @param parts the members of a group, or the item of a list
+ */
+@JsonInclude(JsonInclude.Include.NON_NULL)
+public record EditorForm(
+    String key,
+    String kind,
+    boolean required,
+    boolean nullable,
+    List<JsonNode> choices,
+    String description,
+    List<EditorForm> parts) {
+
+  static EditorForm of(Shape shape) {
+    return of("", shape, true);
+  }
+
+  private static EditorForm of(String key, Shape shape, boolean required) {
+    if (shape instanceof Shape.Scalar scalar) {
+      return new EditorForm(
+          key,
+          Settings.spelling(scalar.kind()),
+          required,
+          scalar.nullable(),
+          scalar.choices(),
+          scalar.description(),
+          List.of());
+    }
+    if (shape instanceof Shape.ListOf list) {
+      return new EditorForm(
+          key, "list", required, false, List.of(), "", List.of(of(key, list.item(), true)));
+    }
+    Shape.Group group = (Shape.Group) shape;
+    List<EditorForm> members = new ArrayList<>();
+    group
+        .members()
+        .forEach((name, member) -> members.add(of(name, member, group.required().contains(name))));
+    return new EditorForm(key, "group", required, false, List.of(), "", members);
+  }
+}

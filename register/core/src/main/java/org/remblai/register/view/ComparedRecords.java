@@ -1,0 +1,68 @@
+package org.remblai.register.view;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.remblai.aligner.instrument.Instrument;
+import org.remblai.aligner.record.ComparedRecord;
+import org.remblai.aligner.record.Matching;
+import org.remblai.aligner.record.RecordComparison;
+import org.remblai.aligner.scoring.Scorer;
+import org.remblai.common.json.Pointers;
+
+/**
+ * The records of a page as the instrument reads them, by their numbers.
+ *
+ * @param rubric has no fields when nothing was compared
+ * @param pointers where each value of the prediction stands in it, by identity
+ */
+record ComparedRecords(
+    RecordComparison rubric,
+    NavigableMap<Integer, ComparedRecord> truth,
+    NavigableMap<Integer, ComparedRecord> prediction,
+    IdentityHashMap<JsonNode, String> pointers) {
+
+  static ComparedRecords of(JsonNode details, @Nullable Instrument instrument) {
+    JsonNode prediction = details.path("prediction");
+    IdentityHashMap<JsonNode, String> pointers = new IdentityHashMap<>();
+    Pointers.walk(prediction).forEach((pointer, value) -> pointers.putIfAbsent(value, pointer));
+    if (instrument != null && details.has("pairs")) {
+      Scorer scorer = new Scorer(instrument);
+      return new ComparedRecords(
+          instrument.rubric(),
+          numbered(details.path("truth"), scorer::read),
+          numbered(prediction, scorer::read),
+          pointers);
+    }
+    RecordComparison none = new RecordComparison(List.of(), false, Matching.ORDERED, 0);
+    Function<JsonNode, List<ComparedRecord>> read =
+        data -> none.read(instrument == null ? records(data) : instrument.records().in(data));
+    return new ComparedRecords(none, new TreeMap<>(), numbered(prediction, read), pointers);
+  }
+
+  String pointer(int predicted) {
+    return pointers.getOrDefault(requireNonNull(prediction.get(predicted)).source(), "");
+  }
+
+  /** With no instrument: the first list of objects, where a document is only lists; else itself. */
+  private static JsonNode records(JsonNode data) {
+    return data.isObject() && data.valueStream().allMatch(JsonNode::isArray)
+        ? data.valueStream().filter(list -> list.path(0).isObject()).findFirst().orElse(data)
+        : data;
+  }
+
+  private static NavigableMap<Integer, ComparedRecord> numbered(
+      JsonNode document, Function<JsonNode, List<ComparedRecord>> read) {
+    NavigableMap<Integer, ComparedRecord> records = new TreeMap<>();
+    if (!document.isMissingNode() && !document.isNull()) {
+      read.apply(document).forEach(record -> records.put(record.index(), record));
+    }
+    return records;
+  }
+}

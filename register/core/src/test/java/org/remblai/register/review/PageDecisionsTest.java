@@ -1,0 +1,169 @@
+package org.remblai.register.review;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.remblai.common.json.Json;
+
+class PageDecisionsTest {
+  final JsonNode details =
+      json(
+          """
+          {"prediction": {"entries": [
+             {"name": "INDEX"},
+             {"name": "Borrage", "pages": [4, 44, 9], "price": 1.5},
+             {"name": "Rue", "pages": [], "a/b": true}]},
+           "accept": 0.9,
+           "confidence": {"/entries/0": 0.3, "/entries/0/name": 0.5, "/entries/1/name": 0.4,
+             "/entries/1/pages/1": 0.6, "/entries/1/pages/2": 0.95, "/entries/2/name": 0.9,
+             "/entries/2/price": 0.7},
+           "grounding": {"/entries/0/name": {"start": 0}, "/entries/1/name": {"start": 6}, "/entries/2/name": {"start": 20}}}
+          """);
+  final JsonNode data = details.get("prediction");
+  PageDecisions overlay = PageDecisions.on(data);
+
+  @Test
+  void whatIsUnderTheThresholdIsInDoubtTheLowestFirst() {
+    assertThat(DoubtfulValue.of(details))
+        .map(DoubtfulValue::confidence)
+        .containsExactly(0.3, 0.4, 0.5, 0.6, 0.7);
+  }
+
+  @Test
+  void withNoThresholdAllThatIsNotCertainIsInDoubt() {
+    assertThat(DoubtfulValue.of(json("{\"confidence\": {\"/a\": 1, \"/b\": 0.99}}")))
+        .containsExactly(new DoubtfulValue("/b", 0.99));
+  }
+
+  @Test
+  void confidenceGroundingAndVerdictsFollowTheirValuesPastARemoval() {
+    decide("/entries/0", Verdict.REMOVE, null);
+    decide("/entries/1/name", Verdict.CORRECT, "Borage");
+    decide("/entries/1/pages/1", Verdict.REMOVE, null);
+    decide("/entries/2/name", Verdict.ACCEPT, null);
+
+    JsonNode reviewed = overlay.applyTo(details);
+
+    assertThat(reviewed.at("/prediction/entries/0"))
+        .isEqualTo(json("{\"name\": \"Borage\", \"pages\": [4, 9], \"price\": 1.5}"));
+    assertThat(reviewed.get("confidence"))
+        .isEqualTo(
+            json(
+                "{\"/entries/0/pages/1\": 0.95, \"/entries/1/name\": 0.9, \"/entries/1/price\": 0.7}"));
+    assertThat(reviewed.get("grounding")).isEqualTo(json("{\"/entries/1/name\": {\"start\": 20}}"));
+    assertThat(reviewed.get("review"))
+        .isEqualTo(json("{\"/entries/0/name\": \"correct\", \"/entries/1/name\": \"accept\"}"));
+    assertThat(data.at("/entries/0/name").asText()).isEqualTo("INDEX");
+  }
+
+  @Test
+  void removalsFromALongListTakeTheItemsThatWereMeant() {
+    JsonNode list = Json.tree(IntStream.range(0, 12).boxed().toList());
+    PageDecisions removals = PageDecisions.on(list);
+    for (int index : List.of(2, 10, 9)) {
+      removals = removals.with("/" + index, new Decision(Verdict.REMOVE, null));
+    }
+
+    assertThat(removals.applyTo(Json.object().set("prediction", list)).get("prediction"))
+        .isEqualTo(json("[0, 1, 3, 4, 5, 6, 7, 8, 11]"));
+  }
+
+  @Test
+  void removingARecordSettlesItsFieldsAndAcceptingItDoesNot() {
+    decide("/entries/0", Verdict.ACCEPT, null);
+    assertThat(overlay.open(DoubtfulValue.of(details))).hasSize(4);
+    decide("/entries/0", Verdict.REMOVE, null);
+    assertThat(overlay.open(DoubtfulValue.of(details))).hasSize(3);
+    decide("/entries/0", null, null);
+    assertThat(overlay.open(DoubtfulValue.of(details))).hasSize(5);
+  }
+
+  @Test
+  void aPartlyReviewedPageCannotBeConfirmedAndALaterDecisionUnconfirmsIt() {
+    assertThatThrownBy(() -> overlay.confirm(DoubtfulValue.of(details)))
+        .hasMessageContaining("/entries/0");
+    for (DoubtfulValue doubt : DoubtfulValue.of(details)) {
+      decide(doubt.pointer(), Verdict.ACCEPT, null);
+    }
+    overlay = overlay.confirm(DoubtfulValue.of(details));
+    assertThat(overlay.confirmed()).isTrue();
+
+    decide("/entries/2/name", Verdict.REMOVE, null);
+    assertThat(overlay.confirmed()).isFalse();
+  }
+
+  @Test
+  void decisionsLeaveAnotherPredictionAlone() {
+    decide("/entries/0", Verdict.REMOVE, null);
+    JsonNode other = json("{\"prediction\": {\"entries\": [{\"name\": \"Sage\"}]}}");
+
+    assertThat(overlay.applyTo(other)).isEqualTo(other);
+    assertThatThrownBy(
+            () ->
+                new DecisionRequest("p", "/entries/1", Verdict.ACCEPT, null, null, "old")
+                    .applyTo(overlay, data))
+        .hasMessageContaining("extracted anew");
+  }
+
+  @Test
+  void whatIsTypedTakesTheTypeOfItsFieldEvenWhereThatIsEmptyOrAbsent() {
+    decide("/entries/2/name", Verdict.CORRECT, "007");
+    decide("/entries/2/pages", Verdict.CORRECT, "7, 12; 30");
+    decide("/entries/2/price", Verdict.CORRECT, "2.50");
+    decide("/entries/2/a~1b", Verdict.CORRECT, "false");
+    decide("/entries/2/place/town", Verdict.CORRECT, "Ely");
+
+    assertThat(overlay.applyTo(details).at("/prediction/entries/2").toString())
+        .contains(
+            "\"name\":\"007\"",
+            "[7,12,30]",
+            "\"price\":2.50",
+            "\"a/b\":false",
+            "{\"town\":\"Ely\"}");
+  }
+
+  @Test
+  void whatCannotBeMeantIsRefused() {
+    assertThatThrownBy(() -> decide("/entries/1/price", Verdict.CORRECT, "2,50"))
+        .hasMessageContaining("is not a number");
+    assertThatThrownBy(() -> decide("/entries/3/name", Verdict.ACCEPT, null))
+        .hasMessageContaining("has nothing at");
+    assertThatThrownBy(() -> decide("entries", Verdict.ACCEPT, null))
+        .hasMessageContaining("no JSON Pointer");
+    assertThatThrownBy(() -> decide("/entries/0", Verdict.CORRECT, null))
+        .hasMessageContaining("exactly one");
+  }
+
+  @Test
+  void readingAPageThroughAsksAboutEveryRecordAndFieldInOrder() {
+    decide("/entries/0", Verdict.REMOVE, null);
+
+    assertThat(ReviewQuestion.all("p", details, overlay))
+        .map(question -> question.pointer().substring("/entries/".length()))
+        .containsExactly(
+            "0",
+            "1",
+            "1/name",
+            "1/pages",
+            "1/pages/1",
+            "1/price",
+            "2",
+            "2/name",
+            "2/pages",
+            "2/a~1b",
+            "2/price");
+  }
+
+  private void decide(String pointer, Verdict verdict, String text) {
+    overlay = new DecisionRequest("p", pointer, verdict, null, text, null).applyTo(overlay, data);
+  }
+
+  private static JsonNode json(String text) {
+    return Json.read(text.getBytes(UTF_8), JsonNode.class);
+  }
+}
