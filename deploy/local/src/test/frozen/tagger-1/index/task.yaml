@@ -1,0 +1,6 @@
+name: index
+schema: schema.json
+extract:
+  strategy: tagger
+compare:
+  records: entries
