@@ -2,7 +2,9 @@ package org.remblai.common.document;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import org.jspecify.annotations.Nullable;
+import org.remblai.common.json.Json;
 
 /**
  * The records of one page, true or predicted.
@@ -10,17 +12,29 @@ import org.jspecify.annotations.Nullable;
  * @param confidence the probability that each value is right, by JSON Pointer, where a prediction
  *     gives it
  * @param learnt whether the system that predicted them had learnt from this page
+ * @param meta what the line says of the page, as a flat object such as {@code {"year": 1854}}
  */
 @JsonInclude(JsonInclude.Include.NON_DEFAULT)
 public record Document(
-    String id, @JsonInclude JsonNode data, @Nullable JsonNode confidence, boolean learnt) {
+    String id,
+    @JsonInclude JsonNode data,
+    @Nullable JsonNode confidence,
+    boolean learnt,
+    @Nullable JsonNode meta) {
+  public Document {
+    meta = flat(meta);
+  }
 
   public Document(String id, JsonNode data) {
-    this(id, data, null, false);
+    this(id, data, null, false, null);
   }
 
   public Document withId(String other) {
-    return new Document(other, data, confidence, learnt);
+    return new Document(other, data, confidence, learnt, meta);
+  }
+
+  public Document withMeta(@Nullable JsonNode other) {
+    return new Document(id, data, confidence, learnt, other);
   }
 
   /**
@@ -29,5 +43,17 @@ public record Document(
    */
   public String digest() {
     return ContentDigest.of(data);
+  }
+
+  /** The members that are single values; null for none. Other tools keep all sorts under "meta". */
+  private static @Nullable JsonNode flat(@Nullable JsonNode meta) {
+    if (meta == null || meta.isEmpty()) {
+      return null;
+    }
+    ObjectNode flat = Json.object();
+    meta.propertyStream()
+        .filter(member -> member.getValue().isValueNode() && !member.getValue().isNull())
+        .forEach(member -> flat.set(member.getKey(), member.getValue()));
+    return flat.isEmpty() ? null : flat;
   }
 }

@@ -35,7 +35,8 @@ public record RawDocument(String id, String json, Path file, int line, boolean w
         id,
         data.isTextual() ? reply(data) : data,
         confidence.isObject() ? confidence : null,
-        whole.path("learnt").booleanValue());
+        whole.path("learnt").booleanValue(),
+        whole.get("meta"));
   }
 
   /** A model's reply that was saved as a string stands for the JSON in it. */

@@ -98,6 +98,18 @@ class DocumentSetTest {
   }
 
   @Test
+  void aLineKeepsTheSingleValuesOfItsMeta() throws IOException {
+    String lines =
+        """
+        {"id": "a", "data": {}, "meta": {"supplier": "Brumaire", "year": 1854, "box": [1, 2]}}
+        {"id": "b", "data": {}, "meta": "none"}
+        """;
+    assertThat(read("a.jsonl", lines, UTF_8))
+        .extracting(Document::meta)
+        .containsExactly(json("{\"supplier\": \"Brumaire\", \"year\": 1854}"), null);
+  }
+
+  @Test
   void aFolderNamesDocumentsByTheirPaths() throws IOException {
     for (String name :
         List.of("vol1/0001.json", "vol2/0001.json", "vol2/._0001.json", "notes.txt")) {
