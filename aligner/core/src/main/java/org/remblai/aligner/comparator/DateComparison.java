@@ -1,12 +1,24 @@
 package org.remblai.aligner.comparator;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import java.time.LocalDate;
 import org.jspecify.annotations.Nullable;
 import org.remblai.common.failure.BadInputException;
+import org.remblai.common.value.Day;
 
 /** Two dates are the same day, or not. What is no date is compared exactly. */
 public final class DateComparison implements Comparison {
+  private record ComparedDay(Day day) implements ComparedValue {
+    @Override
+    public long fingerprint() {
+      return new Text(day.text(), false).fingerprint();
+    }
+
+    @Override
+    public String toString() {
+      return day.text();
+    }
+  }
+
   private final String field;
   private final Comparison exact;
   private final Day.@Nullable Order order;
@@ -27,34 +39,28 @@ public final class DateComparison implements Comparison {
   @Override
   public ComparedValue read(JsonNode scalar) {
     Day day = Day.of(Normalising.DEFAULT.apply(scalar));
-    return day == null ? exact.read(scalar) : day;
+    Day read = day == null || order == Day.Order.YDM ? day : day.inCommonOrders();
+    return read == null ? exact.read(scalar) : new ComparedDay(read);
   }
 
   @Override
   public double quality(ComparedValue truth, ComparedValue prediction) {
-    if (!(truth instanceof Day a && prediction instanceof Day b)) {
+    if (!(truth instanceof ComparedDay first && prediction instanceof ComparedDay second)) {
       return truth instanceof Text && prediction instanceof Text
           ? exact.quality(truth, prediction)
           : 0;
     }
-    if (order == null && same(a, b, Day.Order.DMY) != same(a, b, Day.Order.MDY)) {
+    Day a = first.day();
+    Day b = second.day();
+    if (order == null && a.isSameAs(b, Day.Order.DMY) != a.isSameAs(b, Day.Order.MDY)) {
       throw askForOrder(field, a.ambiguous() ? a.text() : b.text());
     }
-    return same(a, b, order == null ? Day.Order.DMY : order) ? 1 : 0;
+    return a.isSameAs(b, order == null ? Day.Order.DMY : order) ? 1 : 0;
   }
 
   @Override
   public ComparedValue unite(ComparedValue first, ComparedValue second) {
     boolean same = first.toString().equals(second.toString());
     return same ? first : new Text(first + " " + second, false);
-  }
-
-  private static boolean same(Day a, Day b, Day.Order order) {
-    LocalDate first = a.in(order);
-    LocalDate second = b.in(order);
-    int years = first.getYear() - second.getYear();
-    return first.getDayOfMonth() == second.getDayOfMonth()
-        && first.getMonth() == second.getMonth()
-        && (a.shortYear() || b.shortYear() ? years % 100 : years) == 0;
   }
 }

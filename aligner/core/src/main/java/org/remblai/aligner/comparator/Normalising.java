@@ -1,13 +1,12 @@
 package org.remblai.aligner.comparator;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import java.text.Normalizer;
 import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
-import org.remblai.common.document.Nfc;
+import org.remblai.common.value.Letters;
 
 /**
  * The steps that text goes through before it is compared. They apply in the order of {@link Step}.
@@ -27,7 +26,6 @@ public final class Normalising {
 
   private static final Pattern BROKEN_WORD =
       Pattern.compile("(?U)(?<=\\p{L})(?:[-\u2010¬]\\s++|\u00AD\\s*+)(?=\\p{L})");
-  private static final Pattern DIACRITICS = Pattern.compile("[\u0300-\u036F]+");
   private static final Pattern PUNCTUATION = Pattern.compile("\\p{P}+");
 
   private final Step[] steps;
@@ -54,7 +52,7 @@ public final class Normalising {
                 StringUtils.containsAny(text, "-\u2010¬\u00AD")
                     ? BROKEN_WORD.matcher(text).replaceAll("")
                     : text;
-            case ACCENTS -> withoutAccents(text);
+            case ACCENTS -> Letters.withoutAccents(text);
             case LOWERCASE -> text.toLowerCase(Locale.ROOT);
             case PUNCTUATION -> PUNCTUATION.matcher(text).replaceAll("");
             case SPACES -> singleSpaced(text);
@@ -62,14 +60,6 @@ public final class Normalising {
           };
     }
     return text;
-  }
-
-  private static String withoutAccents(String text) {
-    if (text.chars().allMatch(c -> c < 0x80)) {
-      return text;
-    }
-    String decomposed = Normalizer.normalize(text, Normalizer.Form.NFD);
-    return Nfc.of(DIACRITICS.matcher(decomposed).replaceAll(""));
   }
 
   private static String singleSpaced(String text) {

@@ -41,19 +41,6 @@ public final class Scalars {
     return Nfc.of(text);
   }
 
-  /** Respells the digits of any script, and full-width signs, in ASCII. */
-  static String withPlainDigits(String text) {
-    char[] plain = text.toCharArray();
-    for (int i = 0; i < plain.length; i++) {
-      if (Character.isDigit(plain[i])) {
-        plain[i] = Character.forDigit(Character.digit(plain[i], 10), 10);
-      } else if (plain[i] >= '！' && plain[i] <= '／') {
-        plain[i] = (char) (plain[i] - '！' + '!');
-      }
-    }
-    return new String(plain);
-  }
-
   /** Drops the zeros that end a decimal: 8.50 is 8.5, and 8.0 is 8. Other text is left alone. */
   static String shortest(String text) {
     if (text.isEmpty() || !text.endsWith("0") || !DECIMAL.matcher(text).matches()) {

@@ -7,10 +7,8 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
-import org.remblai.aligner.comparator.Amount;
 import org.remblai.aligner.comparator.Comparison;
 import org.remblai.aligner.comparator.DateComparison;
-import org.remblai.aligner.comparator.Day;
 import org.remblai.aligner.comparator.Jaccard;
 import org.remblai.aligner.comparator.Normalising;
 import org.remblai.aligner.comparator.NumberComparison;
@@ -20,6 +18,8 @@ import org.remblai.aligner.record.ScalarOrList;
 import org.remblai.aligner.statement.Inclusion;
 import org.remblai.common.json.Json;
 import org.remblai.common.task.Settings;
+import org.remblai.common.value.Amount;
+import org.remblai.common.value.Day;
 
 /**
  * What a task says of one field, or what was settled for it.

@@ -7,10 +7,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
-import org.remblai.aligner.comparator.Amount;
-import org.remblai.aligner.comparator.Day;
 import org.remblai.common.document.DocumentLimits;
 import org.remblai.common.document.FieldPath;
+import org.remblai.common.value.Amount;
+import org.remblai.common.value.Day;
 
 /** What some documents hold at one path, and below it. Lists add nothing to a path. */
 public final class Survey {
@@ -87,7 +87,7 @@ public final class Survey {
     }
     // Eight digits may be a date, but are no sign of one.
     Day day = amount == null ? Day.of(text) : null;
-    if (day != null) {
+    if (day != null && day.inCommonOrders() != null) {
       days++;
       Day.Order shown = day.shows();
       if (shown != null) {

@@ -2,18 +2,27 @@ package org.remblai.common.passage;
 
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Some lines of a {@link Spread}, read as one text, which knows where each character stands. */
 public final class Passage {
   private final String text;
   private final int[] positions;
+  private final @Nullable Spread spread;
 
-  private Passage(String text, int[] positions) {
+  private Passage(String text, int[] positions, @Nullable Spread spread) {
+    this.spread = spread;
     this.text = text;
     this.positions = positions;
   }
 
   /** These ranges of a spread's text, one to a line. */
+  public static Passage of(Spread spread, List<Range> lines) {
+    Passage passage = of(spread.text(), lines);
+    return new Passage(passage.text, passage.positions, spread);
+  }
+
+  /** These ranges of a text that has no layout, and so no gaps between columns. */
   public static Passage of(String spread, List<Range> lines) {
     StringBuilder text = new StringBuilder();
     int[] positions = new int[lines.stream().mapToInt(line -> line.length() + 1).sum()];
@@ -23,11 +32,23 @@ public final class Passage {
       }
       text.append(spread, line.from(), line.to()).append('\n');
     }
-    return new Passage(text.substring(0, Math.max(0, text.length() - 1)), positions);
+    return new Passage(text.substring(0, Math.max(0, text.length() - 1)), positions, null);
   }
 
   public String text() {
     return text;
+  }
+
+  /**
+   * The text as amounts are read in it: the same, but with a tab for each space that stands for a
+   * gap between columns or for a line's end.
+   */
+  public String withGaps() {
+    char[] gapped = text.toCharArray();
+    for (int i = text.indexOf(' '); spread != null && i >= 0; i = text.indexOf(' ', i + 1)) {
+      gapped[i] = spread.withGaps().startsWith(" ", positions[i]) ? ' ' : '\t';
+    }
+    return new String(gapped);
   }
 
   public Range all() {
@@ -35,12 +56,13 @@ public final class Passage {
   }
 
   public Passage part(Range range) {
-    return new Passage(range.of(text), Arrays.copyOfRange(positions, range.from(), range.to()));
+    return new Passage(
+        range.of(text), Arrays.copyOfRange(positions, range.from(), range.to()), spread);
   }
 
   /** The same passage on one line. */
   public Passage flat() {
-    return new Passage(text.replace('\n', ' '), positions);
+    return new Passage(text.replace('\n', ' '), positions, spread);
   }
 
   /** Where a range of this text, which must not be empty, stands in the spread. */

@@ -7,6 +7,7 @@ import org.remblai.common.page.CleanLine;
 import org.remblai.common.page.CleanPage;
 import org.remblai.common.page.Page;
 import org.remblai.common.page.Span;
+import org.remblai.common.page.Zone;
 
 /** The cleaned text of a page followed by that of the next, into which its last entry may run. */
 public final class Spread {
@@ -21,6 +22,7 @@ public final class Spread {
   private final @Nullable CleanPage second;
   private final String text;
   private final List<Row> rows = new ArrayList<>();
+  private @Nullable String withGaps;
 
   public Spread(Page page, @Nullable Page next) {
     first = CleanPage.whole(page);
@@ -41,6 +43,23 @@ public final class Spread {
     return text;
   }
 
+  /**
+   * The same text, with a tab for each space after a digit that stands for a gap between columns.
+   * Cleaning makes one space of it, which would join a quantity and a price in one amount.
+   */
+  public String withGaps() {
+    if (withGaps == null) {
+      char[] gapped = text.toCharArray();
+      for (int i = 1; i + 1 < gapped.length; i++) {
+        if (gapped[i] == ' ' && Character.isDigit(gapped[i - 1]) && isGap(i)) {
+          gapped[i] = '\t';
+        }
+      }
+      withGaps = new String(gapped);
+    }
+    return withGaps;
+  }
+
   public List<Row> rows() {
     return rows;
   }
@@ -52,7 +71,7 @@ public final class Spread {
 
   /** All of the page itself, running headers included. */
   public Passage page() {
-    return Passage.of(text, List.of(new Range(0, pageEnd())));
+    return Passage.of(this, List.of(new Range(0, pageEnd())));
   }
 
   /** Where a range is printed: one place, or two when it runs on to the next page. */
@@ -82,6 +101,28 @@ public final class Spread {
   public boolean breaksAt(int index) {
     Place place = places(new Range(index - 1, index + 1)).get(0);
     return place.end() - place.start() > 2;
+  }
+
+  /** A tab, several spaces, or more room between two words' boxes than the words are high. */
+  private boolean isGap(int index) {
+    CleanPage page = index < pageEnd() || second == null ? first : second;
+    int at = index < pageEnd() ? index : index - pageEnd() - 1;
+    Span space = page.original(at, at + 1);
+    if (space.end() - space.start() > 1) {
+      return true;
+    }
+    if (!Character.isDigit(text.charAt(index + 1))) {
+      return false;
+    }
+    String original = page.page().text();
+    if (original.charAt(original.offsetByCodePoints(0, space.start())) == '\t') {
+      return true;
+    }
+    List<Zone> left = page.zones(at - 1, at);
+    List<Zone> right = page.zones(at + 1, at + 2);
+    return !left.isEmpty()
+        && !right.isEmpty()
+        && right.get(0).box().x() - left.get(0).box().right() > left.get(0).box().height();
   }
 
   private static int index(CleanPage page, int offset) {
