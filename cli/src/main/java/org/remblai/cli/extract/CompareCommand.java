@@ -3,40 +3,36 @@ package org.remblai.cli.extract;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.SortedMap;
-import java.util.TreeMap;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.remblai.aligner.instrument.Instrument;
-import org.remblai.aligner.scoring.Scorer;
+import org.remblai.assessment.report.PageAssessor;
 import org.remblai.cli.read.ReadFlags;
 import org.remblai.cli.read.TaskPages;
 import org.remblai.cli.terminal.ExitCode;
+import org.remblai.cli.terminal.ProgressBar;
 import org.remblai.cli.terminal.Table;
 import org.remblai.cli.terminal.Words;
-import org.remblai.common.digest.Sha256;
 import org.remblai.common.document.DocumentSet;
-import org.remblai.common.failure.BadInputException;
 import org.remblai.common.json.Json;
 import org.remblai.common.measure.Measure;
 import org.remblai.common.task.Task;
 import org.remblai.common.text.Decoding;
 import org.remblai.extractor.client.ModelCatalog;
-import org.remblai.extractor.method.Method;
 import org.remblai.extractor.model.Model;
+import org.remblai.extractor.selection.Candidate;
+import org.remblai.extractor.selection.ModelSelection;
+import org.remblai.extractor.selection.Trial;
+import org.remblai.extractor.tagger.training.TrainingPage;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -58,13 +54,6 @@ import picocli.CommandLine.Spec;
       "  remblai compare --task task.yaml --prompt short.txt --prompt long.txt --truth t.jsonl pages/"
     })
 public final class CompareCommand implements Callable<Integer> {
-  private record Report(
-      JsonNode instrument,
-      List<String> choosingPages,
-      List<Trial> choosing,
-      String chosen,
-      List<String> reportingPages,
-      List<Trial> reporting) {}
 
   @Spec CommandSpec spec;
 
@@ -114,135 +103,78 @@ public final class CompareCommand implements Callable<Integer> {
   public Integer call() {
     Task first = Task.read(taskFiles.get(0));
     Instrument.check(first.compare());
-    List<Trial.Candidate> candidates = candidates();
-    List<Trial.Case> cases = unseen(cases(first), candidates);
-    int split = choose == null ? cases.size() / 2 : choose;
-    if (split < 1 || split >= cases.size()) {
-      throw new BadInputException(
-          "pages with truth: %s, to choose on: %s; leave at least one to choose on and one to report on"
-              .formatted(cases.size(), split));
-    }
-    List<Trial.Case> choosing = cases.subList(0, split);
-    List<Trial.Case> reporting = cases.subList(split, cases.size());
-    Instrument instrument =
-        Instrument.resolve(first.compare(), cases.stream().map(Trial.Case::truth).toList());
-    Scorer scorer = new Scorer(instrument);
-
-    List<Trial> trials = run(candidates.stream(), choosing, scorer);
-    Trial best =
-        Collections.max(
-            trials,
-            Comparator.comparingDouble(
-                trial -> Objects.requireNonNullElse(trial.headline().value(), 0.0)));
-    Trial.Candidate winner = candidates.get(trials.indexOf(best));
-    List<Trial> reported =
-        run(
-            candidates.stream()
-                .filter(c -> c.equals(winner) || c.model().equals(ModelCatalog.NONE)),
-            reporting,
-            scorer);
-    print(
-        new Report(
-            instrument.toJson(), ids(choosing), trials, winner.name(), ids(reporting), reported));
+    List<Candidate> candidates = candidates();
+    List<TrainingPage> pages = unseen(pages(first), candidates);
+    print(ModelSelection.of(first, candidates, pages, choose, seed, this::run));
     return ExitCode.DONE;
   }
 
-  /** The baselines come first, so that a model must beat them to be chosen. */
-  private List<Trial.Candidate> candidates() {
-    List<Trial.Candidate> baselines = new ArrayList<>();
-    List<Trial.Candidate> others = new ArrayList<>();
+  private List<Candidate> candidates() {
     List<String> installed =
         (models.isEmpty() ? Stream.of(ModelCatalog.DEFAULT) : models.stream())
             .map(model -> ModelOption.install(model, spec.commandLine().getErr()))
             .filter(model -> !model.equals(ModelCatalog.NONE))
             .distinct()
             .toList();
-    for (Path file : taskFiles) {
-      Task task = Task.read(file);
-      Method method = Method.of(task);
-      String label = taskFiles.size() > 1 ? file + ", " : "";
-      if (!method.needsModel()) {
-        baselines.add(new Trial.Candidate(label + ModelCatalog.NONE, method, ModelCatalog.NONE));
-      }
-      Map<String, Method> variants =
-          new LinkedHashMap<>(prompts.isEmpty() ? Map.of(label, method) : Map.of());
-      for (Path prompt : prompts) {
-        ObjectNode variant =
-            ((ObjectNode) task.toJson()).put("prompt", Decoding.read(prompt).replace("\r\n", "\n"));
-        variants.put(label + prompt + ", ", Method.of(Task.fromJson(variant)));
-      }
-      variants.forEach(
-          (name, variant) ->
-              installed.stream()
-                  .filter(model -> ModelCatalog.open().isTagger(model) == variant.needsTagger())
-                  .forEach(model -> others.add(new Trial.Candidate(name + model, variant, model))));
-    }
-    for (String model : installed) {
-      if (others.stream().noneMatch(candidate -> candidate.model().equals(model))) {
-        throw new BadInputException(
-            "no task suits the model "
-                + model
-                + "; a tagger goes with strategy: tagger, and a language model with the others");
-      }
-    }
-    baselines.addAll(others);
-    if (baselines.isEmpty()) {
-      throw new BadInputException(
-          "these tasks need a model, and none is given; name one with --model");
-    }
-    return baselines;
+    Map<String, Task> tasks = new LinkedHashMap<>();
+    taskFiles.forEach(file -> tasks.put(file.toString(), Task.read(file)));
+    Map<String, String> texts = new LinkedHashMap<>();
+    prompts.forEach(file -> texts.put(file.toString(), Decoding.read(file).replace("\r\n", "\n")));
+    return Candidate.combine(tasks, texts, installed, ModelCatalog.open()::isTagger);
   }
 
-  /** The pages that have truth, in an order that only the seed and their ids decide. */
-  private List<Trial.Case> cases(Task task) {
+  /** The pages that have truth. */
+  private List<TrainingPage> pages(Task task) {
     Map<String, JsonNode> truth = new HashMap<>();
     DocumentSet.open(truthPath, task)
         .forEach(document -> truth.put(document.id(), document.data()));
-    SortedMap<String, Trial.Case> drawn = new TreeMap<>();
+    List<TrainingPage> pages = new ArrayList<>();
     TaskPages.read(
         paths,
         reading,
         task,
         spec.commandLine().getErr(),
         (page, next) ->
-            Optional.ofNullable(truth.get(page.id()))
-                .ifPresent(
-                    data ->
-                        drawn.put(
-                            Sha256.ofJson(List.of(seed, page.id())),
-                            new Trial.Case(page, next, data))));
-    return List.copyOf(drawn.values());
+            Optional.ofNullable(truth.remove(page.id()))
+                .ifPresent(data -> pages.add(new TrainingPage(page, next, data))));
+    return pages;
   }
 
   /** No candidate is tried on a page that one of them learnt from. */
-  private List<Trial.Case> unseen(List<Trial.Case> cases, List<Trial.Candidate> candidates) {
-    List<Trial.Case> unseen = new ArrayList<>(cases);
-    for (Trial.Candidate candidate : candidates) {
+  private List<TrainingPage> unseen(List<TrainingPage> pages, List<Candidate> candidates) {
+    List<TrainingPage> unseen = new ArrayList<>(pages);
+    for (Candidate candidate : candidates) {
       if (candidate.method().needsTagger()) {
         try (Model tagger = ModelCatalog.open().model(candidate.model())) {
           unseen.removeIf(each -> tagger.learntFrom(each.page()));
         }
       }
     }
-    if (unseen.size() < cases.size()) {
+    if (unseen.size() < pages.size()) {
       spec.commandLine()
           .getErr()
           .println(
               "note: left out "
-                  + Words.count(cases.size() - unseen.size(), "page")
+                  + Words.count(pages.size() - unseen.size(), "page")
                   + " that a tagger learnt from");
     }
     return unseen;
   }
 
-  private List<Trial> run(
-      Stream<Trial.Candidate> candidates, List<Trial.Case> cases, Scorer scorer) {
-    return candidates
-        .map(candidate -> Trial.run(candidate, cases, scorer, cache, spec.commandLine().getErr()))
-        .toList();
+  private Trial run(Candidate candidate, List<TrainingPage> pages, PageAssessor assessor) {
+    PrintWriter err = spec.commandLine().getErr();
+    try (Model model = ModelOption.open(candidate.model(), cache, err);
+        ProgressBar bar = new ProgressBar(err, candidate.name())) {
+      return Trial.run(
+          candidate,
+          model,
+          pages,
+          assessor,
+          done -> bar.show(done, pages.size(), done + " of " + pages.size() + " pages"));
+    }
   }
 
-  private void print(Report report) {
+  private void print(ModelSelection report) {
     PrintWriter out = spec.commandLine().getOut();
     if (json) {
       out.println(Json.tree(report).toPrettyString());
@@ -283,9 +215,5 @@ public final class CompareCommand implements Callable<Integer> {
           Math.round(trial.usage().milliseconds() / 1000.0));
     }
     table.print(out);
-  }
-
-  private static List<String> ids(List<Trial.Case> cases) {
-    return cases.stream().map(each -> each.page().id()).sorted().toList();
   }
 }

@@ -1,7 +1,8 @@
 package org.remblai.cli.extract;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -10,9 +11,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
-import org.remblai.assessment.grounding.Grounder;
-import org.remblai.assessment.grounding.Grounding;
+import org.remblai.assessment.grounding.Located;
 import org.remblai.assessment.grounding.Omission;
+import org.remblai.assessment.report.PageAssessor;
+import org.remblai.assessment.report.PageReport;
+import org.remblai.assessment.report.Prediction;
 import org.remblai.cli.read.ReadFlags;
 import org.remblai.cli.read.TaskPages;
 import org.remblai.cli.terminal.ExitCode;
@@ -20,6 +23,7 @@ import org.remblai.cli.terminal.Table;
 import org.remblai.common.document.DocumentSet;
 import org.remblai.common.failure.BadInputException;
 import org.remblai.common.json.Json;
+import org.remblai.common.measure.Fraction;
 import org.remblai.common.measure.PageMetrics;
 import org.remblai.common.measure.Totals;
 import org.remblai.common.task.Task;
@@ -44,6 +48,13 @@ import picocli.CommandLine.Spec;
       "  remblai ground --task task.yaml --prediction other.jsonl --json pages/ > grounded.jsonl"
     })
 public final class GroundCommand implements Callable<Integer> {
+  private record Line(
+      String id,
+      @Nullable JsonNode data,
+      Map<String, Located> grounding,
+      List<Omission> omissions,
+      Map<String, Fraction> metrics) {}
+
   @Spec CommandSpec spec;
 
   @Option(
@@ -69,7 +80,7 @@ public final class GroundCommand implements Callable<Integer> {
 
   @Mixin ReadFlags reading;
 
-  private final Map<String, JsonNode> waiting = new LinkedHashMap<>();
+  private final Map<String, Prediction> waiting = new LinkedHashMap<>();
   private final Totals totals = new Totals();
   private final Table flags = new Table();
   private int grounded;
@@ -78,9 +89,9 @@ public final class GroundCommand implements Callable<Integer> {
   public Integer call() {
     PrintWriter err = spec.commandLine().getErr();
     Task task = taskFile == null ? Task.unnamed() : Task.read(taskFile);
-    Grounder grounder = Grounder.of(task);
+    PageAssessor assessor = new PageAssessor(task, null);
     DocumentSet documents = DocumentSet.open(prediction, task);
-    documents.forEach(document -> waiting.put(document.id(), document.data()));
+    documents.forEach(document -> waiting.put(document.id(), Prediction.of(document.data())));
     boolean pair = documents.single() && paths.size() == 1 && Files.isRegularFile(paths.get(0));
     int refused =
         TaskPages.read(
@@ -89,11 +100,11 @@ public final class GroundCommand implements Callable<Integer> {
             task,
             err,
             (page, next) -> {
-              JsonNode data =
+              Prediction predicted =
                   waiting.remove(
                       pair && !waiting.isEmpty() ? waiting.keySet().iterator().next() : page.id());
-              if (data != null) {
-                report(page.id(), data, grounder.ground(page, next, data, null));
+              if (predicted != null) {
+                report(page.id(), assessor.assess(page, next, null, predicted));
               }
             });
     if (grounded == 0) {
@@ -113,26 +124,28 @@ public final class GroundCommand implements Callable<Integer> {
     return refused > 0 ? ExitCode.BAD_INPUT : ExitCode.DONE;
   }
 
-  private void report(String id, JsonNode data, Grounding grounding) {
+  private void report(String id, PageReport report) {
     grounded++;
+    PageMetrics metrics =
+        requireNonNullElse(report.result().metrics(), new PageMetrics(Map.of(), Map.of()));
     if (json) {
-      ObjectNode line = Json.object().put("id", id);
-      line.set("data", data);
-      line.set("grounding", grounding.values());
-      line.set("omissions", Json.tree(grounding.omissions()));
-      spec.commandLine()
-          .getOut()
-          .println(line.set("metrics", Json.tree(grounding.fractions())).toString());
+      Line line =
+          new Line(
+              id,
+              report.prediction().data(),
+              report.located(),
+              report.omissions(),
+              metrics.metrics());
+      spec.commandLine().getOut().println(Json.tree(line));
       return;
     }
-    totals.add(new PageMetrics(grounding.fractions(), Map.of()));
-    for (Map.Entry<String, JsonNode> value : grounding.values().properties()) {
-      String status = value.getValue().path("status").asText();
-      if (status.equals("ungrounded") || status.equals("misattributed")) {
-        flags.row(id, status, value.getKey(), data.at(value.getKey()));
+    totals.add(metrics);
+    for (Located value : report.located().values()) {
+      if (value.flagged()) {
+        flags.row(id, value.status(), value.pointer(), report.data().at(value.pointer()));
       }
     }
-    for (Omission omission : grounding.omissions()) {
+    for (Omission omission : report.omissions()) {
       flags.row(id, "unclaimed " + omission.kind(), "at " + omission.start(), omission.text());
     }
   }

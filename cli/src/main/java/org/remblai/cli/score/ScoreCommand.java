@@ -24,8 +24,8 @@ import org.remblai.aligner.instrument.ThresholdSweep;
 import org.remblai.aligner.scoring.Scorer;
 import org.remblai.aligner.set.SetScore;
 import org.remblai.aligner.set.SetScorer;
-import org.remblai.assessment.blame.Examiner;
 import org.remblai.assessment.grounding.GroundingScope;
+import org.remblai.assessment.report.PageAssessor;
 import org.remblai.cli.collection.PageUpload;
 import org.remblai.cli.read.ReadFlags;
 import org.remblai.cli.terminal.ExitCode;
@@ -166,7 +166,7 @@ public final class ScoreCommand implements Callable<Integer> {
       SetScorer.PageScorer scorer =
           sources == null && html == null
               ? SetScorer.PageScorer.of(new Scorer(instrument, task), detailed)
-              : new Examining(new Examiner(task, instrument), sources, html);
+              : new AssessedPages(new PageAssessor(task, instrument), sources, html);
       SetScore score =
           new SetScorer(instrument, scorer, keep).score(sets.truth(), sets.prediction());
       if (score.figures().metrics().isEmpty()) {

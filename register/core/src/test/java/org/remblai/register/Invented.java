@@ -11,9 +11,12 @@ import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 import org.remblai.aligner.instrument.Instrument;
 import org.remblai.aligner.scoring.Scorer;
+import org.remblai.assessment.report.PageReport;
+import org.remblai.assessment.report.StoredReport;
 import org.remblai.common.digest.SetDigest;
 import org.remblai.common.digest.Sha256;
 import org.remblai.common.json.Json;
+import org.remblai.common.json.Packed;
 import org.remblai.common.measure.Fraction;
 import org.remblai.common.measure.PageMetrics;
 import org.remblai.common.outcome.PageResult;
@@ -60,8 +63,16 @@ public final class Invented {
         "r1",
         id,
         1,
-        new PageResult(PageState.SCORED, null, metrics, List.of(), null),
-        details);
+        report(new PageResult(PageState.SCORED, null, metrics, List.of(), null), details));
+  }
+
+  /** A report from the JSON in which it is stored. */
+  public static PageReport report(PageResult result, JsonNode details) {
+    return StoredReport.read(result, Packed.of(Json.bytes(details)));
+  }
+
+  public static PageReport report(JsonNode details) {
+    return report(new PageResult(PageState.WITHOUT_TRUTH, null, null, List.of(), null), details);
   }
 
   public static Tally tally(List<PageOutcome> pages) {
@@ -113,7 +124,7 @@ public final class Invented {
             id,
             collection,
             instrument(0.5),
-            List.of(new PageOutcome(collection, "r1", "p", 1, result, Json.object()))),
+            List.of(new PageOutcome(collection, "r1", "p", 1, report(result, Json.object())))),
         Status.CURRENT);
   }
 

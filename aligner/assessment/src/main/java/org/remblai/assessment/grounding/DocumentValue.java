@@ -45,21 +45,6 @@ record DocumentValue(String pointer, @Nullable String record, FieldPath field, J
     return leaves;
   }
 
-  /** The only list of objects in a document, or null. */
-  static @Nullable FieldPath onlyList(JsonNode data) {
-    List<FieldPath> lists = new ArrayList<>();
-    lists(data, FieldPath.ROOT, lists);
-    return lists.size() == 1 ? lists.get(0) : null;
-  }
-
-  private static void lists(JsonNode json, FieldPath path, List<FieldPath> found) {
-    if (json.isArray() && (json.isEmpty() ? path.size() <= 1 : json.get(0).isObject())) {
-      found.add(path);
-    }
-    json.properties()
-        .forEach(member -> lists(member.getValue(), path.child(member.getKey()), found));
-  }
-
   private static void collect(
       JsonNode json,
       String pointer,

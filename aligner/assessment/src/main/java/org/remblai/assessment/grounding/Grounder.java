@@ -3,7 +3,6 @@ package org.remblai.assessment.grounding;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.remblai.common.cutting.Cutter;
 import org.remblai.common.document.FieldPath;
@@ -12,8 +11,8 @@ import org.remblai.common.field.RecordFields;
 import org.remblai.common.page.Page;
 import org.remblai.common.passage.Range;
 import org.remblai.common.passage.Spread;
+import org.remblai.common.schema.RecordsPath;
 import org.remblai.common.schema.ResultSchema;
-import org.remblai.common.task.Settings;
 import org.remblai.common.task.Task;
 
 /**
@@ -23,27 +22,14 @@ import org.remblai.common.task.Task;
  */
 public final class Grounder {
   private final Cutter cutter;
-  private final Function<JsonNode, Optional<FieldPath>> records;
+  private final RecordsPath records;
   private final @Nullable RecordFields form;
 
   private Grounder(Task task) {
     cutter = new Cutter(task.extract().get("entries"));
-    Settings named = task.compare().get("records");
-    if (task.schema().present()
-        && task.extract().present()
-        && !task.extract().get("strategy").text("").equals("statements")) {
-      ResultSchema schema = ResultSchema.of(task);
-      form = new RecordFields(schema.record(), task.extract().get("fields"));
-      records = data -> Optional.ofNullable(schema.records());
-    } else {
-      FieldPath path = named.present() ? FieldPath.parse(named.text()) : null;
-      form = null;
-      records =
-          data ->
-              path == null
-                  ? Optional.ofNullable(DocumentValue.onlyList(data))
-                  : Optional.of(path).filter(p -> p.size() > 0 || data.isArray());
-    }
+    records = RecordsPath.of(task);
+    ResultSchema schema = records.schema();
+    form = schema == null ? null : new RecordFields(schema.record(), task.extract().get("fields"));
   }
 
   /** Any task will do; {@code extract.entries} and {@code extract.fields} are used where given. */
@@ -63,7 +49,11 @@ public final class Grounder {
 
   /** Where a document lists its records; null when it is one itself. */
   @Nullable FieldPath records(JsonNode data) {
-    return records.apply(data).orElse(null);
+    return records.listIn(data);
+  }
+
+  public RecordsPath records() {
+    return records;
   }
 
   List<Range> entries(Spread spread) {

@@ -12,7 +12,7 @@ import org.remblai.service.kafka.Publisher;
 class ExtractionListener {
   private final Inbox inbox;
   private final Publisher publisher;
-  private final Assessor assessor = new Assessor();
+  private final OutcomeMaker outcomes = new OutcomeMaker();
 
   ExtractionListener(Inbox inbox, Publisher publisher) {
     this.inbox = inbox;
@@ -25,6 +25,6 @@ class ExtractionListener {
     inbox.batch(
         records,
         PageExtracted.class,
-        pages -> publisher.publish(pages.parallelStream().map(assessor::assess).toList()));
+        pages -> publisher.publish(pages.parallelStream().map(outcomes::outcome).toList()));
   }
 }

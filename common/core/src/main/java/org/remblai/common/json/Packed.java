@@ -2,7 +2,6 @@ package org.remblai.common.json;
 
 import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonValue;
-import com.fasterxml.jackson.databind.JsonNode;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -40,9 +39,9 @@ public final class Packed {
     return bytes;
   }
 
-  public JsonNode unpack() {
+  public <T> T unpack(Class<T> type) {
     try (InputStream in = new InflaterInputStream(new ByteArrayInputStream(bytes))) {
-      return Json.MAPPER.readTree(in);
+      return Json.MAPPER.readValue(in, type);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

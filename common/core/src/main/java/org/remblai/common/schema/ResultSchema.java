@@ -3,13 +3,10 @@ package org.remblai.common.schema;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.remblai.common.document.FieldPath;
-import org.remblai.common.task.Settings;
 import org.remblai.common.task.Task;
-import org.remblai.common.text.Spelling;
 
 /**
  * The schema of one page's result.
@@ -29,7 +26,7 @@ public record ResultSchema(
     JsonNode reduced = Grammar.of(task.schema());
     Shape shape = Shape.of(reduced);
     return new ResultSchema(
-        validator, reduced, shape, records(task.compare().get("records"), shape));
+        validator, reduced, shape, RecordsPath.listIn(shape, task.compare().get("records")));
   }
 
   /** The shape of a record. */
@@ -39,34 +36,5 @@ public record ResultSchema(
       at = requireNonNull(((Shape.Group) at).members().get(key));
     }
     return records == null ? at : ((Shape.ListOf) at).item();
-  }
-
-  /** The first list on the path that the comparison names, or else the only list of objects. */
-  private static @Nullable FieldPath records(Settings named, Shape shape) {
-    if (!named.present()) {
-      List<FieldPath> lists = new ArrayList<>();
-      lists(shape, FieldPath.ROOT, lists);
-      return lists.size() == 1 ? lists.get(0) : null;
-    }
-    FieldPath path = FieldPath.parse(named.text());
-    Shape at = shape;
-    int depth = 0;
-    for (; at instanceof Shape.Group group && depth < path.size(); depth++) {
-      at = group.members().get(path.keys().get(depth));
-      if (at == null) {
-        throw named.complaint(
-            "is not in the schema; "
-                + Spelling.suggest(path.keys().get(depth), group.members().keySet()));
-      }
-    }
-    return at instanceof Shape.ListOf ? path.head(depth) : null;
-  }
-
-  private static void lists(Shape shape, FieldPath path, List<FieldPath> found) {
-    if (shape instanceof Shape.ListOf list && list.item() instanceof Shape.Group) {
-      found.add(path);
-    } else if (shape instanceof Shape.Group group) {
-      group.members().forEach((key, member) -> lists(member, path.child(key), found));
-    }
   }
 }

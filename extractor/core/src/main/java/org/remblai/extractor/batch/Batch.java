@@ -1,11 +1,12 @@
 package org.remblai.extractor.batch;
 
-import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Deque;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
@@ -14,6 +15,10 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
+import org.remblai.assessment.grounding.Located;
+import org.remblai.assessment.grounding.Omission;
+import org.remblai.assessment.report.PageReport;
+import org.remblai.assessment.report.Prediction;
 import org.remblai.common.digest.Sha256;
 import org.remblai.common.failure.UnreachableException;
 import org.remblai.common.json.Json;
@@ -34,7 +39,16 @@ public final class Batch implements AutoCloseable {
       String id, boolean resumed, @Nullable String failure, List<String> problems, Usage usage) {}
 
   private record Line(
-      String key, String id, @JsonUnwrapped Extraction extraction, JsonNode model) {}
+      String key,
+      String id,
+      JsonNode data,
+      Map<String, Located> grounding,
+      List<Omission> omissions,
+      List<String> problems,
+      Usage usage,
+      @JsonInclude(JsonInclude.Include.NON_EMPTY) Map<String, Double> confidence,
+      @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean learnt,
+      JsonNode model) {}
 
   /** A page's report, and its line unless it failed. */
   @SuppressWarnings("ArrayRecordComponent") // never compared
@@ -88,9 +102,24 @@ public final class Batch implements AutoCloseable {
   private Finished extracted(String key, Page page, @Nullable Page next) {
     Extraction extraction = method.extract(page, next, model);
     if (extraction instanceof Extraction.Extracted result) {
+      PageReport report =
+          method
+              .assessor()
+              .assess(page, next, null, Prediction.of(result.ballot(model, page, result.usage())));
+      Line line =
+          new Line(
+              key,
+              page.id(),
+              result.data(),
+              report.located(),
+              report.omissions(),
+              result.problems(),
+              result.usage(),
+              result.confidence(),
+              result.learnt(),
+              identity);
       return new Finished(
-          new Done(page.id(), false, null, result.problems(), result.usage()),
-          Json.bytes(new Line(key, page.id(), result, identity)));
+          new Done(page.id(), false, null, result.problems(), result.usage()), Json.bytes(line));
     }
     return new Finished(
         new Done(

@@ -1,10 +1,12 @@
 package org.remblai.extractor.method;
 
-import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
 import java.util.Map;
-import org.remblai.assessment.grounding.Omission;
+import org.remblai.common.json.Json;
+import org.remblai.common.outcome.Ballot;
+import org.remblai.common.page.Page;
+import org.remblai.extractor.model.Model;
 import org.remblai.extractor.model.Usage;
 
 /** What came of one page. */
@@ -12,33 +14,50 @@ public sealed interface Extraction {
   /** What the page cost; its time is the model's. */
   Usage usage();
 
+  /** As it goes to the aligner, with the model that made it and what that took. */
+  default Ballot ballot(Model model, Page page, Usage used) {
+    JsonNode identity = Json.tree(model.identity());
+    if (this instanceof Extracted result) {
+      JsonNode confidence = result.confidence().isEmpty() ? null : Json.tree(result.confidence());
+      return new Ballot(
+          null,
+          result.data(),
+          result.places(),
+          confidence,
+          result.learnt(),
+          result.problems(),
+          null,
+          identity,
+          Json.tree(used));
+    }
+    return new Ballot(
+        null,
+        null,
+        null,
+        null,
+        model.learntFrom(page),
+        List.of(),
+        ((Failed) this).cause(),
+        identity,
+        Json.tree(used));
+  }
+
   /**
    * A result, which may be incomplete.
    *
-   * @param grounding where each value is printed, keyed by JSON Pointer
-   * @param omissions the entries and numbers that no value claims
+   * @param places where the values that were copied are printed, by JSON Pointer
    * @param problems what went wrong without failing the page, such as an entry's reply
    * @param confidence a tagger's probability of each value that it read, by JSON Pointer
    * @param learnt whether the model learnt from this page, which a measurement must then leave out
    */
   record Extracted(
       JsonNode data,
-      JsonNode grounding,
-      List<Omission> omissions,
+      JsonNode places,
       List<String> problems,
       Usage usage,
-      @JsonInclude(JsonInclude.Include.NON_EMPTY) Map<String, Double> confidence,
-      @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean learnt)
-      implements Extraction {
-    public Extracted(
-        JsonNode data,
-        JsonNode grounding,
-        List<Omission> omissions,
-        List<String> problems,
-        Usage usage) {
-      this(data, grounding, omissions, problems, usage, Map.of(), false);
-    }
-  }
+      Map<String, Double> confidence,
+      boolean learnt)
+      implements Extraction {}
 
   record Failed(String cause, Usage usage) implements Extraction {}
 }

@@ -5,8 +5,8 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
-import org.remblai.assessment.grounding.Grounder;
-import org.remblai.assessment.grounding.Grounding;
+import org.remblai.assessment.grounding.Located;
+import org.remblai.assessment.report.PageAssessor;
 import org.remblai.common.digest.Sha256;
 import org.remblai.common.failure.BadInputException;
 import org.remblai.common.failure.UnreachableException;
@@ -41,7 +41,7 @@ public final class Method {
   private final Kind kind;
   private final ResultSchema schema;
   private final Strategy strategy;
-  private final Grounder grounder;
+  private final PageAssessor assessor;
 
   private Method(Task task) {
     this.task = task;
@@ -55,7 +55,7 @@ public final class Method {
           case TAGGER -> new TaggerStrategy(task, schema);
           case STATEMENTS -> StatementsStrategy.of(task, schema);
         };
-    grounder = Grounder.of(task);
+    assessor = new PageAssessor(task, null);
   }
 
   /** Checks a task's {@code extract}, schema and prompt; a fault is a {@link BadInputException}. */
@@ -93,6 +93,11 @@ public final class Method {
     strategyFor(model);
   }
 
+  /** Assesses its extractions where there is no truth. */
+  public PageAssessor assessor() {
+    return assessor;
+  }
+
   /** Whether its model is a tagger, and not a language model. */
   public boolean needsTagger() {
     return kind == Kind.TAGGER;
@@ -124,11 +129,9 @@ public final class Method {
         }
         session.report("nothing was found where the schema wants a value (" + violation + ")");
       }
-      Grounding grounding = grounder.tracer(spread).groundCopied(result.data(), result.values());
       return new Extraction.Extracted(
           result.data(),
-          grounding.values(),
-          grounding.omissions(),
+          Located.copied(result.values(), spread),
           session.problems(),
           session.usage(),
           result.confidence(),

@@ -78,7 +78,6 @@ public final class PanelRun {
                     document.data(),
                     Json.object(),
                     List.of(),
-                    List.of(),
                     Usage.NONE,
                     Map.of(),
                     document.learnt());

@@ -6,7 +6,7 @@ import org.remblai.common.field.PrintedValue;
 import org.remblai.common.passage.Spread;
 import org.remblai.extractor.prompt.PageQuestions;
 
-/** A way to get a page's data. The method validates and grounds what it gives. */
+/** A way to get a page's data. The method validates what it gives. */
 public interface Strategy {
   /**
    * A page's data.

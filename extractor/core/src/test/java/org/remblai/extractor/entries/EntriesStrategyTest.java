@@ -11,6 +11,9 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.remblai.assessment.grounding.Omission;
+import org.remblai.assessment.report.PageAssessor;
+import org.remblai.assessment.report.PageReport;
+import org.remblai.assessment.report.Prediction;
 import org.remblai.common.json.Json;
 import org.remblai.common.page.Page;
 import org.remblai.common.value.Numerals;
@@ -109,15 +112,15 @@ class EntriesStrategyTest {
                    addresses: [{street: rue Bleue, number: 4}, {street: rue Verte, number: 6}]}
                 - {name: Blin, trade: MASONS, year: 1820, addresses: [{street: rue Verte, number: 9}]}
                 """));
-    assertThat(result.grounding().get("/0/name"))
+    assertThat(result.places().get("/0/name"))
         .isEqualTo(yaml("{status: grounded, start: 26, end: 35}"));
-    assertThat(result.grounding().get("/1/addresses/0/street"))
+    assertThat(result.places().get("/1/addresses/0/street"))
         .isEqualTo(yaml("{status: inherited, start: 55, end: 64}"));
   }
 
   @Test
   void theSameNameTwiceIsGroundedAtEachOwnPlace() {
-    JsonNode grounding = extracted(CHOSEN, "Adam, 1.\nAdam, 1.", LanguageModel.NONE).grounding();
+    JsonNode grounding = extracted(CHOSEN, "Adam, 1.\nAdam, 1.", LanguageModel.NONE).places();
     assertThat(grounding.get("/entries/0/name").get("start").asInt()).isZero();
     assertThat(grounding.get("/entries/1/name").get("start").asInt()).isEqualTo(9);
   }
@@ -128,7 +131,7 @@ class EntriesStrategyTest {
         Method.of(Tasks.task(CHOSEN))
             .extract(
                 Page.ofText("1", "Adam, 5,"), Page.ofText("2", "6.\nBlin, 7."), LanguageModel.NONE);
-    assertThat(((Extraction.Extracted) result).grounding().get("/entries/0/pages/1"))
+    assertThat(((Extraction.Extracted) result).places().get("/entries/0/pages/1"))
         .isEqualTo(yaml("{status: grounded, page: '2', start: 0, end: 1}"));
   }
 
@@ -153,7 +156,11 @@ class EntriesStrategyTest {
 
     assertThat(result.data().get("entries")).hasSize(1);
     assertThat(result.problems()).singleElement().asString().contains("Adam, 12.", "not JSON");
-    assertThat(result.omissions()).extracting(Omission::text).containsExactly("Adam, 12.");
+    Page page = Page.ofText("p", "Adam, 12.\nBlin, 7.");
+    PageAssessor assessor = Method.of(Tasks.task(PAGES_ONLY)).assessor();
+    assertThat(assessor.assess(page, null, null, Prediction.of(result.data())).omissions())
+        .extracting(Omission::text)
+        .containsExactly("Adam, 12.");
   }
 
   @Test
@@ -199,12 +206,17 @@ class EntriesStrategyTest {
         ScriptedModel.saying(
             "```json\n{\"name\": \"Morel\", \"pages\": [57, 12], \"note\": 1}\n```");
 
-    JsonNode grounding =
-        extracted(INDEX + "extract: {strategy: entries, output: prompt}", "Adam, 12.", model)
-            .grounding();
+    String task = INDEX + "extract: {strategy: entries, output: prompt}";
+    Prediction prediction = Prediction.of(extracted(task, "Adam, 12.", model).data());
+
+    PageReport report =
+        Method.of(Tasks.task(task))
+            .assessor()
+            .assess(Page.ofText("p", "Adam, 12."), null, null, prediction);
 
     assertThat(model.asked().get(0).grammar()).isNull();
-    assertThat(grounding.findValuesAsText("status"))
+    assertThat(report.located().values())
+        .map(value -> value.status().toString())
         .containsExactly("ungrounded", "ungrounded", "grounded");
   }
 

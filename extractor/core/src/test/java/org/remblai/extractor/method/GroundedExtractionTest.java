@@ -3,8 +3,9 @@ package org.remblai.extractor.method;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import org.junit.jupiter.api.Test;
-import org.remblai.assessment.grounding.Grounder;
-import org.remblai.assessment.grounding.Grounding;
+import org.remblai.assessment.grounding.Located;
+import org.remblai.assessment.report.PageReport;
+import org.remblai.assessment.report.Prediction;
 import org.remblai.common.page.Page;
 import org.remblai.common.task.Task;
 import org.remblai.common.text.Decoding;
@@ -13,16 +14,18 @@ import org.remblai.testing.Checkout;
 
 class GroundedExtractionTest {
   @Test
-  void anExtractionsOwnGroundingIsKept() {
+  void thePlacesThatAnExtractionCopiedFromAreKept() {
     Task task = Task.read(Checkout.file("examples/senate-index/task.yaml"));
     Page page = senatePage("page_05");
     Extraction.Extracted result =
         (Extraction.Extracted) Method.of(task).extract(page, null, LanguageModel.NONE);
 
-    Grounding again = Grounder.of(task).ground(page, null, result.data(), result.grounding());
+    Prediction prediction = Prediction.of(result.ballot(LanguageModel.NONE, page, result.usage()));
+    PageReport report = Method.of(task).assessor().assess(page, null, null, prediction);
 
-    assertThat(again.values()).isEqualTo(result.grounding());
-    assertThat(again.omissions()).isEqualTo(result.omissions());
+    assertThat(result.places()).hasSizeGreaterThan(50);
+    assertThat(Located.toJson(report.located()).properties())
+        .containsAll(result.places().properties());
   }
 
   @Test

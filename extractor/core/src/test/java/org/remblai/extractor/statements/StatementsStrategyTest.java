@@ -28,8 +28,8 @@ class StatementsStrategyTest {
     assertThat(texts(result, "statements"))
         .containsExactly("The host MUST log.", "It may snow.", "The peer MUST wait.");
     assertThat(texts(result, "passed_over")).containsExactly("It rains.");
-    assertThat(result.grounding()).hasSize(3);
-    assertThat(result.grounding().get("/statements/1/text"))
+    assertThat(result.places()).hasSize(3);
+    assertThat(result.places().get("/statements/1/text"))
         .isEqualTo(Tasks.yaml("{status: grounded, start: 29, end: 41}"));
     assertThat(result.problems()).isEmpty();
   }

@@ -48,7 +48,7 @@ class TaggerTest {
   @Test
   void eachValueHasItsSpanAndItsProbability() {
     Extraction.Extracted result = extract(UNSEEN.page(), null);
-    JsonNode span = result.grounding().path("/entries/3/name");
+    JsonNode span = result.places().path("/entries/3/name");
 
     assertThat(UNSEEN.page().text().substring(span.path("start").asInt(), span.path("end").asInt()))
         .isEqualTo(UNSEEN.truth().at("/entries/3/name").asText());

@@ -1,17 +1,14 @@
 package org.remblai.extractor.voter;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import jakarta.annotation.PreDestroy;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 import org.remblai.common.failure.BadInputException;
 import org.remblai.common.failure.UnreachableException;
-import org.remblai.common.json.Json;
 import org.remblai.common.outcome.Ballot;
 import org.remblai.common.page.Page;
 import org.remblai.extractor.client.ModelCatalog;
@@ -46,7 +43,7 @@ class Models {
       Model model = models.computeIfAbsent(name, catalog::model);
       long began = System.nanoTime();
       Extraction extraction = method.extract(page, next, model);
-      Ballot ballot = ballot(extraction, usage(extraction, began), model, page);
+      Ballot ballot = extraction.ballot(model, page, usage(extraction, began));
       outages.remove(name);
       return ballot;
     } catch (BadInputException e) {
@@ -75,33 +72,5 @@ class Models {
     return extraction.usage().calls() > 0
         ? extraction.usage()
         : new Usage(0, 0, 0, Duration.ofNanos(System.nanoTime() - began).toMillis() + 1);
-  }
-
-  private static Ballot ballot(Extraction extraction, Usage used, Model model, Page page) {
-    JsonNode identity = Json.tree(model.identity());
-    JsonNode usage = Json.tree(used);
-    if (extraction instanceof Extraction.Extracted result) {
-      JsonNode confidence = result.confidence().isEmpty() ? null : Json.tree(result.confidence());
-      return new Ballot(
-          null,
-          result.data(),
-          result.grounding(),
-          confidence,
-          result.learnt(),
-          result.problems(),
-          null,
-          identity,
-          usage);
-    }
-    return new Ballot(
-        null,
-        null,
-        null,
-        null,
-        model.learntFrom(page),
-        List.of(),
-        ((Extraction.Failed) extraction).cause(),
-        identity,
-        usage);
   }
 }

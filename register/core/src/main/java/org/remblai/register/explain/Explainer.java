@@ -10,10 +10,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.remblai.aligner.instrument.Instrument;
 import org.remblai.aligner.scoring.Scorer;
+import org.remblai.assessment.report.PageReport;
 import org.remblai.common.failure.BadInputException;
 import org.remblai.common.measure.Difference;
 import org.remblai.common.measure.Figures;
@@ -100,12 +102,12 @@ public final class Explainer {
 
   /** Takes the page if the two outcomes are of the same text and both were scored. */
   public void offer(PageOutcome inA, PageOutcome inB) {
-    if (obstacle != null || !scored(inA) || !scored(inB) || !same(inA, inB, "text")) {
+    if (obstacle != null || !scored(inA) || !scored(inB) || !same(inA, inB, PageReport::text)) {
       return;
     }
     int differing =
-        (same(inA, inB, "prediction") ? 0 : SYSTEM)
-            | (same(inA, inB, "truth") ? 0 : TRUTH)
+        (same(inA, inB, PageReport::data) ? 0 : SYSTEM)
+            | (same(inA, inB, PageReport::truth) ? 0 : TRUTH)
             | (Objects.equals(a.scope().instrument(), b.scope().instrument()) ? 0 : INSTRUMENT);
     Map<Integer, PageMetrics> known = new HashMap<>();
     known.put(0, requireNonNull(inA.result().metrics()));
@@ -179,8 +181,8 @@ public final class Explainer {
   }
 
   private PageMetrics score(int fromB, PageOutcome inA, PageOutcome inB) {
-    JsonNode prediction = ((fromB & SYSTEM) == 0 ? inA : inB).details().get("prediction");
-    JsonNode truth = ((fromB & TRUTH) == 0 ? inA : inB).details().path("truth");
+    JsonNode prediction = ((fromB & SYSTEM) == 0 ? inA : inB).report().prediction().data();
+    JsonNode truth = requireNonNull(((fromB & TRUTH) == 0 ? inA : inB).report().truth());
     JsonNode instrument = requireNonNull(((fromB & INSTRUMENT) == 0 ? a : b).scope().instrument());
     return scorers
         .computeIfAbsent(instrument, json -> new Scorer(Instrument.fromJson(json)))
@@ -208,11 +210,12 @@ public final class Explainer {
   private static boolean scored(PageOutcome page) {
     return page.result().state() != PageState.LEARNT
         && page.result().metrics() != null
-        && page.details().hasNonNull("truth");
+        && page.report().truth() != null;
   }
 
-  private static boolean same(PageOutcome a, PageOutcome b, String key) {
-    return a.details().path(key).equals(b.details().path(key));
+  private static boolean same(
+      PageOutcome a, PageOutcome b, Function<PageReport, @Nullable Object> part) {
+    return Objects.equals(part.apply(a.report()), part.apply(b.report()));
   }
 
   private static @Nullable Double value(Figures figures, String metric) {

@@ -4,9 +4,7 @@ import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.core.JsonPointer;
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
-import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -14,9 +12,12 @@ import java.util.function.BiConsumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.remblai.assessment.grounding.Located;
 import org.remblai.common.document.FieldPath;
 import org.remblai.common.json.Json;
+import org.remblai.common.passage.Place;
 import org.remblai.common.scope.Scope;
+import org.remblai.register.review.Verdict;
 
 /**
  * One extracted record, with where it came from and how sure it is. Its three maps are keyed by
@@ -35,9 +36,9 @@ public record ExportedRecord(
     int record,
     JsonNode data,
     @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable JsonNode context,
-    ObjectNode confidence,
-    ObjectNode grounding,
-    ObjectNode review,
+    Map<String, Double> confidence,
+    Map<String, Located> grounding,
+    Map<String, Verdict> review,
     Origin provenance) {
   static final List<String> LEADING =
       List.of("collection", "page", "record", "system", "run", "measurement", "reviewed");
@@ -95,27 +96,26 @@ public record ExportedRecord(
           String column = path.size() == 0 ? "data" : "data." + path.toString().replace(":", "\\:");
           row.put(column, cell(data.at(pointer)));
           within(confidence, pointer)
-              .min(Comparator.comparingDouble(JsonNode::asDouble))
-              .ifPresent(least -> row.put(column + ":confidence", least));
+              .min(Double::compare)
+              .ifPresent(least -> row.put(column + ":confidence", Json.tree(least)));
           join(
               row,
               column + ":grounding",
-              within(grounding, pointer).map(trace -> trace.path("status").asText()).distinct());
+              within(grounding, pointer).map(value -> value.status().toString()).distinct());
           join(
               row,
               column + ":place",
               within(grounding, pointer)
-                  .filter(trace -> trace.has("start"))
+                  .flatMap(value -> value.places().stream().limit(1))
                   .map(ExportedRecord::place));
-          Stream<JsonNode> above =
-              review
-                  .propertyStream()
+          Stream<Verdict> above =
+              review.entrySet().stream()
                   .filter(verdict -> pointer.toString().startsWith(verdict.getKey() + "/"))
                   .map(Map.Entry::getValue);
           join(
               row,
               column + ":review",
-              Stream.concat(above, within(review, pointer)).map(JsonNode::asText).distinct());
+              Stream.concat(above, within(review, pointer)).map(Verdict::toString).distinct());
         });
     return row;
   }
@@ -147,26 +147,23 @@ public record ExportedRecord(
   }
 
   /** With no dash, which a spreadsheet would take for a date's. */
-  private static String place(JsonNode trace) {
-    return (trace.has("page") ? trace.path("page").asText() + " " : "")
-        + trace.path("start")
-        + " to "
-        + trace.path("end");
+  private static String place(Place place) {
+    return (place.page() == null ? "" : place.page() + " ") + place.start() + " to " + place.end();
   }
 
-  private static Stream<JsonNode> within(ObjectNode byPointer, JsonPointer pointer) {
-    return below(byPointer, pointer).valueStream();
+  private static <T> Stream<T> within(Map<String, T> byPointer, JsonPointer pointer) {
+    return below(byPointer, pointer).values().stream();
   }
 
   /** The members at or under a pointer, keyed from there. */
-  static ObjectNode below(JsonNode byPointer, JsonPointer pointer) {
+  static <T> Map<String, T> below(Map<String, T> byPointer, JsonPointer pointer) {
     String start = pointer.toString();
-    ObjectNode found = Json.object();
-    byPointer.forEachEntry(
+    Map<String, T> found = new LinkedHashMap<>();
+    byPointer.forEach(
         (key, value) -> {
           if (key.startsWith(start)
               && (key.length() == start.length() || key.charAt(start.length()) == '/')) {
-            found.set(key.substring(start.length()), value);
+            found.put(key.substring(start.length()), value);
           }
         });
     return found;

@@ -5,15 +5,16 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
+import org.remblai.assessment.report.PageReport;
 import org.remblai.common.document.FieldPath;
 import org.remblai.common.failure.BadInputException;
 import org.remblai.common.json.Json;
-import org.remblai.common.scope.Scope;
 import org.remblai.register.ledger.LedgerEntry;
 import org.remblai.register.ledger.Standing;
+import org.remblai.register.review.ReviewedPage;
 import org.remblai.register.tally.PageOutcome;
 
 /** Cuts the predictions behind a measurement into records. */
@@ -27,10 +28,10 @@ public final class Records {
   /**
    * The export of a measurement's records.
    *
-   * @param pages hands over each of its pages, as reviewed
+   * @param pages hands over each of its pages, with what the review made of it
    */
   public static Export<ExportedRecord> of(
-      Standing measurement, Consumer<Consumer<PageOutcome>> pages) {
+      Standing measurement, Consumer<BiConsumer<PageOutcome, ReviewedPage>> pages) {
     if (measurement.entry().outside() != null) {
       throw new BadInputException(
           "measurement "
@@ -39,20 +40,20 @@ public final class Records {
     }
     Records records = new Records(measurement);
     return new Export<>(
-        action -> pages.accept(page -> records.cut(page, action)),
+        action -> pages.accept((page, reviewed) -> records.cut(page, reviewed, action)),
         record -> List.of(record.row()),
         ExportedRecord.LEADING);
   }
 
-  private void cut(PageOutcome page, Consumer<ExportedRecord> action) {
-    JsonNode details = page.details();
-    if (details.has("dropped")) {
+  private void cut(PageOutcome page, ReviewedPage reviewed, Consumer<ExportedRecord> action) {
+    PageReport report = page.report();
+    if (report.dropped() != null) {
       throw new BadInputException(
           "page %s cannot be exported, as %s; write its records with `remblai extract`"
-              .formatted(page.page(), details.path("dropped").asText()));
+              .formatted(page.page(), report.dropped()));
     }
-    JsonNode prediction = details.path("prediction");
-    FieldPath path = place(details);
+    JsonNode prediction = reviewed.data();
+    FieldPath path = place(report);
     List<JsonPointer> pointers = new ArrayList<>();
     find(prediction, path.keys(), JsonPointer.empty(), pointers);
     LedgerEntry entry = measurement.entry();
@@ -74,39 +75,19 @@ public final class Records {
               i,
               prediction.at(at),
               context,
-              ExportedRecord.below(details.path("confidence"), at),
-              ExportedRecord.below(details.path("grounding"), at),
-              ExportedRecord.below(details.path("review"), at),
+              ExportedRecord.below(reviewed.confidence(), at),
+              ExportedRecord.below(reviewed.grounding(), at),
+              ExportedRecord.below(reviewed.verdicts(), at),
               origin));
     }
   }
 
-  /**
-   * Where the instrument says that the records are. With no truth there is none, and the task must
-   * tell, or else the document's shape.
-   */
-  private FieldPath place(JsonNode details) {
-    Scope scope = measurement.entry().scope();
-    if (scope.instrument() != null) {
-      return FieldPath.parse(scope.instrument().path("records").asText("."));
-    }
-    if (details.path("records").isTextual()) {
-      return FieldPath.parse(details.path("records").asText());
-    }
-    JsonNode prediction = details.path("prediction");
-    if (prediction.path("statements").isArray()) {
-      return FieldPath.ROOT.child("statements");
-    }
-    List<String> lists =
-        prediction
-            .propertyStream()
-            .filter(
-                member ->
-                    member.getValue().path(0).isObject()
-                        || (member.getValue().isArray() && prediction.size() == 1))
-            .map(Map.Entry::getKey)
-            .toList();
-    return lists.size() == 1 ? FieldPath.ROOT.child(lists.get(0)) : FieldPath.ROOT;
+  /** The reports that earlier releases stored with an instrument leave this to the instrument. */
+  private FieldPath place(PageReport report) {
+    JsonNode instrument = measurement.entry().scope().instrument();
+    return instrument == null
+        ? report.records()
+        : FieldPath.parse(instrument.path("records").asText("."));
   }
 
   private static void find(

@@ -5,14 +5,15 @@ import static java.util.Objects.requireNonNull;
 import com.fasterxml.jackson.core.JsonPointer;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import org.remblai.assessment.report.PageReport;
 import org.remblai.common.document.Document;
 import org.remblai.common.failure.BadInputException;
 import org.remblai.common.json.Json;
@@ -73,34 +74,36 @@ public record PageDecisions(String prediction, Map<String, Decision> decisions, 
     return !pointer.isEmpty() && (changes(outer) || overruled(outer));
   }
 
-  /**
-   * An outcome's details as reviewed: {@code prediction} is corrected, {@code confidence} and
-   * {@code grounding} are kept for the values that stand, and {@code review} holds the verdicts.
-   * All three follow their values to their new places. Details of another prediction are unchanged.
-   */
-  public JsonNode applyTo(JsonNode details) {
-    JsonNode original = details.path("prediction");
+  /** The page as these decisions leave it; that of another prediction is unchanged. */
+  public ReviewedPage applyTo(PageReport report) {
+    JsonNode original = report.data();
     if (original.isMissingNode() || !on(original).prediction().equals(prediction)) {
-      return details;
+      return ReviewedPage.unreviewed(report);
     }
-    ObjectNode reviewed = Json.object().setAll((ObjectNode) details);
-    reviewed.set("prediction", corrected(original));
-    for (String key : List.of("confidence", "grounding")) {
-      if (details.hasNonNull(key)) {
-        ObjectNode kept = reviewed.putObject(key);
-        details.get(key).properties().stream()
-            .filter(value -> !changes(value.getKey()) && !overruled(value.getKey()))
-            .forEach(value -> kept.set(moved(value.getKey(), original), value.getValue()));
-      }
-    }
-    ObjectNode verdicts = reviewed.putObject("review");
+    Map<String, Verdict> verdicts = new LinkedHashMap<>();
     decisions.forEach(
         (pointer, decision) -> {
           if (!overruled(pointer) && !leaves(pointer, original)) {
-            verdicts.put(moved(pointer, original), decision.verdict().toString());
+            verdicts.put(moved(pointer, original), decision.verdict());
           }
         });
-    return reviewed;
+    return new ReviewedPage(
+        corrected(original),
+        standing(report.confidence(), original),
+        standing(report.located(), original),
+        verdicts);
+  }
+
+  /** What is known of the values that were not changed, under their new pointers. */
+  private <T> Map<String, T> standing(Map<String, T> byPointer, JsonNode original) {
+    Map<String, T> kept = new LinkedHashMap<>();
+    byPointer.forEach(
+        (pointer, value) -> {
+          if (!changes(pointer) && !overruled(pointer)) {
+            kept.put(moved(pointer, original), value);
+          }
+        });
+    return kept;
   }
 
   private JsonNode corrected(JsonNode original) {

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import org.remblai.assessment.report.PageReport;
 import org.remblai.common.json.Pointers;
 
 /**
@@ -25,25 +26,25 @@ public record ReviewQuestion(
     @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Decision decision) {
 
   public static ReviewQuestion of(
-      String page, String pointer, JsonNode details, PageDecisions overlay) {
-    JsonNode value = details.path("prediction").at(pointer);
-    JsonNode confidence = details.path("confidence").path(pointer);
+      String page, String pointer, PageReport report, PageDecisions overlay) {
+    JsonNode value = report.data().at(pointer);
+
     return new ReviewQuestion(
         page,
         pointer,
         value.isMissingNode() ? null : value,
-        confidence.isNumber() ? confidence.asDouble() : null,
+        report.confidence().get(pointer),
         overlay.decisions().get(pointer));
   }
 
   /**
    * All that there is to check on a page, in its order: records, fields and whatever is in doubt.
    */
-  public static List<ReviewQuestion> all(String page, JsonNode details, PageDecisions overlay) {
-    JsonNode prediction = details.path("prediction");
+  public static List<ReviewQuestion> all(String page, PageReport report, PageDecisions overlay) {
+    JsonNode prediction = report.data();
     Map<String, JsonNode> values = Pointers.walk(prediction);
     Set<String> marked = new LinkedHashSet<>(overlay.decisions().keySet());
-    DoubtfulValue.of(details).forEach(doubt -> marked.add(doubt.pointer()));
+    DoubtfulValue.of(report).forEach(doubt -> marked.add(doubt.pointer()));
     List<String> pointers = new ArrayList<>();
     values.forEach(
         (pointer, value) -> {
@@ -54,7 +55,7 @@ public record ReviewQuestion(
           }
         });
     Set<String> absent = new LinkedHashSet<>(marked);
-    details.path("confidence").fieldNames().forEachRemaining(absent::add);
+    absent.addAll(report.confidence().keySet());
     absent.removeAll(values.keySet());
     for (String pointer : absent) {
       int after = pointers.size();
@@ -65,7 +66,7 @@ public record ReviewQuestion(
     }
     return pointers.stream()
         .filter(pointer -> !overlay.overruled(pointer))
-        .map(pointer -> of(page, pointer, details, overlay))
+        .map(pointer -> of(page, pointer, report, overlay))
         .toList();
   }
 }

@@ -1,6 +1,6 @@
 package org.remblai.register.review;
 
-import com.fasterxml.jackson.databind.JsonNode;
+import org.remblai.assessment.report.PageReport;
 
 /** How far a page is from becoming truth. */
 public enum Stage {
@@ -13,14 +13,14 @@ public enum Stage {
   /** It has truth, which a review never replaces. */
   KNOWN;
 
-  public static Stage of(JsonNode details, PageDecisions overlay) {
-    if (details.hasNonNull("truth")) {
+  public static Stage of(PageReport report, PageDecisions overlay) {
+    if (report.truth() != null) {
       return KNOWN;
     }
     if (overlay.confirmed()) {
       return CONFIRMED;
     }
-    return overlay.decisions().isEmpty() || !overlay.open(DoubtfulValue.of(details)).isEmpty()
+    return overlay.decisions().isEmpty() || !overlay.open(DoubtfulValue.of(report)).isEmpty()
         ? UNREAD
         : DECIDED;
   }

@@ -1,22 +1,24 @@
 package org.remblai.register.tally;
 
-import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.annotation.JsonIgnore;
+import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.annotation.JsonPropertyOrder;
+import org.remblai.assessment.report.PageReport;
+import org.remblai.assessment.report.StoredReport;
 import org.remblai.common.outcome.PageResult;
 
-/**
- * A page's result with all that a view of it shows.
- *
- * @param details text, truth, prediction, grounding, pairs, findings and the rest; only {@code
- *     dropped} when they were too large
- */
+/** The report of a run's page at one revision. In JSON it has two parts, as it is stored. */
+@JsonPropertyOrder({"collection", "run", "page", "revision", "result", "details"})
 public record PageOutcome(
-    String collection,
-    String run,
-    String page,
-    long revision,
-    PageResult result,
-    JsonNode details) {
-  public PageOutcome with(JsonNode otherDetails) {
-    return new PageOutcome(collection, run, page, revision, result, otherDetails);
+    String collection, String run, String page, long revision, @JsonIgnore PageReport report) {
+
+  @JsonProperty
+  public PageResult result() {
+    return report.result();
+  }
+
+  @JsonProperty
+  public StoredReport details() {
+    return StoredReport.of(report);
   }
 }

@@ -14,6 +14,7 @@ import org.remblai.aligner.record.ComparedRecord;
 import org.remblai.aligner.record.Matching;
 import org.remblai.aligner.record.RecordComparison;
 import org.remblai.aligner.scoring.Scorer;
+import org.remblai.assessment.report.PageReport;
 import org.remblai.common.json.Pointers;
 
 /**
@@ -28,21 +29,21 @@ record ComparedRecords(
     NavigableMap<Integer, ComparedRecord> prediction,
     IdentityHashMap<JsonNode, String> pointers) {
 
-  static ComparedRecords of(JsonNode details, @Nullable Instrument instrument) {
-    JsonNode prediction = details.path("prediction");
+  static ComparedRecords of(PageReport report, @Nullable Instrument instrument) {
+    JsonNode prediction = report.data();
     IdentityHashMap<JsonNode, String> pointers = new IdentityHashMap<>();
     Pointers.walk(prediction).forEach((pointer, value) -> pointers.putIfAbsent(value, pointer));
-    if (instrument != null && details.has("pairs")) {
+    if (instrument != null && report.scoring() != null) {
       Scorer scorer = new Scorer(instrument);
       return new ComparedRecords(
           instrument.rubric(),
-          numbered(details.path("truth"), scorer::read),
+          numbered(report.truth(), scorer::read),
           numbered(prediction, scorer::read),
           pointers);
     }
     RecordComparison none = new RecordComparison(List.of(), false, Matching.ORDERED, 0);
     Function<JsonNode, List<ComparedRecord>> read =
-        data -> none.read(instrument == null ? records(data) : instrument.records().in(data));
+        data -> none.read((instrument == null ? report.records() : instrument.records()).in(data));
     return new ComparedRecords(none, new TreeMap<>(), numbered(prediction, read), pointers);
   }
 
@@ -50,17 +51,10 @@ record ComparedRecords(
     return pointers.getOrDefault(requireNonNull(prediction.get(predicted)).source(), "");
   }
 
-  /** With no instrument: the first list of objects, where a document is only lists; else itself. */
-  private static JsonNode records(JsonNode data) {
-    return data.isObject() && data.valueStream().allMatch(JsonNode::isArray)
-        ? data.valueStream().filter(list -> list.path(0).isObject()).findFirst().orElse(data)
-        : data;
-  }
-
   private static NavigableMap<Integer, ComparedRecord> numbered(
-      JsonNode document, Function<JsonNode, List<ComparedRecord>> read) {
+      @Nullable JsonNode document, Function<JsonNode, List<ComparedRecord>> read) {
     NavigableMap<Integer, ComparedRecord> records = new TreeMap<>();
-    if (!document.isMissingNode() && !document.isNull()) {
+    if (document != null && !document.isMissingNode()) {
       read.apply(document).forEach(record -> records.put(record.index(), record));
     }
     return records;

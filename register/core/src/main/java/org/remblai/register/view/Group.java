@@ -2,17 +2,17 @@ package org.remblai.register.view;
 
 import static java.util.Objects.requireNonNull;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Objects;
-import java.util.SortedMap;
 import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Stream;
+import org.remblai.aligner.finding.Finding;
 import org.remblai.aligner.finding.PageDetails;
 
 /** Records that are shown side by side: a pair, a merge or a split, or one with no counterpart. */
@@ -20,19 +20,20 @@ final class Group {
   final SortedSet<Integer> truth = new TreeSet<>();
   final SortedSet<Integer> prediction = new TreeSet<>();
   final List<PageDetails.Link> pairs = new ArrayList<>();
-  final List<JsonNode> findings = new ArrayList<>();
+  final List<Finding> findings = new ArrayList<>();
 
   /** The groups of a page in the order of its truth, with what is spurious where it was printed. */
-  static List<Group> of(ComparedRecords sides, List<PageDetails.Link> pairs, JsonNode findings) {
+  static List<Group> of(
+      ComparedRecords sides, List<PageDetails.Link> pairs, List<Finding> findings) {
     Grouper grouper = new Grouper(sides);
     pairs.stream()
         .filter(PageDetails.Link::hit)
         .forEach(pair -> grouper.join(pair.truth(), pair.prediction()));
-    for (JsonNode finding : findings) {
+    for (Finding finding : findings) {
       // A misattributed value names two records that are no counterparts.
-      if (!finding.path("kind").asText().equals("misattributed")) {
-        for (JsonNode truth : finding.path("truth")) {
-          finding.path("prediction").forEach(other -> grouper.join(truth.asInt(), other.asInt()));
+      if (finding.kind() != Finding.Kind.MISATTRIBUTED) {
+        for (int truth : finding.truth()) {
+          finding.prediction().forEach(other -> grouper.join(truth, other));
         }
       }
     }
@@ -48,13 +49,10 @@ final class Group {
         ours.pairs.add(pair);
       }
     }
-    for (JsonNode finding : findings) {
+    for (Finding finding : findings) {
       Stream.concat(
-              finding.path("truth").valueStream().map(i -> grouper.ofTruth.get(i.asInt())),
-              finding
-                  .path("prediction")
-                  .valueStream()
-                  .map(i -> grouper.ofPrediction.get(i.asInt())))
+              finding.truth().stream().map(grouper.ofTruth::get),
+              finding.prediction().stream().map(grouper.ofPrediction::get))
           .filter(Objects::nonNull)
           .distinct()
           .forEach(group -> group.findings.add(finding));
@@ -63,8 +61,8 @@ final class Group {
   }
 
   private static final class Grouper {
-    final SortedMap<Integer, Group> ofTruth = new TreeMap<>();
-    final SortedMap<Integer, Group> ofPrediction = new TreeMap<>();
+    final NavigableMap<Integer, Group> ofTruth = new TreeMap<>();
+    final NavigableMap<Integer, Group> ofPrediction = new TreeMap<>();
 
     Grouper(ComparedRecords sides) {
       for (int record : sides.truth().keySet()) {

@@ -2,7 +2,6 @@ package org.remblai.register.view;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -13,12 +12,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.NavigableSet;
 import java.util.TreeSet;
+import org.remblai.assessment.report.PageReport;
 import org.remblai.common.digest.Sha256;
 import org.remblai.common.failure.BadInputException;
 import org.remblai.common.measure.Figures;
-import org.remblai.common.measure.PageMetrics;
-import org.remblai.common.outcome.PageResult;
-import org.remblai.common.outcome.PageState;
 import org.remblai.common.scope.Scope;
 
 /** A measurement and its worst pages as one file, which needs no server and loads nothing. */
@@ -26,21 +23,18 @@ public final class HtmlReport {
   private static final int PAGES = 100;
   private static final int ROWS = 1000;
 
-  private record Kept(String id, PageResult result, JsonNode details) {}
+  private record Kept(String id, PageReport report) {}
 
   private final NavigableSet<Kept> worst =
       new TreeSet<>(
-          Comparator.comparingDouble((Kept page) -> page.result().rank()).thenComparing(Kept::id));
+          Comparator.comparingDouble((Kept page) -> page.report().result().rank())
+              .thenComparing(Kept::id));
   private long pages;
 
-  /** Takes a page with the details that an outcome has, in any order and on any thread. */
-  public synchronized void add(String id, PageMetrics metrics, JsonNode details) {
-    PageResult result =
-        details.hasNonNull("prediction")
-            ? new PageResult(PageState.SCORED, null, metrics, List.of(), null)
-            : new PageResult(PageState.FAILED, "it has no prediction", metrics, List.of(), null);
+  /** Takes a page, in any order and on any thread. */
+  public synchronized void add(String id, PageReport report) {
     pages++;
-    worst.add(new Kept(id, result, details));
+    worst.add(new Kept(id, report));
     if (worst.size() > PAGES) {
       worst.pollLast();
     }
@@ -50,9 +44,8 @@ public final class HtmlReport {
     List<PageListItem> lines = new ArrayList<>();
     List<Html> views = new ArrayList<>();
     for (Kept page : worst) {
-      lines.add(new PageListItem(page.id(), "#page-" + lines.size(), page.result()));
-      PageView view =
-          PageView.of(page.id(), page.result(), page.details(), scope.instrument(), 0, ROWS);
+      lines.add(new PageListItem(page.id(), "#page-" + lines.size(), page.report().result()));
+      PageView view = PageView.of(page.id(), page.report(), scope.instrument(), 0, ROWS);
       views.add(Templates.render("page", Map.of("page", view, "link", "")));
     }
     String style =

@@ -1,12 +1,14 @@
 package org.remblai.register.view;
 
-import com.fasterxml.jackson.databind.JsonNode;
+import static java.util.Objects.requireNonNullElse;
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import org.remblai.common.passage.Place;
 
 /** A page's OCR with marks on it. Where marks overlap, the shortest shows. */
 final class MarkedText {
@@ -15,18 +17,19 @@ final class MarkedText {
   private final int[] text;
   private final List<Mark> marks = new ArrayList<>();
 
-  MarkedText(String text) {
-    this.text = text.codePoints().toArray();
+  MarkedText(@Nullable String text) {
+    this.text = requireNonNullElse(text, "").codePoints().toArray();
   }
 
-  /** Marks the places of a grounding or an omission, except those that are overleaf. */
-  void mark(JsonNode place, String kind, String title, @Nullable Integer record) {
-    int start = Math.max(0, place.path("start").asInt());
-    int end = Math.min(text.length, place.path("end").asInt());
-    if (start < end && !place.hasNonNull("page")) {
-      marks.add(new Mark(start, end, kind, title, record));
+  /** Marks some places, except those that are overleaf. */
+  void mark(List<Place> places, String kind, String title, @Nullable Integer record) {
+    for (Place place : places) {
+      int start = Math.max(0, place.start());
+      int end = Math.min(text.length, place.end());
+      if (start < end && place.page() == null) {
+        marks.add(new Mark(start, end, kind, title, record));
+      }
     }
-    place.path("more").forEach(more -> mark(more, kind, title, record));
   }
 
   List<Piece> pieces() {

@@ -11,11 +11,15 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.remblai.aligner.finding.PageDetails;
 import org.remblai.aligner.instrument.Instrument;
-import org.remblai.common.json.Json;
+import org.remblai.assessment.grounding.GroundingStatus;
+import org.remblai.assessment.grounding.Located;
+import org.remblai.assessment.grounding.Omission;
+import org.remblai.assessment.report.PageReport;
 import org.remblai.common.json.Pointers;
 import org.remblai.common.measure.Fraction;
 import org.remblai.common.measure.Measure;
 import org.remblai.common.outcome.PageResult;
+import org.remblai.common.passage.Place;
 
 /**
  * A page of a measurement: its text, its truth beside its prediction, and how they were paired.
@@ -48,48 +52,33 @@ public record PageView(
           "soft_f1", "recall_inclusion", "recall", "recall_exact", "precision", "grounded_values");
 
   public static PageView of(
-      String id,
-      PageResult result,
-      JsonNode details,
-      @Nullable JsonNode settings,
-      int from,
-      int rows) {
+      String id, PageReport report, @Nullable JsonNode settings, int from, int rows) {
     Instrument instrument = settings == null ? null : Instrument.fromJson(settings);
-    ComparedRecords sides = ComparedRecords.of(details, instrument);
-    List<PageDetails.Link> pairs =
-        details
-            .path("pairs")
-            .valueStream()
-            .map(pair -> Json.MAPPER.convertValue(pair, PageDetails.Link.class))
-            .toList();
-    List<Group> groups = Group.of(sides, pairs, details.path("findings"));
+    ComparedRecords sides = ComparedRecords.of(report, instrument);
+    List<PageDetails.Link> pairs = report.scoring() == null ? List.of() : report.scoring().pairs();
+    List<Group> groups = Group.of(sides, pairs, report.findings());
     int first = Math.max(0, Math.min(from, groups.size() - 1));
     List<Group> shown = groups.stream().skip(first).limit(rows).toList();
     Map<String, String> documents = new LinkedHashMap<>();
-    Stream.of("truth", "prediction")
-        .filter(details::hasNonNull)
-        .forEach(
-            side ->
-                documents.put(
-                    side, Formats.shortened(details.path(side).toPrettyString(), JSON_SHOWN)));
+    if (report.truth() != null) {
+      documents.put("truth", Formats.shortened(report.truth().toPrettyString(), JSON_SHOWN));
+    }
+    if (report.prediction().data() != null) {
+      documents.put("prediction", Formats.shortened(report.data().toPrettyString(), JSON_SHOWN));
+    }
     return new PageView(
         id,
-        result,
-        figures(result),
-        Stream.concat(
-                Stream.ofNullable(details.get("dropped")), details.path("problems").valueStream())
-            .map(JsonNode::asText)
+        report.result(),
+        figures(report.result()),
+        Stream.concat(Stream.ofNullable(report.dropped()), report.prediction().problems().stream())
             .toList(),
-        text(details, sides),
-        details.has("pairs"),
-        shown.stream().map(group -> Row.of(group, sides, details)).toList(),
+        text(report, sides),
+        report.scoring() != null,
+        shown.stream().map(group -> Row.of(group, sides, report)).toList(),
         first,
         groups.size(),
-        details
-            .path("findings")
-            .valueStream()
-            .filter(
-                finding -> finding.path("truth").isEmpty() && finding.path("prediction").isEmpty())
+        report.findings().stream()
+            .filter(finding -> finding.truth().isEmpty() && finding.prediction().isEmpty())
             .map(Row.Remark::of)
             .toList(),
         instrument == null || instrument.comparesStatements()
@@ -132,26 +121,28 @@ public record PageView(
     return Math.max(0, from - STRETCH);
   }
 
-  private static List<Piece> text(JsonNode details, ComparedRecords sides) {
-    MarkedText text = new MarkedText(Formats.words(details.path("text")));
+  private static List<Piece> text(PageReport report, ComparedRecords sides) {
+    MarkedText text = new MarkedText(report.text());
     Map<String, Integer> records = new HashMap<>();
     sides.prediction().keySet().forEach(record -> records.put(sides.pointer(record), record));
-    for (Map.Entry<String, JsonNode> value : details.path("grounding").properties()) {
-      String holder = value.getKey();
+    for (Located value : report.located().values()) {
+      String holder = value.pointer();
       while (!holder.isEmpty() && !records.containsKey(holder)) {
         holder = Pointers.parent(holder);
       }
-      JsonNode place = value.getValue();
-      String status = place.path("status").asText();
       String kind =
-          status.equals("grounded") && place.path("approximate").asBoolean()
+          value.status() == GroundingStatus.GROUNDED && value.approximate()
               ? "approximate"
-              : status;
+              : value.status().toString();
       text.mark(
-          place, kind, value.getKey() + ": " + Glossary.meaning("mark", kind), records.get(holder));
+          value.places(),
+          kind,
+          value.pointer() + ": " + Glossary.meaning("mark", kind),
+          records.get(holder));
     }
-    for (JsonNode omission : details.path("omissions")) {
-      text.mark(omission, "unclaimed", Glossary.meaning("mark", "unclaimed"), null);
+    for (Omission omission : report.omissions()) {
+      Place place = new Place(omission.page(), omission.start(), omission.end(), List.of());
+      text.mark(List.of(place), "unclaimed", Glossary.meaning("mark", "unclaimed"), null);
     }
     return text.pieces();
   }

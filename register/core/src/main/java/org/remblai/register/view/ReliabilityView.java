@@ -8,8 +8,10 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.remblai.aligner.instrument.Instrument;
+import org.remblai.aligner.voting.Consensus;
 import org.remblai.aligner.voting.Correctness;
 import org.remblai.aligner.voting.Reliability;
+import org.remblai.assessment.report.PageReport;
 import org.remblai.register.ledger.Standing;
 
 /** Whether a measurement's confidences mean what they say, gathered from its pages with truth. */
@@ -39,25 +41,23 @@ public final class ReliabilityView {
   }
 
   /** Counts the values of a page that was scored. */
-  public void add(JsonNode details) {
-    JsonNode confidence = details.path("confidence");
+  public void add(PageReport report) {
+    JsonNode truth = report.truth();
     JsonNode instrument = standing.entry().scope().instrument();
-    if (confidence.isEmpty() || instrument == null || !details.hasNonNull("truth")) {
+    if (!report.rated() || instrument == null || truth == null) {
       return;
     }
     pages++;
-    accept =
-        details.path("accept").isNumber()
-            ? Double.valueOf(details.path("accept").asDouble())
-            : accept;
-    Correctness.of(
-            Instrument.fromJson(instrument), details.path("truth"), details.path("prediction"))
+    Consensus vote = report.prediction().vote();
+    Double least = vote == null ? null : vote.accept();
+    accept = least == null ? accept : least;
+    Correctness.of(Instrument.fromJson(instrument), truth, report.data())
         .forEach(
             (pointer, right) -> {
-              double given = confidence.path(pointer).asDouble(-1);
+              double given = report.confidence().getOrDefault(pointer, -1.0);
               if (given >= 0 && given <= 1) {
                 all.add(given, right);
-                if (given >= details.path("accept").asDouble(2)) {
+                if (least != null && given >= least) {
                   accepted.add(given, right);
                 }
               }

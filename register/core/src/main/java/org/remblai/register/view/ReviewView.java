@@ -2,10 +2,12 @@ package org.remblai.register.view;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import org.remblai.aligner.voting.Consensus;
+import org.remblai.assessment.grounding.Located;
+import org.remblai.assessment.report.PageReport;
 import org.remblai.common.json.Json;
 import org.remblai.common.json.Pointers;
 import org.remblai.register.review.Decision;
@@ -21,7 +23,7 @@ import org.remblai.register.review.Verdict;
  *
  * @param page the page that is being read through; null in the run's queue
  * @param at the place in {@code questions} of the one that is asked
- * @param details the outcome of that question's page
+ * @param report that of that question's page
  * @param overlay the decisions on that page
  */
 public record ReviewView(
@@ -29,7 +31,7 @@ public record ReviewView(
     @Nullable String page,
     List<ReviewQuestion> questions,
     int at,
-    JsonNode details,
+    PageReport report,
     PageDecisions overlay) {
   private static final int SHOWN = 60;
 
@@ -73,32 +75,26 @@ public record ReviewView(
   }
 
   public List<Alternative> alternatives() {
-    return details
-        .path("alternatives")
-        .path(pointer())
-        .valueStream()
-        .filter(other -> !Formats.words(other.path("value")).equals(value()))
+    return proposed().stream()
+        .filter(other -> !Formats.words(other.value()).equals(value()))
         .limit(9)
         .map(
             other -> {
-              String words = Formats.words(other.path("value"));
+              String words = Formats.words(other.value());
               return new Alternative(
                   words,
-                  words.isEmpty() ? null : other.path("value").toString(),
-                  other.path("voters").size(),
-                  Formats.words(other.path("voters")));
+                  words.isEmpty() ? null : other.value().toString(),
+                  other.voters().size(),
+                  Formats.words(Json.tree(other.voters())));
             })
         .toList();
   }
 
   /** How many voters gave the value itself; 0 where that is not known. */
   public int backers() {
-    return details
-        .path("alternatives")
-        .path(pointer())
-        .valueStream()
-        .filter(given -> Formats.words(given.path("value")).equals(value()))
-        .mapToInt(given -> given.path("voters").size())
+    return proposed().stream()
+        .filter(given -> Formats.words(given.value()).equals(value()))
+        .mapToInt(given -> given.voters().size())
         .sum();
   }
 
@@ -119,14 +115,14 @@ public record ReviewView(
   }
 
   public List<Piece> text() {
-    MarkedText text = new MarkedText(Formats.words(details.path("text")));
+    MarkedText text = new MarkedText(report.text());
     String record = record();
-    for (Map.Entry<String, JsonNode> value : details.path("grounding").properties()) {
-      if (Pointers.within(value.getKey(), record)) {
+    for (Located value : report.located().values()) {
+      if (Pointers.within(value.pointer(), record)) {
         text.mark(
-            value.getValue(),
-            Pointers.within(value.getKey(), pointer()) ? "asked" : "grounded",
-            value.getKey(),
+            value.places(),
+            Pointers.within(value.pointer(), pointer()) ? "asked" : "grounded",
+            value.pointer(),
             null);
       }
     }
@@ -135,18 +131,18 @@ public record ReviewView(
 
   /** The grounding's status of the value; empty when it has none. */
   public String status() {
-    return details.path("grounding").path(pointer()).path("status").asText();
+    Located value = report.located().get(pointer());
+    return value == null ? "" : value.status().toString();
   }
 
   /** The doubts of the page that still await a decision. */
   public int open() {
-    return overlay.open(DoubtfulValue.of(details)).size();
+    return overlay.open(DoubtfulValue.of(report)).size();
   }
 
   /** Whether a question's value is under the threshold. */
   public boolean doubts(ReviewQuestion question) {
-    return question.confidence() != null
-        && question.confidence() < DoubtfulValue.threshold(details);
+    return question.confidence() != null && question.confidence() < report.prediction().accepted();
   }
 
   /** The decision so far on the value, as the JSON that would restore it. */
@@ -157,16 +153,17 @@ public record ReviewView(
 
   /** The records that too few voters gave, one of which may be missing from the page. */
   public List<String> outvoted() {
-    return details
-        .path("outvoted")
-        .valueStream()
-        .flatMap(JsonNode::valueStream)
-        .map(record -> Formats.words(record.path("value")))
-        .toList();
+    Consensus vote = report.prediction().vote();
+    return vote == null
+        ? List.of()
+        : vote.outvoted().values().stream()
+            .flatMap(List::stream)
+            .map(record -> Formats.words(record.value()))
+            .toList();
   }
 
   public boolean hasTruth() {
-    return details.hasNonNull("truth");
+    return report.truth() != null;
   }
 
   private Line line(int index) {
@@ -203,6 +200,11 @@ public record ReviewView(
   }
 
   private JsonNode prediction() {
-    return details.path("prediction");
+    return report.data();
+  }
+
+  private List<Consensus.Alternative> proposed() {
+    Consensus vote = report.prediction().vote();
+    return vote == null ? List.of() : vote.alternatives().getOrDefault(pointer(), List.of());
   }
 }

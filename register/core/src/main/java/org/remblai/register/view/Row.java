@@ -1,5 +1,7 @@
 package org.remblai.register.view;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.fasterxml.jackson.core.JsonPointer;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.ArrayList;
@@ -10,9 +12,12 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.remblai.aligner.finding.Finding;
 import org.remblai.aligner.finding.PageDetails;
 import org.remblai.aligner.record.ComparedField;
 import org.remblai.aligner.record.ComparedRecord;
+import org.remblai.assessment.grounding.Located;
+import org.remblai.assessment.report.PageReport;
 import org.remblai.common.document.FieldPath;
 import org.remblai.common.json.Pointers;
 
@@ -39,16 +44,16 @@ public record Row(
 
   /** A finding. */
   public record Remark(String kind, String owner, String field, String note) {
-    static Remark of(JsonNode finding) {
+    static Remark of(Finding finding) {
       return new Remark(
-          finding.path("kind").asText(),
-          finding.path("owner").asText(),
-          finding.path("field").asText(),
-          finding.at("/evidence/note").asText());
+          finding.kind().toString(),
+          finding.owner().toString(),
+          requireNonNullElse(finding.field(), ""),
+          requireNonNullElse(finding.evidence().note(), ""));
     }
   }
 
-  static Row of(Group group, ComparedRecords sides, JsonNode details) {
+  static Row of(Group group, ComparedRecords sides, PageReport report) {
     List<ComparedRecord> truth = group.truth.stream().map(sides.truth()::get).toList();
     List<ComparedRecord> prediction =
         group.prediction.stream().map(sides.prediction()::get).toList();
@@ -60,16 +65,12 @@ public record Row(
       List<String> pointers =
           group.prediction.stream().map(i -> pointer(sides.pointer(i), path)).toList();
       String flag =
-          under(details.path("grounding"), pointers)
-              .map(grounding -> grounding.path("status").asText())
-              .filter(List.of("ungrounded", "misattributed")::contains)
+          under(report.located(), pointers)
+              .filter(Located::flagged)
+              .map(value -> value.status().toString())
               .findFirst()
               .orElse("");
-      Double confidence =
-          under(details.path("confidence"), pointers)
-              .map(JsonNode::asDouble)
-              .min(Double::compare)
-              .orElse(null);
+      Double confidence = under(report.confidence(), pointers).min(Double::compare).orElse(null);
       if (!values.truth().isEmpty() || !values.prediction().isEmpty()) {
         lines.add(new Line(path.size() == 0 ? "" : path.toString(), values, flag, confidence));
       }
@@ -133,9 +134,8 @@ public record Row(
     return pointer.toString();
   }
 
-  private static Stream<JsonNode> under(JsonNode byPointer, List<String> pointers) {
-    return byPointer
-        .propertyStream()
+  private static <T> Stream<T> under(Map<String, T> byPointer, List<String> pointers) {
+    return byPointer.entrySet().stream()
         .filter(
             value -> pointers.stream().anyMatch(outer -> Pointers.within(value.getKey(), outer)))
         .map(Map.Entry::getValue);

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
+import org.remblai.common.json.Json;
 import org.remblai.register.Invented;
 import org.remblai.register.tally.PageOutcome;
 
@@ -65,8 +66,8 @@ class ExplainerTest {
 
   @Test
   void aPageWhoseTextChangedIsNotCommon() {
-    PageOutcome reread = Invented.page("a", STRICT, "rue mint", "rue mint");
-    ((ObjectNode) reread.details()).put("text", "better OCR");
+    PageOutcome reread =
+        with(Invented.page("a", STRICT, "rue mint", "rue mint"), "text", "better OCR");
 
     assertShares(
         explain(
@@ -83,8 +84,7 @@ class ExplainerTest {
 
   @Test
   void aFailedPageCountsAsMissedUnderTheOtherTruthToo() {
-    PageOutcome failed = Invented.page("a", STRICT, "xxxx", "");
-    ((ObjectNode) failed.details()).remove("prediction");
+    PageOutcome failed = with(Invented.page("a", STRICT, "xxxx", ""), "prediction", null);
 
     assertShares(
         explain(
@@ -189,5 +189,15 @@ class ExplainerTest {
     Explanation.Shares shares = requireNonNull(found.shares());
     assertThat(new double[] {shares.system(), shares.truth(), shares.instrument(), shares.corpus()})
         .containsExactly(expected, within(1e-9));
+  }
+
+  private static PageOutcome with(PageOutcome page, String key, String value) {
+    JsonNode details = ((ObjectNode) Json.tree(page.details())).put(key, value);
+    return new PageOutcome(
+        page.collection(),
+        page.run(),
+        page.page(),
+        page.revision(),
+        Invented.report(page.result(), details));
   }
 }

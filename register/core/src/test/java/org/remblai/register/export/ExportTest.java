@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.apache.commons.csv.CSVFormat;
@@ -17,11 +18,12 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.remblai.assessment.report.PageReport;
 import org.remblai.common.json.Json;
-import org.remblai.common.outcome.PageResult;
-import org.remblai.common.outcome.PageState;
 import org.remblai.register.Invented;
 import org.remblai.register.ledger.Status;
+import org.remblai.register.review.ReviewedPage;
+import org.remblai.register.review.Verdict;
 import org.remblai.register.tally.PageOutcome;
 
 class ExportTest {
@@ -116,6 +118,8 @@ class ExportTest {
       value = {
         "{'plants': [{'a': 1}, {'a': 2}]} | 2",
         "{'plants': []} | 0",
+        "{'title': 'x', 'plants': [{'a': 1}, {'a': 2}]} | 2",
+        "{'name': 'Rue', 'uses': []} | 1",
         "{'total': 9, 'codes': [1, 2]} | 1",
         "[{'a': 1}, {'a': 2}] | 2",
         "null | 0"
@@ -150,18 +154,23 @@ class ExportTest {
   private static String written(ExportFormat format, @Nullable JsonNode instrument, String details)
       throws IOException {
     PageOutcome page =
-        new PageOutcome(
-            "herbal",
-            "r1",
-            "p1",
-            1,
-            new PageResult(PageState.WITHOUT_TRUTH, null, null, List.of(), null),
-            Invented.json(details));
+        new PageOutcome("herbal", "r1", "p1", 1, Invented.report(Invented.json(details)));
+    Map<String, Verdict> verdicts = new HashMap<>();
+    Invented.json(details)
+        .path("review")
+        .forEachEntry(
+            (pointer, verdict) ->
+                verdicts.put(pointer, Json.MAPPER.convertValue(verdict, Verdict.class)));
+    PageReport report = page.report();
     ByteArrayOutputStream out = new ByteArrayOutputStream();
     Records.of(
             Invented.standing(
                 Invented.entry(1, "herbal", instrument, List.of(page)), Status.CURRENT),
-            action -> action.accept(page))
+            action ->
+                action.accept(
+                    page,
+                    new ReviewedPage(
+                        report.data(), report.confidence(), report.located(), verdicts)))
         .write(format, out);
     return out.toString(UTF_8);
   }

@@ -8,7 +8,9 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.remblai.assessment.report.PageReport;
 import org.remblai.common.json.Json;
+import org.remblai.register.Invented;
 
 class PageDecisionsTest {
   final JsonNode details =
@@ -18,25 +20,27 @@ class PageDecisionsTest {
              {"name": "INDEX"},
              {"name": "Borrage", "pages": [4, 44, 9], "price": 1.5},
              {"name": "Rue", "pages": [], "a/b": true}]},
-           "accept": 0.9,
+           "calibrated": true, "accept": 0.9,
            "confidence": {"/entries/0": 0.3, "/entries/0/name": 0.5, "/entries/1/name": 0.4,
              "/entries/1/pages/1": 0.6, "/entries/1/pages/2": 0.95, "/entries/2/name": 0.9,
              "/entries/2/price": 0.7},
-           "grounding": {"/entries/0/name": {"start": 0}, "/entries/1/name": {"start": 6}, "/entries/2/name": {"start": 20}}}
+           "grounding": {"/entries/0/name": {"status": "grounded", "start": 0, "end": 25}, "/entries/1/name": {"status": "grounded", "start": 6, "end": 25}, "/entries/2/name": {"status": "grounded", "start": 20, "end": 25}}}
           """);
+  final PageReport report = Invented.report(details);
   final JsonNode data = details.get("prediction");
   PageDecisions overlay = PageDecisions.on(data);
 
   @Test
   void whatIsUnderTheThresholdIsInDoubtTheLowestFirst() {
-    assertThat(DoubtfulValue.of(details))
+    assertThat(DoubtfulValue.of(report))
         .map(DoubtfulValue::confidence)
         .containsExactly(0.3, 0.4, 0.5, 0.6, 0.7);
   }
 
   @Test
   void withNoThresholdAllThatIsNotCertainIsInDoubt() {
-    assertThat(DoubtfulValue.of(json("{\"confidence\": {\"/a\": 1, \"/b\": 0.99}}")))
+    assertThat(
+            DoubtfulValue.of(Invented.report(json("{\"confidence\": {\"/a\": 1, \"/b\": 0.99}}"))))
         .containsExactly(new DoubtfulValue("/b", 0.99));
   }
 
@@ -47,16 +51,18 @@ class PageDecisionsTest {
     decide("/entries/1/pages/1", Verdict.REMOVE, null);
     decide("/entries/2/name", Verdict.ACCEPT, null);
 
-    JsonNode reviewed = overlay.applyTo(details);
+    JsonNode reviewed = Json.tree(overlay.applyTo(report));
 
-    assertThat(reviewed.at("/prediction/entries/0"))
+    assertThat(reviewed.at("/data/entries/0"))
         .isEqualTo(json("{\"name\": \"Borage\", \"pages\": [4, 9], \"price\": 1.5}"));
     assertThat(reviewed.get("confidence"))
         .isEqualTo(
             json(
                 "{\"/entries/0/pages/1\": 0.95, \"/entries/1/name\": 0.9, \"/entries/1/price\": 0.7}"));
-    assertThat(reviewed.get("grounding")).isEqualTo(json("{\"/entries/1/name\": {\"start\": 20}}"));
-    assertThat(reviewed.get("review"))
+    assertThat(reviewed.get("grounding"))
+        .isEqualTo(
+            json("{\"/entries/1/name\": {\"status\": \"grounded\", \"start\": 20, \"end\": 25}}"));
+    assertThat(reviewed.get("verdicts"))
         .isEqualTo(json("{\"/entries/0/name\": \"correct\", \"/entries/1/name\": \"accept\"}"));
     assertThat(data.at("/entries/0/name").asText()).isEqualTo("INDEX");
   }
@@ -69,28 +75,28 @@ class PageDecisionsTest {
       removals = removals.with("/" + index, new Decision(Verdict.REMOVE, null));
     }
 
-    assertThat(removals.applyTo(Json.object().set("prediction", list)).get("prediction"))
+    assertThat(removals.applyTo(Invented.report(Json.object().set("prediction", list))).data())
         .isEqualTo(json("[0, 1, 3, 4, 5, 6, 7, 8, 11]"));
   }
 
   @Test
   void removingARecordSettlesItsFieldsAndAcceptingItDoesNot() {
     decide("/entries/0", Verdict.ACCEPT, null);
-    assertThat(overlay.open(DoubtfulValue.of(details))).hasSize(4);
+    assertThat(overlay.open(DoubtfulValue.of(report))).hasSize(4);
     decide("/entries/0", Verdict.REMOVE, null);
-    assertThat(overlay.open(DoubtfulValue.of(details))).hasSize(3);
+    assertThat(overlay.open(DoubtfulValue.of(report))).hasSize(3);
     decide("/entries/0", null, null);
-    assertThat(overlay.open(DoubtfulValue.of(details))).hasSize(5);
+    assertThat(overlay.open(DoubtfulValue.of(report))).hasSize(5);
   }
 
   @Test
   void aPartlyReviewedPageCannotBeConfirmedAndALaterDecisionUnconfirmsIt() {
-    assertThatThrownBy(() -> overlay.confirm(DoubtfulValue.of(details)))
+    assertThatThrownBy(() -> overlay.confirm(DoubtfulValue.of(report)))
         .hasMessageContaining("/entries/0");
-    for (DoubtfulValue doubt : DoubtfulValue.of(details)) {
+    for (DoubtfulValue doubt : DoubtfulValue.of(report)) {
       decide(doubt.pointer(), Verdict.ACCEPT, null);
     }
-    overlay = overlay.confirm(DoubtfulValue.of(details));
+    overlay = overlay.confirm(DoubtfulValue.of(report));
     assertThat(overlay.confirmed()).isTrue();
 
     decide("/entries/2/name", Verdict.REMOVE, null);
@@ -102,7 +108,8 @@ class PageDecisionsTest {
     decide("/entries/0", Verdict.REMOVE, null);
     JsonNode other = json("{\"prediction\": {\"entries\": [{\"name\": \"Sage\"}]}}");
 
-    assertThat(overlay.applyTo(other)).isEqualTo(other);
+    assertThat(overlay.applyTo(Invented.report(other)))
+        .isEqualTo(ReviewedPage.unreviewed(Invented.report(other)));
     assertThatThrownBy(
             () ->
                 new DecisionRequest("p", "/entries/1", Verdict.ACCEPT, null, null, "old")
@@ -118,7 +125,7 @@ class PageDecisionsTest {
     decide("/entries/2/a~1b", Verdict.CORRECT, "false");
     decide("/entries/2/place/town", Verdict.CORRECT, "Ely");
 
-    assertThat(overlay.applyTo(details).at("/prediction/entries/2").toString())
+    assertThat(overlay.applyTo(report).data().at("/entries/2").toString())
         .contains(
             "\"name\":\"007\"",
             "[7,12,30]",
@@ -143,7 +150,7 @@ class PageDecisionsTest {
   void readingAPageThroughAsksAboutEveryRecordAndFieldInOrder() {
     decide("/entries/0", Verdict.REMOVE, null);
 
-    assertThat(ReviewQuestion.all("p", details, overlay))
+    assertThat(ReviewQuestion.all("p", report, overlay))
         .map(question -> question.pointer().substring("/entries/".length()))
         .containsExactly(
             "0",

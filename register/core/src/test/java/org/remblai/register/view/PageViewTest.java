@@ -21,6 +21,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.remblai.aligner.finding.PageScore;
 import org.remblai.aligner.instrument.Instrument;
 import org.remblai.aligner.scoring.Scorer;
+import org.remblai.assessment.report.PageReport;
 import org.remblai.common.digest.SetDigest;
 import org.remblai.common.json.Json;
 import org.remblai.common.measure.Totals;
@@ -30,6 +31,7 @@ import org.remblai.common.scope.PageCounts;
 import org.remblai.common.scope.Purpose;
 import org.remblai.common.scope.Scope;
 import org.remblai.common.task.Settings;
+import org.remblai.register.Invented;
 
 class PageViewTest {
   static final Instrument INSTRUMENT =
@@ -136,20 +138,28 @@ class PageViewTest {
 
   @Test
   void aPageWithoutTruthOrWithoutDetailsStillHasAView() {
-    PageResult result = new PageResult(PageState.WITHOUT_TRUTH, null, null, List.of(), null);
 
     assertThat(
             html(
                 PageView.of(
                     "p",
-                    result,
-                    json("{'text': null, 'truth': null, 'prediction': {'total': 9.50}}"),
+                    Invented.report(
+                        json("{'text': null, 'truth': null, 'prediction': {'total': 9.50}}")),
                     null,
                     0,
                     80)))
         .contains("total", "9.50");
-    assertThat(html(PageView.of("p", result, json("{'dropped': 'too large'}"), null, 0, 80)))
+    assertThat(
+            html(PageView.of("p", Invented.report(json("{'dropped': 'too large'}")), null, 0, 80)))
         .contains("too large");
+  }
+
+  @Test
+  void aListUnderATitleShowsAsTheRecordsThatItExportsAs() {
+    PageReport report =
+        Invented.report(json("{'prediction': {'title': 'x', 'entries': [{'a': 1}, {'a': 2}]}}"));
+
+    assertThat(PageView.of("p", report, null, 0, 80).rows()).hasSize(2);
   }
 
   @Test
@@ -162,7 +172,7 @@ class PageViewTest {
           details(
               "[{'name': 'Rue'}]", page == 100 ? "[{'name': '<script>'}]" : "[{'name': 'Rue'}]");
       totals.add(score(details).metrics());
-      report.add("<p>" + page, score(details).metrics(), details);
+      report.add("<p>" + page, scored(details));
     }
     Scope scope =
         new Scope(
@@ -198,9 +208,12 @@ class PageViewTest {
   }
 
   private static PageView view(JsonNode details, int from) {
-    PageResult result =
-        new PageResult(PageState.SCORED, null, score(details).metrics(), List.of(), null);
-    return PageView.of("p", result, details, INSTRUMENT.toJson(), from, PageView.STRETCH);
+    return PageView.of("p", scored(details), INSTRUMENT.toJson(), from, PageView.STRETCH);
+  }
+
+  private static PageReport scored(JsonNode details) {
+    return Invented.report(
+        new PageResult(PageState.SCORED, null, score(details).metrics(), List.of(), null), details);
   }
 
   private static ObjectNode details(String truth, String prediction) {

@@ -16,6 +16,7 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import org.apache.commons.lang3.math.NumberUtils;
 import org.jspecify.annotations.Nullable;
+import org.remblai.assessment.report.StoredReport;
 import org.remblai.common.failure.BadInputException;
 import org.remblai.common.json.Json;
 import org.remblai.common.json.Listing;
@@ -181,7 +182,8 @@ public class Results {
         source.run(),
         row.getString("page"),
         row.getLong("revision"),
-        Json.read(row.getBytes("result"), PageResult.class),
-        new Packed(row.getBytes("details")).unpack());
+        StoredReport.read(
+            Json.read(row.getBytes("result"), PageResult.class),
+            new Packed(row.getBytes("details"))));
   }
 }

@@ -10,7 +10,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.util.Map;
-import java.util.function.Consumer;
+import java.util.function.BiConsumer;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.tags.Tag;
 import org.jboss.resteasy.reactive.RestPath;
@@ -26,6 +26,7 @@ import org.remblai.register.measurements.Citations;
 import org.remblai.register.measurements.Filter;
 import org.remblai.register.measurements.Measurements;
 import org.remblai.register.review.PageDecisions;
+import org.remblai.register.review.ReviewedPage;
 import org.remblai.register.reviews.Reviews;
 import org.remblai.register.tally.PageOutcome;
 
@@ -71,14 +72,18 @@ public class ExportRoutes {
         "measurements");
   }
 
-  private void reviewed(LedgerEntry.Source source, Consumer<PageOutcome> action) {
+  private void reviewed(LedgerEntry.Source source, BiConsumer<PageOutcome, ReviewedPage> action) {
     Map<String, PageDecisions> overlays = reviews.overlays(source.run());
     results.forEachBatch(
         source,
         batch -> {
           for (PageOutcome page : batch) {
             PageDecisions overlay = overlays.get(page.page());
-            action.accept(overlay == null ? page : page.with(overlay.applyTo(page.details())));
+            action.accept(
+                page,
+                overlay == null
+                    ? ReviewedPage.unreviewed(page.report())
+                    : overlay.applyTo(page.report()));
           }
         });
   }

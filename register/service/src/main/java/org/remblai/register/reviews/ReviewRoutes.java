@@ -60,7 +60,7 @@ public class ReviewRoutes {
   public Listing<ReviewQuestion> values(
       @RestPath String run, @RestQuery @DefaultValue("") String page) {
     Reviews.Sheet sheet = reviews.sheet(run, page);
-    return new Listing<>(ReviewQuestion.all(page, sheet.details(), sheet.overlay()), null);
+    return new Listing<>(ReviewQuestion.all(page, sheet.report(), sheet.overlay()), null);
   }
 
   @POST

@@ -2,7 +2,6 @@ package org.remblai.register.reviews;
 
 import static java.util.Objects.requireNonNull;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import io.agroal.api.AgroalDataSource;
 import io.quarkus.agroal.DataSource;
 import jakarta.inject.Singleton;
@@ -12,6 +11,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import org.remblai.aligner.voting.Consensus;
+import org.remblai.assessment.report.PageReport;
 import org.remblai.common.json.Json;
 import org.remblai.common.scope.Scope;
 import org.remblai.register.review.DoubtfulValue;
@@ -49,11 +50,10 @@ class ReviewStore {
         Sql.storable(run));
   }
 
-  /** The decisions on the present predictions of these pages, given their details. */
-  Map<String, PageDecisions> overlays(String run, Map<String, JsonNode> pages) {
+  /** The decisions on the present predictions of these pages, given their reports. */
+  Map<String, PageDecisions> overlays(String run, Map<String, PageReport> pages) {
     Map<String, PageDecisions> overlays = new HashMap<>();
-    pages.forEach(
-        (page, details) -> overlays.put(page, PageDecisions.on(details.path("prediction"))));
+    pages.forEach((page, report) -> overlays.put(page, PageDecisions.on(report.data())));
     sql.forEach(
         """
         select page, overlay from review_overlay join unnest(?::text[], ?::text[]) given (page, prediction) using (page, prediction)
@@ -87,12 +87,12 @@ class ReviewStore {
         Json.bytes(overlay));
   }
 
-  /** Brings the queue in line with these pages' details and their overlays. */
-  void refresh(String run, Map<String, JsonNode> pages) {
+  /** Brings the queue in line with these pages' reports and their overlays. */
+  void refresh(String run, Map<String, PageReport> pages) {
     Map<String, PageDecisions> overlays = overlays(run, pages);
     List<Row> rows = new ArrayList<>();
     pages.forEach(
-        (page, details) -> rows.add(row(page, details, requireNonNull(overlays.get(page)))));
+        (page, report) -> rows.add(row(page, report, requireNonNull(overlays.get(page)))));
     sql.update(
         """
         insert into review_page (run, page, prediction, accept, rated, doubts, open, stage)
@@ -183,17 +183,18 @@ class ReviewStore {
         .get(0);
   }
 
-  private static Row row(String page, JsonNode details, PageDecisions overlay) {
-    List<DoubtfulValue> doubts = DoubtfulValue.of(details);
+  private static Row row(String page, PageReport report, PageDecisions overlay) {
+    List<DoubtfulValue> doubts = DoubtfulValue.of(report);
+    Consensus vote = report.prediction().vote();
     return new Row(
         page,
         overlay.prediction(),
-        details.path("accept").isNumber() ? details.path("accept").asText() : null,
-        details.path("confidence").size(),
+        vote == null || vote.accept() == null ? null : vote.accept().toString(),
+        report.confidence().size(),
         doubts.size(),
         overlay.open(doubts).stream()
             .map(doubt -> Double.toString(doubt.confidence()))
             .collect(Collectors.joining(",", "{", "}")),
-        Stage.of(details, overlay));
+        Stage.of(report, overlay));
   }
 }

@@ -14,6 +14,8 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import org.remblai.assessment.report.PageReport;
+import org.remblai.assessment.report.StoredReport;
 import org.remblai.common.failure.BadInputException;
 import org.remblai.common.json.Listing;
 import org.remblai.register.account.Accounts;
@@ -33,8 +35,8 @@ import org.remblai.service.event.Outcome;
 /** The review of each run whose values carry a confidence. */
 @ApplicationScoped
 public class Reviews {
-  /** A page's present details, with the decisions on its prediction. */
-  public record Sheet(JsonNode details, PageDecisions overlay) {}
+  /** A page's present report, with the decisions on its prediction. */
+  public record Sheet(PageReport report, PageDecisions overlay) {}
 
   private final ReviewStore store;
   private final Accounts accounts;
@@ -48,11 +50,13 @@ public class Reviews {
 
   /** Runs in the transaction that stores the outcomes, so the queue misses none of them. */
   void enqueue(@Observes OutcomesAccepted accepted) {
-    Map<String, JsonNode> rated = new HashMap<>();
+    Map<String, PageReport> rated = new HashMap<>();
     List<String> others = new ArrayList<>();
     for (Outcome outcome : accepted.outcomes()) {
       if (outcome.rated()) {
-        rated.put(outcome.ticket().page(), requireNonNull(outcome.details()).unpack());
+        rated.put(
+            outcome.ticket().page(),
+            StoredReport.read(requireNonNull(outcome.result()), requireNonNull(outcome.details())));
       } else {
         others.add(outcome.ticket().page());
       }
@@ -99,7 +103,7 @@ public class Reviews {
         sheets(run, places.stream().map(ReviewStore.Place::page).distinct().toList());
     Map<String, List<DoubtfulValue>> open = new HashMap<>();
     sheets.forEach(
-        (page, sheet) -> open.put(page, sheet.overlay().open(DoubtfulValue.of(sheet.details()))));
+        (page, sheet) -> open.put(page, sheet.overlay().open(DoubtfulValue.of(sheet.report()))));
     List<ReviewQuestion> questions = new ArrayList<>();
     for (ReviewStore.Place place : places) {
       Sheet sheet = sheets.get(place.page());
@@ -108,7 +112,7 @@ public class Reviews {
       if (sheet != null && place.nth() < doubts.size()) {
         questions.add(
             ReviewQuestion.of(
-                place.page(), doubts.get(place.nth()).pointer(), sheet.details(), sheet.overlay()));
+                place.page(), doubts.get(place.nth()).pointer(), sheet.report(), sheet.overlay()));
       }
     }
     return questions;
@@ -131,10 +135,7 @@ public class Reviews {
 
   @Transactional
   void decide(String run, DecisionRequest ruling) {
-    change(
-        run,
-        ruling.page(),
-        sheet -> ruling.applyTo(sheet.overlay(), sheet.details().path("prediction")));
+    change(run, ruling.page(), sheet -> ruling.applyTo(sheet.overlay(), sheet.report().data()));
   }
 
   @Transactional
@@ -144,7 +145,7 @@ public class Reviews {
         confirmation.page(),
         sheet -> {
           sheet.overlay().checkSeen(confirmation.prediction());
-          return sheet.overlay().confirm(DoubtfulValue.of(sheet.details()));
+          return sheet.overlay().confirm(DoubtfulValue.of(sheet.report()));
         });
   }
 
@@ -165,8 +166,7 @@ public class Reviews {
     Map<String, JsonNode> documents = new TreeMap<>();
     sheets(run, pages)
         .forEach(
-            (page, sheet) ->
-                documents.put(page, sheet.overlay().applyTo(sheet.details()).path("prediction")));
+            (page, sheet) -> documents.put(page, sheet.overlay().applyTo(sheet.report()).data()));
     int version = truth.fill(progress, documents);
     store.published(run, pages, version);
     return new Publication(version, pages, progress.toPublish() - pages.size());
@@ -176,21 +176,21 @@ public class Reviews {
     store.lock(run);
     Sheet sheet = sheet(run, page);
     store.save(run, page, change.apply(sheet));
-    store.refresh(run, Map.of(page, sheet.details()));
+    store.refresh(run, Map.of(page, sheet.report()));
   }
 
   private Map<String, Sheet> sheets(String run, List<String> pages) {
-    Map<String, JsonNode> details =
+    Map<String, PageReport> reports =
         results.held(run).stream()
             .flatMap(source -> results.pages(source, pages).stream())
-            .filter(outcome -> DoubtfulValue.isRated(outcome.details()))
-            .collect(Collectors.toMap(PageOutcome::page, PageOutcome::details));
+            .filter(outcome -> outcome.report().rated())
+            .collect(Collectors.toMap(PageOutcome::page, PageOutcome::report));
     Map<String, Sheet> sheets = new HashMap<>();
     store
-        .overlays(run, details)
+        .overlays(run, reports)
         .forEach(
             (page, overlay) ->
-                sheets.put(page, new Sheet(requireNonNull(details.get(page)), overlay)));
+                sheets.put(page, new Sheet(requireNonNull(reports.get(page)), overlay)));
     return sheets;
   }
 }

@@ -2,7 +2,6 @@ package org.remblai.register.web;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import jakarta.inject.Singleton;
 import jakarta.ws.rs.NotFoundException;
 import jakarta.ws.rs.core.Response;
@@ -12,12 +11,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
+import org.remblai.assessment.report.PageReport;
 import org.remblai.common.json.Listing;
 import org.remblai.common.outcome.PageState;
 import org.remblai.common.scope.Scope;
 import org.remblai.register.account.Results;
 import org.remblai.register.ledger.LedgerEntry;
-import org.remblai.register.review.DoubtfulValue;
 import org.remblai.register.tally.PageOutcome;
 import org.remblai.register.tally.PageRow;
 import org.remblai.register.view.Html;
@@ -78,12 +77,7 @@ class PageViews {
                             + "\" here; choose one from the list of pages"));
     PageView view =
         PageView.of(
-            outcome.page(),
-            outcome.result(),
-            outcome.details(),
-            scope.instrument(),
-            asked.from(),
-            PageView.STRETCH);
+            outcome.page(), outcome.report(), scope.instrument(), asked.from(), PageView.STRETCH);
     Html body =
         Templates.render(
             "served-page",
@@ -101,17 +95,17 @@ class PageViews {
                 "collection",
                 outcome.collection(),
                 "review",
-                DoubtfulValue.isRated(outcome.details()),
+                outcome.report().rated(),
                 "link",
                 link(parent, sources, outcome.collection(), outcome.page())));
     return Web.page(section.page("Page " + outcome.page(), body, "page.css", "page.js"));
   }
 
   /**
-   * The details of a measurement's scored pages; of very many, some spread evenly from worst to
+   * The reports of a measurement's scored pages; of very many, some spread evenly from worst to
    * best.
    */
-  void forEachScored(LedgerEntry entry, Consumer<JsonNode> action) {
+  void forEachScored(LedgerEntry entry, Consumer<PageReport> action) {
     long step = 1 + entry.scope().corpus().pages().scored() / (SAMPLED + 1);
     for (LedgerEntry.Source source : entry.sources()) {
       long seen = 0;
@@ -127,7 +121,7 @@ class PageViews {
           }
           after = state == PageState.SCORED || state == PageState.FAILED ? after : null;
         }
-        results.pages(source, chosen).forEach(page -> action.accept(page.details()));
+        results.pages(source, chosen).forEach(page -> action.accept(page.report()));
       } while (after != null);
     }
   }

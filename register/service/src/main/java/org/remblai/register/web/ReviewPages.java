@@ -58,7 +58,7 @@ public class ReviewPages {
       Reviews.Sheet sheet = reviews.sheet(run, questions.get(asked).page());
       model.put(
           "view",
-          new ReviewView(progress, page, questions, asked, sheet.details(), sheet.overlay()));
+          new ReviewView(progress, page, questions, asked, sheet.report(), sheet.overlay()));
     }
     return Web.page(
         Section.REVIEW.page(
@@ -67,6 +67,6 @@ public class ReviewPages {
 
   private List<ReviewQuestion> all(String run, String page) {
     Reviews.Sheet sheet = reviews.sheet(run, page);
-    return ReviewQuestion.all(page, sheet.details(), sheet.overlay());
+    return ReviewQuestion.all(page, sheet.report(), sheet.overlay());
   }
 }

@@ -21,7 +21,7 @@ import org.remblai.service.event.PageExtracted;
 import org.remblai.service.event.Ticket;
 import org.remblai.service.event.WorkInputs;
 
-class AssessorTest {
+class OutcomeMakerTest {
   static final JsonNode TRUTH =
       Json.tree(Map.of("entries", List.of(Map.of("name", "Borage"), Map.of("name", "Rue"))));
 
@@ -50,7 +50,8 @@ class AssessorTest {
 
     Outcome outcome = assess("Borage, 4.\nRue, 7.", truth, Ballot.imported(TRUTH, null, false));
 
-    assertThat(outcome.details().unpack().path("dropped").asText()).contains("the limit");
+    assertThat(outcome.details().unpack(JsonNode.class).path("dropped").asText())
+        .contains("the limit");
     assertThat(outcome.result().metrics().metrics()).containsEntry("imq", new Fraction(2, 2));
   }
 
@@ -62,7 +63,7 @@ class AssessorTest {
 
     Outcome outcome = assess(material, Ballot.imported(TRUTH, null, false));
 
-    assertThat(outcome.details().unpack().path("records").asText()).isEqualTo(".");
+    assertThat(outcome.details().unpack(JsonNode.class).path("records").asText()).isEqualTo(".");
   }
 
   private static Outcome assess(String text, JsonNode truth, Ballot ballot) {
@@ -76,6 +77,6 @@ class AssessorTest {
   private static Outcome assess(WorkInputs material, Ballot ballot) {
     PageExtracted page =
         new PageExtracted(new Ticket("r", "c", "p", 1, "i"), material, List.of(ballot), false);
-    return new Assessor().assess(Event.decode(Json.bytes(page), PageExtracted.class));
+    return new OutcomeMaker().outcome(Event.decode(Json.bytes(page), PageExtracted.class));
   }
 }

@@ -14,6 +14,9 @@ import org.junit.jupiter.params.provider.MethodSource;
 import org.remblai.aligner.finding.Finding;
 import org.remblai.aligner.instrument.Instrument;
 import org.remblai.assessment.Yaml;
+import org.remblai.assessment.report.PageAssessor;
+import org.remblai.assessment.report.PageReport;
+import org.remblai.assessment.report.Prediction;
 import org.remblai.common.measure.Blame;
 import org.remblai.common.measure.Fault;
 import org.remblai.common.measure.Fraction;
@@ -22,7 +25,7 @@ import org.remblai.common.measure.Totals;
 import org.remblai.common.page.Page;
 import org.remblai.common.task.Task;
 
-class ExaminerTest {
+class OwnersTest {
   private static final Task TASK =
       Yaml.task(
           "extract: {entries: {start: '\\p{Lu}'}}\ncompare: {threshold: 0.6, fields: {name: levenshtein, pages: jaccard}}");
@@ -79,9 +82,9 @@ class ExaminerTest {
   @ParameterizedTest
   @MethodSource("differences")
   void thePageShowsWhoseFaultItIs(String truth, String prediction, String expected) {
-    Examination examination = examine(entries(truth), entries(prediction));
+    PageReport report = examine(entries(truth), entries(prediction));
     assertThat(
-            examination.details().findings().stream()
+            report.findings().stream()
                 .map(finding -> finding.kind() + " " + finding.owner())
                 .collect(Collectors.joining(", ")))
         .isEqualTo(expected);
@@ -93,18 +96,16 @@ class ExaminerTest {
     JsonNode truth = Yaml.yaml("entries: [{name: Canal, pages: [58, 60]}]");
     JsonNode prediction = Yaml.yaml("entries: [{name: Canal, pages: [1801, 58, 60]}]");
 
-    Examination examination = examine(page, truth, prediction);
+    PageReport report = examine(page, truth, prediction);
 
-    assertThat(examination.details().findings())
-        .extracting(Finding::owner)
-        .containsExactly(Owner.SYSTEM);
+    assertThat(report.findings()).extracting(Finding::owner).containsExactly(Owner.SYSTEM);
   }
 
   @ParameterizedTest
   @MethodSource("differences")
   void mendingAllOfOneKindStaysWithinItsBound(String truth, String prediction, String expected) {
     Totals totals = new Totals();
-    totals.add(examine(entries(truth), entries(prediction)).metrics());
+    totals.add(examine(entries(truth), entries(prediction)).result().metrics());
     List<Blame> blame = totals.figures().blame();
     assertThat(blame)
         .hasSize(expected.split(",", -1).length)
@@ -116,9 +117,9 @@ class ExaminerTest {
 
   @Test
   void aBoundCountsOnlyTheFieldOfItsKind() {
-    Examination examination =
+    PageReport report =
         examine(entries(ABELARD), entries("{name: ABELARD (Jean), pages: [12, 40, 1931]}"));
-    assertThat(examination.metrics().blame())
+    assertThat(report.result().metrics().blame())
         .filteredOn(fault -> fault.owner() == Owner.SYSTEM)
         .singleElement()
         .satisfies(
@@ -127,18 +128,18 @@ class ExaminerTest {
 
   @Test
   void aFailedPageIsWhollyMissedAndNotGrounded() {
-    Examination examination = examine(entries(ABELARD), null);
-    assertThat(examination.grounding()).isNull();
-    assertThat(examination.metrics().blame())
+    PageReport report = examine(entries(ABELARD), null);
+    assertThat(report.grounding()).isNull();
+    assertThat(report.result().metrics().blame())
         .containsExactly(new Fault(Owner.SYSTEM, "omitted", 3, new Fraction(6, 3)));
   }
 
   @Test
   void withoutTruthThereIsOnlyGrounding() {
-    Examination examination =
-        new Examiner(TASK, null).examine(PAGE, null, null, entries(ABELARD), null);
-    assertThat(examination.details()).isNull();
-    assertThat(examination.metrics().metrics())
+    PageReport report =
+        new PageAssessor(TASK, null).assess(PAGE, null, null, Prediction.of(entries(ABELARD)));
+    assertThat(report.scoring()).isNull();
+    assertThat(report.result().metrics().metrics())
         .containsEntry("grounded_values", new Fraction(9, 9))
         .doesNotContainKey("imq");
   }
@@ -146,16 +147,16 @@ class ExaminerTest {
   @Test
   void aStatementThatTheSweepFindsWasLeftOut() {
     JsonNode truth = Yaml.yaml("{statements: [{text: The gate MUST close.}]}");
-    Examiner examiner =
-        new Examiner(Task.unnamed(), Instrument.resolve(Task.unnamed().compare(), List.of(truth)));
-    Examination examination =
-        examiner.examine(
+    PageAssessor assessor =
+        new PageAssessor(
+            Task.unnamed(), Instrument.resolve(Task.unnamed().compare(), List.of(truth)));
+    PageReport report =
+        assessor.assess(
             Page.ofText("p", "The gate\nMUST close."),
             null,
             truth,
-            Yaml.yaml("{statements: []}"),
-            null);
-    assertThat(examination.metrics().blame())
+            Prediction.of(Yaml.yaml("{statements: []}")));
+    assertThat(report.result().metrics().blame())
         .containsExactly(new Fault(Owner.SYSTEM, "rejected", 1, new Fraction(1, 0)));
   }
 
@@ -163,12 +164,12 @@ class ExaminerTest {
     return Yaml.yaml("{entries: [%s, %s, %s]}".formatted(BRUNSWIC, CASTELNAU, record));
   }
 
-  private static Examination examine(JsonNode truth, JsonNode prediction) {
+  private static PageReport examine(JsonNode truth, JsonNode prediction) {
     return examine(PAGE, truth, prediction);
   }
 
-  private static Examination examine(Page page, JsonNode truth, JsonNode prediction) {
-    return new Examiner(TASK, Instrument.resolve(TASK.compare(), List.of(truth)))
-        .examine(page, null, truth, prediction, null);
+  private static PageReport examine(Page page, JsonNode truth, JsonNode prediction) {
+    return new PageAssessor(TASK, Instrument.resolve(TASK.compare(), List.of(truth)))
+        .assess(page, null, truth, Prediction.of(prediction));
   }
 }

@@ -1,0 +1,46 @@
+package org.remblai.assessment.blame;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.remblai.aligner.finding.Differences;
+import org.remblai.aligner.finding.Finding;
+import org.remblai.aligner.finding.PageEvidence;
+import org.remblai.aligner.instrument.Instrument;
+import org.remblai.assessment.grounding.Grounding;
+import org.remblai.assessment.grounding.PageGrounder;
+import org.remblai.assessment.sweep.Sentence;
+import org.remblai.assessment.sweep.Sweep;
+import org.remblai.common.page.Page;
+
+/**
+ * What a page prints of its truth and its prediction, from which each difference gets its owner.
+ *
+ * @param prediction null for a failed page, and so is its {@code grounding}
+ */
+public record PrintedEvidence(
+    Instrument instrument,
+    Sweep sweep,
+    Page page,
+    PageGrounder grounder,
+    JsonNode truth,
+    @Nullable JsonNode prediction,
+    @Nullable Grounding grounding)
+    implements PageEvidence {
+
+  @Override
+  public List<Finding> examine(Differences differences) {
+    return new RecordBlame(
+            differences,
+            new GroundedValues(instrument, truth, grounder.ground(truth, null)),
+            prediction == null || grounding == null
+                ? GroundedValues.none(instrument)
+                : new GroundedValues(instrument, prediction, grounding))
+        .findings();
+  }
+
+  @Override
+  public List<String> swept() {
+    return sweep.sentences(page).stream().filter(Sentence::hasVerb).map(Sentence::text).toList();
+  }
+}

@@ -1,0 +1,138 @@
+package org.remblai.assessment.report;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.remblai.aligner.finding.PageEvidence;
+import org.remblai.aligner.finding.PageScore;
+import org.remblai.aligner.instrument.Instrument;
+import org.remblai.aligner.scoring.Scorer;
+import org.remblai.aligner.statement.Verbs;
+import org.remblai.assessment.blame.PrintedEvidence;
+import org.remblai.assessment.grounding.Grounder;
+import org.remblai.assessment.grounding.Grounding;
+import org.remblai.assessment.grounding.Located;
+import org.remblai.assessment.grounding.PageGrounder;
+import org.remblai.assessment.sweep.Sweep;
+import org.remblai.common.failure.BadInputException;
+import org.remblai.common.measure.Fraction;
+import org.remblai.common.measure.PageMetrics;
+import org.remblai.common.outcome.PageResult;
+import org.remblai.common.outcome.PageState;
+import org.remblai.common.page.Page;
+import org.remblai.common.passage.Spread;
+import org.remblai.common.schema.RecordsPath;
+import org.remblai.common.task.Task;
+
+/**
+ * Gives a page's report: it grounds the prediction, compares it with the truth, and says whose
+ * fault each difference is. It asks no model. Any number of threads may share it.
+ */
+public final class PageAssessor {
+  private final RecordsPath records;
+  private final Grounder grounder;
+  private final Sweep sweep;
+  private final @Nullable Instrument instrument;
+  private final @Nullable Scorer scorer;
+
+  /** The instrument may be null only while no page has truth. */
+  public PageAssessor(Task task, @Nullable Instrument instrument) {
+    this.instrument = instrument;
+    grounder = Grounder.of(task);
+    records = grounder.records();
+    sweep = new Sweep(Verbs.of(task));
+    scorer = instrument == null ? null : new Scorer(instrument, task);
+  }
+
+  /**
+   * Assesses one page. One whose prediction failed is wholly missed, and one that was learnt from
+   * is not scored.
+   *
+   * @param page null when its OCR is not at hand; it is then scored, but records get no blame
+   * @param next the neighbouring page, where the last entry may go on
+   * @throws BadInputException for a document that cannot be scored
+   */
+  public PageReport assess(
+      @Nullable Page page, @Nullable Page next, @Nullable JsonNode truth, Prediction prediction) {
+    JsonNode data = prediction.data();
+    PageGrounder onPage = page == null ? null : grounder.tracer(new Spread(page, next));
+    Grounding grounding =
+        onPage == null || data == null ? null : onPage.ground(data, prediction.places());
+    PageScore score = null;
+    if (truth != null && !prediction.learnt()) {
+      PageEvidence evidence =
+          page == null || onPage == null
+              ? null
+              : new PrintedEvidence(
+                  requireNonNull(instrument), sweep, page, onPage, truth, data, grounding);
+      score = requireNonNull(scorer).scoreWithDetails(truth, data, evidence);
+    }
+    return report(page, truth, prediction, score, grounding);
+  }
+
+  /** The same for a stream, which cannot stop to refuse a page: the page fails, with the cause. */
+  public PageReport assessOrFail(
+      @Nullable Page page, @Nullable Page next, @Nullable JsonNode truth, Prediction prediction) {
+    try {
+      return assess(page, next, truth, prediction);
+    } catch (BadInputException unusable) {
+      try {
+        return assess(page, next, truth, prediction.failing(unusable.getMessage()));
+      } catch (BadInputException e) {
+        String cause = "its truth cannot be scored: " + e.getMessage();
+        return report(page, truth, prediction.failing(cause), null, null);
+      }
+    }
+  }
+
+  private PageReport report(
+      @Nullable Page page,
+      @Nullable JsonNode truth,
+      Prediction prediction,
+      @Nullable PageScore score,
+      @Nullable Grounding grounding) {
+    return new PageReport(
+        new PageResult(
+            state(truth, prediction),
+            prediction.failure(),
+            prediction.learnt() ? null : metrics(score, grounding),
+            prediction.models(),
+            prediction.effort()),
+        page == null ? null : page.text(),
+        truth,
+        prediction,
+        instrument == null
+            ? records.in(requireNonNullElse(prediction.data(), MissingNode.getInstance()))
+            : instrument.records(),
+        score == null ? null : score.details(),
+        grounding == null ? null : Located.byPointer(grounding.located()),
+        grounding == null ? List.of() : grounding.omissions(),
+        null);
+  }
+
+  private static PageState state(@Nullable JsonNode truth, Prediction prediction) {
+    if (prediction.learnt()) {
+      return PageState.LEARNT;
+    }
+    if (prediction.data() == null) {
+      return PageState.FAILED;
+    }
+    return truth == null ? PageState.WITHOUT_TRUTH : PageState.SCORED;
+  }
+
+  private static @Nullable PageMetrics metrics(
+      @Nullable PageScore score, @Nullable Grounding grounding) {
+    if (score == null) {
+      return grounding == null ? null : new PageMetrics(grounding.fractions(), Map.of());
+    }
+    Map<String, Fraction> all = new LinkedHashMap<>(score.metrics().metrics());
+    all.putAll(grounding == null ? Map.of() : grounding.fractions());
+    return new PageMetrics(all, score.metrics().fields(), score.metrics().blame());
+  }
+}
