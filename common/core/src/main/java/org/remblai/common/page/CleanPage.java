@@ -33,7 +33,7 @@ public final class CleanPage {
         kept.add(line);
       }
     }
-    Reflow reflow = new Reflow(kept);
+    Reflow reflow = new Reflow(kept, page.sheets());
     this.page = page;
     this.text = reflow.text();
     this.lines = reflow.lines();

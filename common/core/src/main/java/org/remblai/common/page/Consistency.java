@@ -63,6 +63,10 @@ final class Consistency {
   }
 
   private static void checkLines(String id, Sheet sheet) {
+    int styleFloor = sheet.start();
+    for (StyledRun run : sheet.styles()) {
+      styleFloor = place(id, "style", run.start(), run.end(), styleFloor, sheet.end());
+    }
     int lineFloor = sheet.start();
     for (Block block : sheet.blocks()) {
       for (Line line : block.lines()) {

@@ -55,6 +55,20 @@ final class MappedText {
     string = null;
   }
 
+  /** The first index from {@code from} on whose character comes from this offset or a later one. */
+  int indexOf(int offset, int from) {
+    int low = from;
+    for (int high = length; low < high; ) {
+      int middle = (low + high) >>> 1;
+      if (starts[middle] < offset) {
+        low = middle + 1;
+      } else {
+        high = middle;
+      }
+    }
+    return low;
+  }
+
   Span span(int from, int to) {
     Objects.checkFromToIndex(from, to, length);
     int start = from < length ? starts[from] : originalEnd();

@@ -205,7 +205,7 @@ final class Margins {
   }
 
   private void setAside(int line, BlockRole role) {
-    if (roles[line] == BlockRole.BODY) {
+    if (roles[line] == BlockRole.BODY && lines.get(line).cell() == null) {
       roles[line] = role;
     }
   }

@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -20,9 +21,12 @@ final class Reflow {
   private final List<PrintedLine> printed;
   private final MappedText text;
   private final List<CleanLine> lines = new ArrayList<>();
+  private final List<StyledRun> styles;
+  private int nextStyle;
   private @Nullable Set<String> compounds;
 
-  Reflow(List<PrintedLine> printed) {
+  Reflow(List<PrintedLine> printed, List<Sheet> sheets) {
+    this.styles = sheets.stream().flatMap(sheet -> sheet.styles().stream()).toList();
     this.printed = printed;
     this.text = new MappedText(printed.stream().mapToInt(line -> line.text().length() + 2).sum());
     for (int i = 0; i < printed.size(); ) {
@@ -45,13 +49,10 @@ final class Reflow {
       text.add(head.afterBlank() ? "\n\n" : "\n", text.originalEnd(), text.originalEnd() + 1);
     }
     int start = text.length();
-    text.add(head.mapped(), 0);
-    int end = first + 1;
-    while (end < printed.size() && join(printed.get(end - 1), printed.get(end), start)) {
-      end++;
-    }
-    if (printed.get(end - 1).text().endsWith(String.valueOf(Characters.SOFT_HYPHEN))) {
-      showHyphen();
+    int end = setJoined(first);
+    while (end < printed.size() && sharesRow(head.cell(), printed.get(end).cell())) {
+      text.add(' ', text.originalEnd(), text.originalEnd() + 1);
+      end = setJoined(end);
     }
     List<Box> boxes = new ArrayList<>();
     printed.subList(first, end).forEach(l -> Optional.ofNullable(l.box()).ifPresent(boxes::add));
@@ -62,8 +63,62 @@ final class Reflow {
             head.sheet(),
             head.opensBlock(),
             head.indent(),
-            List.copyOf(boxes)));
+            List.copyOf(boxes),
+            head.block() == null ? List.of() : head.block().labels(),
+            cells(printed.subList(first, end), start),
+            styles(start)));
     return end;
+  }
+
+  /** Adds one printed line and those that share a word with it, and gives the index after them. */
+  private int setJoined(int first) {
+    int start = text.length();
+    text.add(printed.get(first).mapped(), 0);
+    int end = first + 1;
+    while (end < printed.size() && join(printed.get(end - 1), printed.get(end), start)) {
+      end++;
+    }
+    if (printed.get(end - 1).text().endsWith(String.valueOf(Characters.SOFT_HYPHEN))) {
+      showHyphen();
+    }
+    return end;
+  }
+
+  private static boolean sharesRow(@Nullable TableCell one, @Nullable TableCell other) {
+    return one != null && other != null && one.sharesRowWith(other);
+  }
+
+  private List<CleanLine.CellText> cells(List<PrintedLine> row, int lineStart) {
+    List<CleanLine.CellText> cells = new ArrayList<>();
+    for (PrintedLine line : row) {
+      TableCell cell = line.cell();
+      if (cell != null) {
+        int from = text.indexOf(line.mapped().span(0, 0).start(), lineStart) - lineStart;
+        if (!cells.isEmpty() && cells.get(cells.size() - 1).cell().equals(cell)) {
+          from = cells.remove(cells.size() - 1).start();
+        }
+        int to = text.indexOf(line.mapped().originalEnd(), lineStart) - lineStart;
+        cells.add(new CleanLine.CellText(from, to, cell));
+      }
+    }
+    return List.copyOf(cells);
+  }
+
+  /** The styles of the line that has just been set. */
+  private List<StyledRun> styles(int lineStart) {
+    List<StyledRun> runs = new ArrayList<>();
+    for (; nextStyle < styles.size(); nextStyle++) {
+      StyledRun run = styles.get(nextStyle);
+      int from = text.indexOf(run.start(), lineStart) - lineStart;
+      int to = text.indexOf(run.end(), lineStart) - lineStart;
+      if (from < to) {
+        runs.add(new StyledRun(from, to, run.style()));
+      }
+      if (run.end() > text.originalEnd()) {
+        break;
+      }
+    }
+    return List.copyOf(runs);
   }
 
   /** Adds {@code below} to the line being set, if a word runs into it from {@code above}. */
@@ -75,7 +130,9 @@ final class Reflow {
       hyphenAt--;
     }
     int hyphens = upper.length() - hyphenAt;
-    if ((hyphens == 0 && above.brokenWord() == null) || above.role() != below.role()) {
+    if ((hyphens == 0 && above.brokenWord() == null)
+        || above.role() != below.role()
+        || !Objects.equals(above.cell(), below.cell())) {
       return false;
     }
     String left = upper.substring(wordStart(upper, hyphenAt), hyphenAt);

@@ -11,12 +11,24 @@ import org.jspecify.annotations.Nullable;
  *
  * @param image the scan: a URL, or a path as the source spells it
  * @param blocks in reading order; empty for plain text
+ * @param styles in order; text in none of them has no stated style
  */
 @JsonInclude(JsonInclude.Include.NON_EMPTY)
 public record Sheet(
-    int start, int end, @Nullable Size size, @Nullable String image, List<Block> blocks) {
+    int start,
+    int end,
+    @Nullable Size size,
+    @Nullable String image,
+    List<Block> blocks,
+    List<StyledRun> styles) {
   public Sheet {
     blocks = Consistency.copy(blocks);
+    styles = Consistency.copy(styles);
+  }
+
+  public Sheet(
+      int start, int end, @Nullable Size size, @Nullable String image, List<Block> blocks) {
+    this(start, end, size, image, blocks, List.of());
   }
 
   /** The boxes under a span, one for each line that it touches, fitted to words where known. */

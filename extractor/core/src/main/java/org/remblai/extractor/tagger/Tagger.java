@@ -1,16 +1,13 @@
 package org.remblai.extractor.tagger;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.text.Normalizer;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.remblai.common.digest.SetDigest;
-import org.remblai.common.digest.Sha256;
 import org.remblai.common.page.Page;
+import org.remblai.common.page.TextDigest;
 import org.remblai.extractor.model.Model;
 import org.remblai.extractor.model.ModelIdentity;
 import org.remblai.extractor.tagger.crf.CrfWeights;
@@ -61,12 +58,7 @@ public final class Tagger implements Model {
 
   /** What a page is known by, whatever its name, its spacing or the way its file was saved. */
   public static String digest(Page page) {
-    StringBuilder printed = new StringBuilder(page.text().length());
-    Normalizer.normalize(page.text(), Normalizer.Form.NFC)
-        .codePoints()
-        .filter(c -> !Character.isWhitespace(c))
-        .forEach(printed::appendCodePoint);
-    return Sha256.of(printed.toString().getBytes(UTF_8));
+    return page.textDigest();
   }
 
   @Override
@@ -76,7 +68,7 @@ public final class Tagger implements Model {
 
   @Override
   public boolean learntFrom(Page page) {
-    return texts.contains(digest(page));
+    return texts.contains(page.textDigest()) || texts.contains(TextDigest.of(page.text()));
   }
 
   @Override

@@ -3,10 +3,12 @@ package org.remblai.ingest.format;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.remblai.common.page.BlockRole;
 import org.remblai.common.page.Box;
 import org.remblai.common.page.Size;
+import org.remblai.common.page.TypeStyle;
 import org.remblai.ingest.format.ParsedSheet.BlockDraft;
 import org.remblai.ingest.format.ParsedSheet.LineDraft;
 import org.remblai.ingest.format.ParsedSheet.WordDraft;
@@ -33,10 +35,17 @@ final class AbbyyReader implements SheetReader {
   private ParsedSheet page() {
     Size size = Numbers.size(xml.number("width"), xml.number("height"), Size.LengthUnit.PIXEL);
     List<BlockDraft> blocks = new ArrayList<>();
+    List<String> labels = List.of();
     for (int page = xml.depth(); xml.descendant(page); ) {
+      if (xml.name().equals("block")) {
+        labels =
+            Stream.of(xml.attribute("blockName"), xml.attribute("blockType"))
+                .filter(label -> !label.isBlank() && !label.equals("Text"))
+                .toList();
+      }
       boolean line = xml.name().equals("line");
       if (xml.name().equals("par") || (line && blocks.isEmpty())) {
-        blocks.add(new BlockDraft(BlockRole.BODY, null, new ArrayList<>()));
+        blocks.add(new BlockDraft(BlockRole.BODY, null, new ArrayList<>(), labels));
       }
       if (line) {
         blocks.get(blocks.size() - 1).lines().add(line());
@@ -49,29 +58,36 @@ final class AbbyyReader implements SheetReader {
     Box box = box();
     StringBuilder text = new StringBuilder();
     List<WordDraft> characters = new ArrayList<>();
+    List<WordDraft> unplaced = new ArrayList<>();
     for (int line = xml.depth(); xml.child(line); ) {
       StringBuilder run = new StringBuilder();
+      TypeStyle style =
+          new TypeStyle(
+              xml.number("fs"), xml.flag("bold"), xml.flag("italic"), xml.flag("smallcaps"));
       int before = characters.size();
       for (int formatting = xml.depth(); xml.child(formatting, run); ) {
         if (xml.name().equals("charParams")) {
-          WordDraft character = character();
+          WordDraft character = character(style);
           characters.add(character);
           text.append(character.text());
         }
       }
       if (characters.size() == before) {
         text.append(run);
+        if (!style.equals(TypeStyle.UNSTATED)) {
+          unplaced.addAll(WordDraft.unplaced(run.toString(), style));
+        }
       }
     }
-    return new LineDraft(text.toString(), box, words(characters));
+    return new LineDraft(text.toString(), box, characters.isEmpty() ? unplaced : words(characters));
   }
 
   /** A space is often saved as an empty element. Variants, which are children, are passed over. */
-  private WordDraft character() {
+  private WordDraft character(TypeStyle style) {
     Box box = box();
     Integer confidence = Numbers.percent(xml.number("charConfidence"));
     String text = xml.text().strip();
-    return new WordDraft(text.isEmpty() ? " " : text, box, confidence);
+    return new WordDraft(text.isEmpty() ? " " : text, box, confidence, style);
   }
 
   private static List<WordDraft> words(List<WordDraft> characters) {
@@ -98,7 +114,8 @@ final class AbbyyReader implements SheetReader {
         rated++;
       }
     }
-    return new WordDraft(text.toString(), box, Numbers.percent(sum / rated));
+    TypeStyle style = characters.isEmpty() ? TypeStyle.UNSTATED : characters.get(0).style();
+    return new WordDraft(text.toString(), box, Numbers.percent(sum / rated), style);
   }
 
   private @Nullable Box box() {

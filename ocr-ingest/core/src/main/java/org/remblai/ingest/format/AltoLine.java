@@ -5,6 +5,7 @@ import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.remblai.common.page.Box;
+import org.remblai.common.page.TypeStyle;
 import org.remblai.ingest.format.ParsedSheet.LineDraft;
 import org.remblai.ingest.format.ParsedSheet.WordDraft;
 
@@ -21,7 +22,7 @@ final class AltoLine {
   private boolean broken;
 
   /** Reads the element at the cursor, with the ids in it when a reading order may name them. */
-  AltoLine(Xml xml, boolean withIds) {
+  AltoLine(Xml xml, boolean withIds, AltoStyles styles, TypeStyle style) {
     box = box(xml);
     if (withIds) {
       ids.add(xml.attribute("ID"));
@@ -32,7 +33,7 @@ final class AltoLine {
           if (withIds) {
             ids.add(xml.attribute("ID"));
           }
-          string(xml);
+          string(xml, styles.of(xml, style));
         }
         case "SP" -> spaceBefore.set(words.size());
         case "HYP" -> hyphen(xml.attribute("CONTENT"));
@@ -65,16 +66,18 @@ final class AltoLine {
     return new LineDraft(text.toString(), box, null, words, brokenWord);
   }
 
-  private void string(Xml xml) {
+  private void string(Xml xml, TypeStyle style) {
     String content = xml.attribute("CONTENT").strip();
     String part = xml.attribute("SUBS_TYPE");
     if (brokenWord != null && part.equals("HypPart2")) {
       // Both halves on one line, as when lines were merged after recognition.
       WordDraft first = words.remove(words.size() - 1);
       spaceBefore.clear(words.size() + 1);
-      words.add(new WordDraft(brokenWord, Box.around(first.box(), box(xml)), first.confidence()));
+      words.add(
+          new WordDraft(
+              brokenWord, Box.around(first.box(), box(xml)), first.confidence(), first.style()));
     } else if (!content.isEmpty()) {
-      words.add(new WordDraft(content, box(xml), Numbers.fraction(xml.number("WC"))));
+      words.add(new WordDraft(content, box(xml), Numbers.fraction(xml.number("WC")), style));
     }
     broken = part.equals("HypPart1") && !content.isEmpty();
     String whole = broken ? xml.attribute("SUBS_CONTENT") : "";
@@ -88,7 +91,8 @@ final class AltoLine {
       if (HYPHENS.indexOf(last.text().charAt(last.text().length() - 1)) < 0) {
         String mark = content.equals("\u2E17") ? content : "-";
         words.set(
-            words.size() - 1, new WordDraft(last.text() + mark, last.box(), last.confidence()));
+            words.size() - 1,
+            new WordDraft(last.text() + mark, last.box(), last.confidence(), last.style()));
       }
     }
   }

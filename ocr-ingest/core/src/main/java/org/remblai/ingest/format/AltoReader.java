@@ -14,6 +14,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.remblai.common.page.BlockRole;
 import org.remblai.common.page.Size;
+import org.remblai.common.page.TypeStyle;
 import org.remblai.ingest.format.ParsedSheet.BlockDraft;
 import org.remblai.ingest.format.Regions.Region;
 
@@ -21,7 +22,8 @@ import org.remblai.ingest.format.Regions.Region;
 final class AltoReader implements SheetReader {
   private final Xml xml;
   private final List<String> readingOrder = new ArrayList<>();
-  private final Map<String, BlockRole> roleOfTag = new HashMap<>();
+  private final Map<String, String> labelOfTag = new HashMap<>();
+  private final AltoStyles styles = new AltoStyles();
   private Size.LengthUnit unit;
   private @Nullable String image;
 
@@ -40,7 +42,8 @@ final class AltoReader implements SheetReader {
         case "fileName" -> image = xml.text().strip();
         case "ElementRef" -> readingOrder.addAll(ids(xml.attribute("REF")));
         case "OtherTag", "LayoutTag", "StructureTag" ->
-            roleOfTag.put(xml.attribute("ID"), Regions.role(xml.attribute("LABEL")));
+            labelOfTag.put(xml.attribute("ID"), xml.attribute("LABEL"));
+        case "TextStyle" -> styles.define(xml);
         case "Page" -> {
           return page();
         }
@@ -62,7 +65,7 @@ final class AltoReader implements SheetReader {
     Size size = Numbers.size(xml.number("WIDTH"), xml.number("HEIGHT"), unit);
     Regions regions = new Regions();
     Map<String, String> successors = new LinkedHashMap<>();
-    read(new Region("", BlockRole.BODY, null), regions, successors);
+    read(new Region("", BlockRole.BODY, List.of(), null), TypeStyle.UNSTATED, regions, successors);
     List<BlockDraft> blocks =
         regions.inOrder(readingOrder.isEmpty() ? chained(successors) : readingOrder);
     if (readingOrder.isEmpty()) {
@@ -72,33 +75,42 @@ final class AltoReader implements SheetReader {
     return new ParsedSheet.LaidOut(size, image, blocks);
   }
 
-  private void read(Region region, Regions regions, Map<String, String> successors) {
+  private void read(
+      Region region, TypeStyle style, Regions regions, Map<String, String> successors) {
     for (int parent = xml.depth(); xml.child(parent); ) {
       switch (xml.name()) {
         case "TextLine" -> {
-          AltoLine line = new AltoLine(xml, !readingOrder.isEmpty());
+          AltoLine line = new AltoLine(xml, !readingOrder.isEmpty(), styles, styles.of(xml, style));
           regions.add(region, line.ids(), line.draft());
         }
         case "TextBlock", "ComposedBlock" -> {
-          Region block = new Region(xml.attribute("ID"), taggedRole(), region);
+          Region block = block(region);
           block.box = AltoLine.box(xml);
           if (xml.name().equals("TextBlock")) {
             successors.put(block.id, xml.attribute("IDNEXT"));
           }
-          read(block, regions, successors);
+          read(block, styles.of(xml, style), regions, successors);
         }
-        case "TopMargin" -> read(new Region("", BlockRole.HEADER, null), regions, successors);
-        case "BottomMargin" -> read(new Region("", BlockRole.FOOTER, null), regions, successors);
-        default -> read(region, regions, successors);
+        case "TopMargin" -> read(margin(BlockRole.HEADER), style, regions, successors);
+        case "BottomMargin" -> read(margin(BlockRole.FOOTER), style, regions, successors);
+        case "LeftMargin", "RightMargin", "InnerMargin", "OuterMargin" ->
+            read(margin(BlockRole.BODY), style, regions, successors);
+        default -> read(region, style, regions, successors);
       }
     }
   }
 
-  private BlockRole taggedRole() {
-    return ids(xml.attribute("TAGREFS")).stream()
-        .map(tag -> roleOfTag.getOrDefault(tag, BlockRole.BODY))
-        .max(Comparator.naturalOrder())
-        .orElse(BlockRole.BODY);
+  private Region margin(BlockRole role) {
+    return new Region("", role, List.of(xml.name()), null);
+  }
+
+  private Region block(Region parent) {
+    List<String> labels = new ArrayList<>();
+    ids(xml.attribute("TAGREFS")).forEach(tag -> labels.add(labelOfTag.getOrDefault(tag, "")));
+    BlockRole role =
+        labels.stream().map(Regions::role).max(Comparator.naturalOrder()).orElse(BlockRole.BODY);
+    labels.add(xml.attribute("TYPE"));
+    return new Region(xml.attribute("ID"), role, labels, parent);
   }
 
   /** The blocks as IDNEXT links them, each chain standing where its first block does. */

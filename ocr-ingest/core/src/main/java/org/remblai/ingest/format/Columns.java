@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.remblai.common.page.Box;
+import org.remblai.common.page.TypeStyle;
 
 /**
  * Parts columns that a PDF draws row by row. A gutter is a strip that several lines in a row leave
@@ -18,7 +19,7 @@ final class Columns {
   private static final int MOST_GUTTERS = 200;
 
   /** A word and where it stands. */
-  record Token(String text, Box box) {}
+  record Token(String text, Box box, TypeStyle style) {}
 
   /** The lines {@code [from, to)}, as they fall on either side of a gutter. */
   private record Cut(int from, int to, List<List<Token>> left, List<List<Token>> right) {}

@@ -7,6 +7,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jsoup.nodes.Element;
 import org.jsoup.nodes.Node;
 import org.jsoup.nodes.TextNode;
@@ -14,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 import org.remblai.common.page.BlockRole;
 import org.remblai.common.page.Box;
 import org.remblai.common.page.Size;
+import org.remblai.common.page.TypeStyle;
 import org.remblai.ingest.format.ParsedSheet.BlockDraft;
 import org.remblai.ingest.format.ParsedSheet.LineDraft;
 import org.remblai.ingest.format.ParsedSheet.WordDraft;
@@ -23,6 +25,9 @@ final class HocrSheet {
   private static final String NUMBER = "\\s+(-?[\\d.]+)";
   private static final Pattern BBOX = Pattern.compile("\\bbbox" + NUMBER.repeat(4));
   private static final Pattern CONFIDENCE = Pattern.compile("\\bx_wconf" + NUMBER);
+  private static final Pattern FONT_SIZE = Pattern.compile("\\bx_fsize" + NUMBER);
+  private static final Set<String> GROUPS =
+      Set.of("ocr_page", "ocr_carea", "ocr_column", "ocr_par", "ocr_line");
   private static final Pattern IMAGE =
       Pattern.compile("(?:^|;)\\s*image\\s+(?:\"([^\"]*)\"|([^;\\s]+))");
   private static final Pattern SPACES = Pattern.compile("\\s+");
@@ -36,6 +41,7 @@ final class HocrSheet {
   private List<LineDraft> lines = new ArrayList<>();
   private List<WordDraft> words = new ArrayList<>();
   private BlockRole role = BlockRole.BODY;
+  private List<String> labels = List.of();
   private boolean afterWord;
 
   private HocrSheet() {}
@@ -78,9 +84,12 @@ final class HocrSheet {
       endBlock();
       BlockRole outer = role;
       role = outer == BlockRole.BODY ? roleOf(element) : outer;
+      List<String> outerLabels = labels;
+      labels = Stream.concat(labelsOf(element), labels.stream()).distinct().toList();
       children(element);
       endBlock();
       role = outer;
+      labels = outerLabels;
     } else {
       children(element);
     }
@@ -93,7 +102,7 @@ final class HocrSheet {
     boolean byCharacter = element.childrenSize() > 0 && element.child(0).hasClass("ocrx_cinfo");
     String word = SPACES.matcher(spelling).replaceAll(byCharacter ? "" : " ");
     text.append(afterWord ? " " : "").append(word);
-    words.add(new WordDraft(word, box(element), confidence(element)));
+    words.add(new WordDraft(word, box(element), confidence(element), style(element)));
     afterWord = true;
   }
 
@@ -119,7 +128,7 @@ final class HocrSheet {
 
   private void endBlock() {
     endLine(null);
-    blocks.add(new BlockDraft(role, null, lines));
+    blocks.add(new BlockDraft(role, null, lines, labels));
     lines = new ArrayList<>();
   }
 
@@ -144,6 +153,30 @@ final class HocrSheet {
     return element.hasClass("ocr_header")
         ? BlockRole.HEADER
         : element.hasClass("ocr_footer") ? BlockRole.FOOTER : BlockRole.BODY;
+  }
+
+  /** A class such as ocr_caption, without its prefix. Those that only group text say nothing. */
+  private static Stream<String> labelsOf(Element element) {
+    return element.classNames().stream()
+        .filter(name -> name.startsWith("ocr_") && !GROUPS.contains(name))
+        .map(name -> name.substring("ocr_".length()));
+  }
+
+  private static TypeStyle style(Element word) {
+    Matcher size = FONT_SIZE.matcher(word.attr("title"));
+    TypeStyle style =
+        new TypeStyle(
+            size.find() ? Numbers.parse(size.group(1)) : 0,
+            word.hasClass("bold"),
+            word.hasClass("italic"),
+            false);
+    for (Element inner = word.firstElementChild();
+        inner != null;
+        inner = inner.firstElementChild()) {
+      boolean bold = inner.nameIs("strong") || inner.nameIs("b");
+      style = new TypeStyle(0, bold, inner.nameIs("em") || inner.nameIs("i"), false).within(style);
+    }
+    return style;
   }
 
   private static @Nullable Box box(Element element) {

@@ -10,6 +10,8 @@ import org.remblai.common.page.Box;
 import org.remblai.common.page.Line;
 import org.remblai.common.page.Page;
 import org.remblai.common.page.Sheet;
+import org.remblai.common.page.StyledRun;
+import org.remblai.common.page.TypeStyle;
 import org.remblai.common.page.Word;
 import org.remblai.common.task.Unit;
 import org.remblai.ingest.format.ParsedSheet.BlockDraft;
@@ -21,6 +23,7 @@ public final class PageBuilder {
   private final String name;
   private final StringBuilder text = new StringBuilder();
   private final List<Sheet> sheets = new ArrayList<>();
+  private final List<StyledRun> styles = new ArrayList<>();
   private int length;
   private int limit;
 
@@ -40,7 +43,8 @@ public final class PageBuilder {
       limit = OcrLimits.CHARACTERS;
       List<Block> blocks = set(laidOut.blocks(), start);
       String scan = image == null ? laidOut.image() : image;
-      sheets.add(new Sheet(start, length, laidOut.size(), scan, blocks));
+      sheets.add(new Sheet(start, length, laidOut.size(), scan, blocks, styles));
+      styles.clear();
     } else {
       append(leaf instanceof ParsedSheet.Plain plain ? plain.text() : "");
       sheets.add(new Sheet(start, length, null, image, List.of()));
@@ -65,7 +69,13 @@ public final class PageBuilder {
         }
       }
       if (!lines.isEmpty()) {
-        blocks.add(new Block(draft.role(), draft.box() == null ? around : draft.box(), lines));
+        blocks.add(
+            new Block(
+                draft.role(),
+                draft.box() == null ? around : draft.box(),
+                lines,
+                draft.labels(),
+                draft.cell()));
       }
     }
     return blocks;
@@ -86,6 +96,7 @@ public final class PageBuilder {
         index = at + spelling.length();
         offset = start + line.codePointCount(at, index);
         words.add(new Word(start, offset, word.box(), word.confidence()));
+        style(start, offset, word.style());
       }
       if (draft.box() == null) {
         box = Box.around(box, word.box());
@@ -95,6 +106,16 @@ public final class PageBuilder {
     append(line);
 
     return new Line(start, length, box, draft.confidence(), words, draft.brokenWord());
+  }
+
+  /** Words in one style make one run, with the space between them. */
+  private void style(int start, int end, TypeStyle style) {
+    StyledRun last = styles.isEmpty() ? null : styles.get(styles.size() - 1);
+    if (last != null && last.style().equals(style) && start <= last.end() + 1) {
+      styles.set(styles.size() - 1, new StyledRun(last.start(), end, style));
+    } else if (!style.equals(TypeStyle.UNSTATED)) {
+      styles.add(new StyledRun(start, end, style));
+    }
   }
 
   private void append(String more) {

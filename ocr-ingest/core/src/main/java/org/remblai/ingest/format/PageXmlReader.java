@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -15,13 +16,15 @@ import org.jspecify.annotations.Nullable;
 import org.remblai.common.page.BlockRole;
 import org.remblai.common.page.Box;
 import org.remblai.common.page.Size;
+import org.remblai.common.page.TypeStyle;
 import org.remblai.ingest.format.ParsedSheet.LineDraft;
 import org.remblai.ingest.format.ParsedSheet.WordDraft;
 import org.remblai.ingest.format.Regions.Region;
 
 /** PRImA's PAGE XML, in which a region, a line, a word and a glyph may each repeat the text. */
 final class PageXmlReader implements SheetReader {
-  private static final Pattern CUSTOM_TYPE = Pattern.compile("structure *\\{[^}]*?type:([\\w-]+)");
+  private static final Pattern CUSTOM_TYPE =
+      Pattern.compile("structure *\\{[^}]*?type:([^;}\\s]+)");
   private static final Pattern CUSTOM_INDEX = Pattern.compile("readingOrder *\\{ *index:(\\d+)");
   private static final Pattern POINT_SEPARATOR = Pattern.compile("[\\s,]+");
 
@@ -94,8 +97,11 @@ final class PageXmlReader implements SheetReader {
 
   private void region(@Nullable Region parent, Regions regions) {
     String type = xml.attribute("type");
-    BlockRole role = Regions.role(type.isEmpty() ? custom(CUSTOM_TYPE) : type);
-    Region region = new Region(xml.attribute("id"), role, parent);
+    String customType = custom(CUSTOM_TYPE);
+    BlockRole role = Regions.role(type.isEmpty() ? customType : type);
+    String kind =
+        xml.name().replaceFirst("TextRegion|TableCell|Region", "").toLowerCase(Locale.ROOT);
+    Region region = new Region(xml.attribute("id"), role, List.of(type, customType, kind), parent);
     boolean downwards = xml.attribute("textLineOrder").equals("top-to-bottom");
     int linesBefore = regions.size();
     List<Indexed<LineDraft>> lines = new ArrayList<>();
@@ -143,20 +149,27 @@ final class PageXmlReader implements SheetReader {
   }
 
   private LineDraft line() {
+    String custom = xml.attribute("custom");
     Piece line = piece(" ");
     WordDraft own = line.own();
-    return new LineDraft(own.text(), own.box(), own.confidence(), line.parts(), null);
+    List<WordDraft> words =
+        line.parts().isEmpty()
+            ? PageXmlStyles.words(own.text(), own.style(), custom)
+            : line.parts().stream().map(word -> word.within(own.style())).toList();
+    return new LineDraft(own.text(), own.box(), own.confidence(), words, null);
   }
 
   /** With no text of its own, an element has that of its parts, with {@code separator} between. */
   private Piece piece(String separator) {
     Box box = null;
+    TypeStyle style = TypeStyle.UNSTATED;
     List<Indexed<Equiv>> equivs = new ArrayList<>();
     List<WordDraft> parts = new ArrayList<>();
     for (int depth = xml.depth(); xml.child(depth); ) {
       switch (xml.name()) {
         case "Coords" -> box = coords();
         case "TextEquiv" -> equivs.add(equiv());
+        case "TextStyle" -> style = PageXmlStyles.stated(xml);
         case "Word", "Glyph" -> parts.add(piece("").own());
         default -> {}
       }
@@ -166,7 +179,7 @@ final class PageXmlReader implements SheetReader {
         best.text().isBlank()
             ? parts.stream().map(WordDraft::text).collect(Collectors.joining(separator))
             : best.text();
-    return new Piece(new WordDraft(text, box, best.confidence()), parts);
+    return new Piece(new WordDraft(text, box, best.confidence(), style), parts);
   }
 
   private Indexed<Equiv> equiv() {

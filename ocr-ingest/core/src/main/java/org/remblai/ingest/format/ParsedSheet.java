@@ -2,10 +2,13 @@ package org.remblai.ingest.format;
 
 import java.util.List;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.remblai.common.page.BlockRole;
 import org.remblai.common.page.Box;
 import org.remblai.common.page.Size;
+import org.remblai.common.page.TableCell;
+import org.remblai.common.page.TypeStyle;
 
 /** One sheet as a reader found it, before it has an id or offsets. */
 public sealed interface ParsedSheet {
@@ -23,7 +26,16 @@ public sealed interface ParsedSheet {
   record Unreadable(String message) implements ParsedSheet {}
 
   /** Becomes a {@link Block}. */
-  record BlockDraft(BlockRole role, @Nullable Box box, List<LineDraft> lines) {}
+  record BlockDraft(
+      BlockRole role,
+      @Nullable Box box,
+      List<LineDraft> lines,
+      List<String> labels,
+      @Nullable TableCell cell) {
+    BlockDraft(BlockRole role, @Nullable Box box, List<LineDraft> lines, List<String> labels) {
+      this(role, box, lines, labels, null);
+    }
+  }
 
   /** Becomes a {@link Line}. Its words are looked for in its text, in order. */
   record LineDraft(
@@ -44,5 +56,16 @@ public sealed interface ParsedSheet {
   }
 
   /** Becomes a {@link Word}. */
-  record WordDraft(String text, @Nullable Box box, @Nullable Integer confidence) {}
+  record WordDraft(String text, @Nullable Box box, @Nullable Integer confidence, TypeStyle style) {
+    WordDraft within(TypeStyle outer) {
+      return new WordDraft(text, box, confidence, style.within(outer));
+    }
+
+    /** The words of a stretch of text that has a style, but no boxes. */
+    static List<WordDraft> unplaced(String text, TypeStyle style) {
+      return Stream.of(text.strip().split("\\s+"))
+          .map(word -> new WordDraft(word, null, null, style))
+          .toList();
+    }
+  }
 }

@@ -5,6 +5,7 @@ import java.io.Writer;
 import java.text.Bidi;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.stream.Collectors;
 import org.apache.pdfbox.pdmodel.PDPage;
 import org.apache.pdfbox.pdmodel.common.PDRectangle;
@@ -17,6 +18,7 @@ import org.remblai.common.failure.BadInputException;
 import org.remblai.common.page.BlockRole;
 import org.remblai.common.page.Box;
 import org.remblai.common.page.Size;
+import org.remblai.common.page.TypeStyle;
 import org.remblai.ingest.format.Columns.Token;
 import org.remblai.ingest.format.ParsedSheet.BlockDraft;
 import org.remblai.ingest.format.ParsedSheet.LineDraft;
@@ -56,10 +58,12 @@ final class PdfSheet extends PDFTextStripper {
     for (List<Token> tokens : Columns.untangle(lines)) {
       Box box = tokens.get(0).box();
       if (above == null || box.y() < above.y() || box.y() > above.bottom() + above.height() * 0.8) {
-        blocks.add(new BlockDraft(BlockRole.BODY, null, new ArrayList<>()));
+        blocks.add(new BlockDraft(BlockRole.BODY, null, new ArrayList<>(), List.of()));
       }
       List<WordDraft> words =
-          tokens.stream().map(token -> new WordDraft(token.text(), token.box(), null)).toList();
+          tokens.stream()
+              .map(token -> new WordDraft(token.text(), token.box(), null, token.style()))
+              .toList();
       blocks.get(blocks.size() - 1).lines().add(LineDraft.of(words));
       above = box;
     }
@@ -143,8 +147,18 @@ final class PdfSheet extends PDFTextStripper {
       if (!line.isEmpty() && !isLevel(line.get(line.size() - 1).box(), box)) {
         writeLineSeparator();
       }
-      line.add(new Token(text, box));
+      line.add(new Token(text, box, style(positions.get(0))));
     }
+  }
+
+  /** A font's name tells its weight and slope more often than its flags do. */
+  private static TypeStyle style(TextPosition glyph) {
+    String font = String.valueOf(glyph.getFont().getName()).toLowerCase(Locale.ROOT);
+    return new TypeStyle(
+        Math.abs(glyph.getYScale()),
+        font.contains("bold"),
+        font.contains("italic") || font.contains("oblique"),
+        font.contains("smallcap"));
   }
 
   /** PDFBox lets a line drift down through columns whose baselines are out of step. */

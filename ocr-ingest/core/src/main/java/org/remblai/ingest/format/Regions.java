@@ -5,6 +5,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.remblai.common.page.BlockRole;
 import org.remblai.common.page.Box;
@@ -17,12 +18,18 @@ final class Regions {
   static final class Region {
     final String id;
     final BlockRole role;
+    final List<String> labels;
     final @Nullable Region parent;
     @Nullable Box box;
 
-    Region(String id, BlockRole role, @Nullable Region parent) {
+    Region(String id, BlockRole role, List<String> labels, @Nullable Region parent) {
       this.id = id;
       this.role = role == BlockRole.BODY && parent != null ? parent.role : role;
+      this.labels =
+          Stream.concat(labels.stream(), parent == null ? Stream.of() : parent.labels.stream())
+              .filter(label -> !label.isBlank())
+              .distinct()
+              .toList();
       this.parent = parent;
     }
   }
@@ -62,7 +69,7 @@ final class Regions {
     for (Placed placed : lines) {
       if (placed.region() != last) {
         last = placed.region();
-        blocks.add(new BlockDraft(last.role, last.box, new ArrayList<>()));
+        blocks.add(new BlockDraft(last.role, last.box, new ArrayList<>(), last.labels));
       }
       blocks.get(blocks.size() - 1).lines().add(placed.line());
     }

@@ -109,6 +109,12 @@ public final class Xml implements Closeable {
     return Numbers.parse(attribute(name));
   }
 
+  /** Whether an attribute is true, in either of the ways that XML Schema allows. */
+  boolean flag(String name) {
+    String value = attribute(name);
+    return value.equals("true") || value.equals("1");
+  }
+
   /** Moves to the next child of the open element at depth {@code parent}, if it has one more. */
   public boolean child(int parent) {
     return child(parent, null);
