@@ -3,8 +3,11 @@ package org.remblai.common.document;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.remblai.common.json.Json;
+import org.remblai.common.outcome.Ballot;
+import org.remblai.common.outcome.Effort;
 
 /**
  * The records of one page, true or predicted.
@@ -13,6 +16,9 @@ import org.remblai.common.json.Json;
  *     gives it
  * @param learnt whether the system that predicted them had learnt from this page
  * @param meta what the line says of the page, as a flat object such as {@code {"year": 1854}}
+ * @param grounding where the system says that it read its values
+ * @param usage what the prediction took to make
+ * @param text the page's text, where the line brings it
  */
 @JsonInclude(JsonInclude.Include.NON_DEFAULT)
 public record Document(
@@ -20,21 +26,39 @@ public record Document(
     @JsonInclude JsonNode data,
     @Nullable JsonNode confidence,
     boolean learnt,
-    @Nullable JsonNode meta) {
+    @Nullable JsonNode meta,
+    @Nullable JsonNode grounding,
+    @Nullable Effort usage,
+    @Nullable String text) {
   public Document {
     meta = flat(meta);
   }
 
   public Document(String id, JsonNode data) {
-    this(id, data, null, false, null);
+    this(id, data, null, false, null, null, null, null);
+  }
+
+  /** These records as a system's answer, with all that their line says beside them. */
+  public Ballot ballot() {
+    return new Ballot(
+        null,
+        data,
+        grounding,
+        confidence,
+        learnt,
+        List.of(),
+        null,
+        null,
+        usage == null ? null : Json.tree(usage),
+        meta);
   }
 
   public Document withId(String other) {
-    return new Document(other, data, confidence, learnt, meta);
+    return new Document(other, data, confidence, learnt, meta, grounding, usage, text);
   }
 
   public Document withMeta(@Nullable JsonNode other) {
-    return new Document(id, data, confidence, learnt, other);
+    return new Document(id, data, confidence, learnt, other, grounding, usage, text);
   }
 
   /**

@@ -3,6 +3,7 @@ package org.remblai.common.document;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.nio.file.Path;
 import org.remblai.common.failure.BadInputException;
+import org.remblai.common.outcome.Effort;
 
 /**
  * A document that is not parsed yet: small to keep, and ready for any thread to parse.
@@ -30,13 +31,17 @@ public record RawDocument(String id, String json, Path file, int line, boolean w
     if (data == null) {
       throw new BadInputException(place() + ": there is no \"data\"; " + JsonLines.REMEDY);
     }
+    JsonNode grounding = whole.path("grounding");
     JsonNode confidence = whole.path("confidence");
     return new Document(
         id,
         data.isTextual() ? reply(data) : data,
         confidence.isObject() ? confidence : null,
         whole.path("learnt").booleanValue(),
-        whole.get("meta"));
+        whole.get("meta"),
+        grounding.isObject() ? grounding : null,
+        Effort.reported(whole.path("usage")),
+        whole.path("text").textValue());
   }
 
   /** A model's reply that was saved as a string stands for the JSON in it. */

@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param learnt whether the voter had learnt from this page
  * @param problems what went wrong without failing the page
  * @param model the identity of the model that answered; null for an import
+ * @param meta what an imported line says of its page
  */
 @JsonInclude(JsonInclude.Include.NON_NULL)
 public record Ballot(
@@ -26,12 +27,26 @@ public record Ballot(
     List<String> problems,
     @Nullable String failure,
     @Nullable JsonNode model,
-    @Nullable JsonNode usage) {
+    @Nullable JsonNode usage,
+    @Nullable JsonNode meta) {
 
   public Ballot {
     if ((data == null) == (failure == null)) {
       throw new IllegalArgumentException("a ballot holds either data or a failure");
     }
+  }
+
+  public Ballot(
+      @Nullable String voter,
+      @Nullable JsonNode data,
+      @Nullable JsonNode grounding,
+      @Nullable JsonNode confidence,
+      boolean learnt,
+      List<String> problems,
+      @Nullable String failure,
+      @Nullable JsonNode model,
+      @Nullable JsonNode usage) {
+    this(voter, data, grounding, confidence, learnt, problems, failure, model, usage, null);
   }
 
   public static Ballot imported(JsonNode data, @Nullable JsonNode confidence, boolean learnt) {
@@ -47,6 +62,7 @@ public record Ballot(
   }
 
   public Ballot castBy(String name) {
-    return new Ballot(name, data, grounding, confidence, learnt, problems, failure, model, usage);
+    return new Ballot(
+        name, data, grounding, confidence, learnt, problems, failure, model, usage, meta);
   }
 }
