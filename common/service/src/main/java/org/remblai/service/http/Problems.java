@@ -20,7 +20,8 @@ public class Problems {
 
   public static final String TYPE = "application/problem+json";
 
-  record Problem(String title, int status, String detail) {
+  /** The body of every failure. */
+  public record Problem(String title, int status, String detail) {
     Problem(int status, String detail) {
       this(Response.Status.fromStatusCode(status).getReasonPhrase(), status, detail);
     }

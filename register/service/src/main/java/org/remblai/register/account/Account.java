@@ -9,9 +9,10 @@ import org.hibernate.annotations.DynamicUpdate;
 import org.jspecify.annotations.Nullable;
 import org.remblai.common.json.Json;
 import org.remblai.common.outcome.Expectation;
+import org.remblai.register.tally.RunAccount;
 import org.remblai.register.tally.Tally;
 
-/** What the register knows of a run: what it should have, and the sum of what it has. */
+/** The stored form of a {@link RunAccount}, with the run's entries in the ledger. */
 @Entity
 @DynamicUpdate
 public class Account extends PanacheEntityBase {
@@ -26,21 +27,18 @@ public class Account extends PanacheEntityBase {
   /** How many batches of outcomes have changed the tally. */
   public long batch;
 
-  /** Among those outcomes. */
   public long highestRevision;
 
-  /** Whether the tally may hold pages that were scored against an earlier truth. */
   public boolean rescoring;
 
   public long settledRevision;
 
-  /** The entry that holds the figures of that revision. */
+  /** The entry that holds the figures of the settled revision. */
   public @Nullable Long settledEntry;
 
   /** The run's last entry in the ledger, which may be partial. */
   public @Nullable Long entry;
 
-  /** When the first outcome came that is in no entry yet. */
   public @Nullable Instant unenteredSince;
 
   public Instant changedAt;
@@ -56,16 +54,24 @@ public class Account extends PanacheEntityBase {
     return findById(run, LockModeType.PESSIMISTIC_WRITE);
   }
 
-  @Nullable Expectation expectation() {
-    return expected == null ? null : Json.read(expected, Expectation.class);
+  RunAccount read() {
+    return new RunAccount(
+        new RunAccount.Balance(
+            Json.read(tally, Tally.class),
+            expected == null ? null : Json.read(expected, Expectation.class),
+            highestRevision,
+            rescoring,
+            settledRevision,
+            unenteredSince));
   }
 
-  Tally readTally() {
-    return Json.read(tally, Tally.class);
-  }
-
-  /** Whether the tally holds results that the expected scope does not describe. */
-  boolean mixed(Expectation expected) {
-    return rescoring || highestRevision > expected.revision();
+  void write(RunAccount.Balance balance, Instant now) {
+    tally = Json.bytes(balance.tally());
+    expected = balance.expected() == null ? null : Json.bytes(balance.expected());
+    highestRevision = balance.highestRevision();
+    rescoring = balance.rescoring();
+    settledRevision = balance.settledRevision();
+    unenteredSince = balance.unenteredSince();
+    changedAt = now;
   }
 }

@@ -31,13 +31,14 @@ public class AccountRoutes {
   private final Accounts accounts;
   private final Measurements measurements;
   private final Results results;
-  private final Rescoring recounts;
+  private final Rescoring rescoring;
 
-  AccountRoutes(Accounts accounts, Measurements measurements, Results results, Rescoring recounts) {
+  AccountRoutes(
+      Accounts accounts, Measurements measurements, Results results, Rescoring rescoring) {
     this.accounts = accounts;
     this.measurements = measurements;
     this.results = results;
-    this.recounts = recounts;
+    this.rescoring = rescoring;
   }
 
   @GET
@@ -93,7 +94,7 @@ public class AccountRoutes {
           "Split the change between two measurements among system, truth, instrument and corpus")
   public Explanation explain(
       @RestPath long a, @RestPath long b, @RestQuery @Nullable String metric) {
-    return recounts.explain(a, b, metric);
+    return rescoring.explain(a, b, metric);
   }
 
   @POST
@@ -108,6 +109,6 @@ public class AccountRoutes {
                 .filter(Objects::nonNull)
                 .map(Objects::requireNonNull)
                 .toList();
-    return measurements.get(recounts.pool(ids));
+    return measurements.get(rescoring.pool(ids));
   }
 }

@@ -13,10 +13,8 @@ import java.util.Optional;
 import java.util.Set;
 import org.eclipse.microprofile.config.inject.ConfigProperty;
 import org.jspecify.annotations.Nullable;
-import org.remblai.common.json.Json;
 import org.remblai.common.measure.Figures;
 import org.remblai.common.outcome.Expectation;
-import org.remblai.common.outcome.PageResult;
 import org.remblai.common.scope.Scope;
 import org.remblai.register.cost.Rates;
 import org.remblai.register.ledger.LedgerEntry;
@@ -24,11 +22,12 @@ import org.remblai.register.ledger.NewMeasurement;
 import org.remblai.register.ledger.Settlement;
 import org.remblai.register.measurements.Ledger;
 import org.remblai.register.measurements.Measurements;
+import org.remblai.register.tally.CountedPage;
 import org.remblai.register.tally.LiveTotals;
+import org.remblai.register.tally.RunAccount;
 import org.remblai.register.tally.Tally;
 import org.remblai.service.event.Outcome;
 import org.remblai.service.event.RunAnnounced;
-import org.remblai.service.event.Ticket;
 import org.remblai.service.sql.Sql;
 
 /**
@@ -79,56 +78,45 @@ public class Accounts {
 
   @Transactional
   void expect(RunAnnounced announced) {
-    Account account = Account.lock(announced.run());
-    Expectation known = account.expectation();
+    Account stored = Account.lock(announced.run());
+    RunAccount account = stored.read();
     Expectation expected = announced.expected();
-    if (known != null && known.revision() >= expected.revision()) {
+    if (!account.expect(expected)) {
       return;
     }
-    account.rescoring |=
-        known != null && !Scope.Truth.same(known.scope().truth(), expected.scope().truth());
-    account.expected = Json.bytes(expected);
-    account.changedAt = Instant.now();
-    enter(account, account.readTally());
+    save(stored, account);
     Scope.Truth truth = expected.scope().truth();
     if (truth != null && truth.version() != null) {
       ledger.truthReached(expected.scope().corpus().collection(), truth.version());
     }
   }
 
-  /** For each page the highest revision wins, and within one revision the first outcome. */
   @Transactional
   void record(String run, List<Outcome> outcomes) {
-    Account account = Account.lock(run);
-    Tally tally = account.readTally();
-    Map<String, OutcomeStore.Held> latest = store.latest(run, outcomes);
-    Set<String> stored = Set.copyOf(latest.keySet());
+    Account stored = Account.lock(run);
+    RunAccount account = stored.read();
+    Map<String, CountedPage> latest = store.latest(run, outcomes);
+    Set<String> held = Set.copyOf(latest.keySet());
     Map<String, Outcome> accepted = new LinkedHashMap<>();
+    Instant now = Instant.now();
     for (Outcome outcome : outcomes) {
-      Ticket ticket = outcome.ticket();
-      PageResult result = outcome.result();
-      OutcomeStore.Held held = latest.get(ticket.page());
-      if (result != null && (held == null || held.revision() < ticket.revision())) {
-        if (held != null) {
-          tally.remove(held.page(), held.revision(), held.result());
+      if (outcome.result() != null) {
+        String page = outcome.ticket().page();
+        CountedPage arrived = new CountedPage(page, outcome.ticket().revision(), outcome.result());
+        if (account.count(arrived, latest.get(page), now)) {
+          latest.put(page, arrived);
+          accepted.put(page, outcome);
         }
-        tally.add(ticket.page(), ticket.revision(), result);
-        latest.put(ticket.page(), new OutcomeStore.Held(ticket.page(), ticket.revision(), result));
-        accepted.put(ticket.page(), outcome);
-        account.highestRevision = Math.max(account.highestRevision, ticket.revision());
       }
     }
     if (accepted.isEmpty()) {
       return;
     }
-    account.batch++;
-    account.tally = Json.bytes(tally);
-    account.changedAt = Instant.now();
-    account.unenteredSince = Objects.requireNonNullElse(account.unenteredSince, account.changedAt);
-    store.retire(run, account.batch, accepted.keySet().stream().filter(stored::contains).toList());
-    store.add(run, account.batch, accepted.values());
+    stored.batch++;
+    store.retire(run, stored.batch, accepted.keySet().stream().filter(held::contains).toList());
+    store.add(run, stored.batch, accepted.values());
     accepting.fire(new OutcomesAccepted(run, List.copyOf(accepted.values())));
-    enter(account, tally);
+    save(stored, account);
   }
 
   @Transactional
@@ -141,24 +129,20 @@ public class Accounts {
                     : new Settlement(run, account.settledRevision, account.settledEntry));
   }
 
-  private void enter(Account account, Tally tally) {
-    Expectation expected = account.expectation();
-    if (expected == null || expected.revision() == account.settledRevision) {
-      return;
+  private void save(Account stored, RunAccount account) {
+    Instant now = Instant.now();
+    RunAccount.Due due = account.close(now, interval);
+    RunAccount.Balance balance = account.balance();
+    stored.write(balance, now);
+    if (due != RunAccount.Due.NOTHING) {
+      append(stored, Objects.requireNonNull(balance.expected()), balance.tally());
     }
-    if (tally.meets(expected)) {
-      append(account, expected, tally);
-      account.settledEntry = account.entry;
-      account.settledRevision = expected.revision();
-      account.rescoring = false;
-    } else if (account.unenteredSince != null
-        && !account.unenteredSince.plus(interval).isAfter(Instant.now())
-        && !account.mixed(expected)
-        && tally.scope(expected).corpus().pages().waiting() > 0) {
-      append(account, expected, tally);
+    if (due == RunAccount.Due.SETTLED) {
+      stored.settledEntry = stored.entry;
     }
   }
 
+  /** Appends the run's figures, unless its last entry already has them. */
   private void append(Account account, Expectation expected, Tally tally) {
     Scope scope = tally.scope(expected);
     Figures figures = tally.figures();
@@ -176,22 +160,22 @@ public class Accounts {
                   figures,
                   tally.cost(rates)));
     }
-    account.unenteredSince = null;
   }
 
-  private @Nullable LiveTotals totals(Account account) {
-    Expectation expected = account.expectation();
+  private @Nullable LiveTotals totals(Account stored) {
+    RunAccount account = stored.read();
+    Expectation expected = account.balance().expected();
     if (expected == null) {
       return null;
     }
-    Tally tally = account.readTally();
+    Tally tally = account.balance().tally();
     return new LiveTotals(
-        account.run,
+        stored.run,
         !tally.meets(expected),
-        account.mixed(expected),
+        account.mixed(),
         tally.scope(expected),
         tally.figures(),
         tally.cost(rates),
-        account.entry);
+        stored.entry);
   }
 }

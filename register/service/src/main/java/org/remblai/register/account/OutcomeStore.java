@@ -9,8 +9,9 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.remblai.common.json.Json;
+import org.remblai.common.json.Packed;
 import org.remblai.common.outcome.PageResult;
+import org.remblai.register.tally.CountedPage;
 import org.remblai.service.event.Outcome;
 import org.remblai.service.sql.Sql;
 
@@ -18,8 +19,14 @@ import org.remblai.service.sql.Sql;
 @Singleton
 class OutcomeStore {
 
-  /** A page's result at one revision. */
-  record Held(String page, long revision, PageResult result) {}
+  private record OutcomeRow(
+      String run,
+      String page,
+      long revision,
+      long since,
+      double rank,
+      PageResult result,
+      Packed details) {}
 
   private final Sql sql;
 
@@ -28,18 +35,16 @@ class OutcomeStore {
   }
 
   /** What the run holds, at the highest revision, for the pages of these outcomes. */
-  Map<String, Held> latest(String run, List<Outcome> outcomes) {
-    Map<String, Held> latest = new HashMap<>();
+  Map<String, CountedPage> latest(String run, List<Outcome> outcomes) {
+    Map<String, CountedPage> latest = new HashMap<>();
     sql.forEach(
         """
         select given.page, revision, result from unnest(?::text[]) given (page),
           lateral (select revision, result from outcome where run = ? and page = given.page order by revision desc limit 1) o
         """,
-        row ->
-            new Held(
-                row.getString(1), row.getLong(2), Json.read(row.getBytes(3), PageResult.class)),
+        CountedPage.class,
         held -> latest.put(held.page(), held),
-        Sql.texts(outcomes, outcome -> outcome.ticket().page()),
+        outcomes.stream().map(outcome -> outcome.ticket().page()).toList(),
         run);
     return latest;
   }
@@ -54,23 +59,24 @@ class OutcomeStore {
           "update outcome set until = ? where run = ? and page = any (?) and until > ?",
           batch,
           run,
-          pages.toArray(String[]::new),
+          pages,
           batch);
     }
   }
 
   void add(String run, long batch, Collection<Outcome> outcomes) {
-    sql.update(
-        """
-        insert into outcome (run, since, page, revision, rank, result, details)
-        select ?, ?, * from unnest(?::text[], ?::bigint[], ?::float8[], ?::bytea[], ?::bytea[])
-        """,
+    sql.insert("outcome", outcomes.stream().map(outcome -> row(run, batch, outcome)).toList(), "");
+  }
+
+  private static OutcomeRow row(String run, long batch, Outcome outcome) {
+    PageResult result = requireNonNull(outcome.result());
+    return new OutcomeRow(
         run,
+        outcome.ticket().page(),
+        outcome.ticket().revision(),
         batch,
-        Sql.texts(outcomes, outcome -> outcome.ticket().page()),
-        Sql.numbers(outcomes, outcome -> outcome.ticket().revision()),
-        outcomes.stream().mapToDouble(outcome -> requireNonNull(outcome.result()).rank()).toArray(),
-        Sql.bytes(outcomes, outcome -> Json.bytes(requireNonNull(outcome.result()))),
-        Sql.bytes(outcomes, outcome -> requireNonNull(outcome.details()).bytes()));
+        result.rank(),
+        result,
+        requireNonNull(outcome.details()));
   }
 }

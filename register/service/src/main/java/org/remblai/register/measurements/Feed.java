@@ -16,7 +16,7 @@ import org.remblai.service.retry.BackgroundLoop;
 class Feed {
   private final Journal journal;
   private final Publisher publisher;
-  private final BackgroundLoop chore =
+  private final BackgroundLoop loop =
       new BackgroundLoop(
           "Publishing measurements", () -> QuarkusTransaction.requiringNew().call(this::send));
 
@@ -26,11 +26,11 @@ class Feed {
   }
 
   void start(@Observes StartupEvent event) {
-    chore.start();
+    loop.start();
   }
 
   void stop(@Observes ShutdownEvent event) {
-    chore.close();
+    loop.close();
   }
 
   private boolean send() {

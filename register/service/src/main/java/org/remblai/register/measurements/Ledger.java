@@ -7,7 +7,6 @@ import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.transaction.Transactional;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
-import java.util.Map;
 import java.util.Objects;
 import org.eclipse.microprofile.config.inject.ConfigProperty;
 import org.jspecify.annotations.Nullable;
@@ -29,6 +28,8 @@ import org.remblai.service.sql.Sql;
  */
 @ApplicationScoped
 public class Ledger {
+  private record FigureRow(String metric, String shown, long entry) {}
+
   private final Sql sql;
   private final Measurements measurements;
   private final String build;
@@ -48,21 +49,21 @@ public class Ledger {
     LedgerHead head = LedgerHead.lock();
     LedgerEntry entry = draft.entered(head.entry + 1, now(), build, head.hash);
     Keys keys = chain(head, Json.bytes(entry));
-    Map<String, String> shown = Collision.quoted(entry);
-    sql.update(
-        "insert into figure select *, ? from unnest(?::text[], ?::text[])",
-        entry.id(),
-        shown.keySet().toArray(String[]::new),
-        shown.values().toArray(String[]::new));
+    sql.insert(
+        "figure",
+        Collision.quoted(entry).entrySet().stream()
+            .map(shown -> new FigureRow(shown.getKey(), shown.getValue(), entry.id()))
+            .toList(),
+        "");
     if (!keys.diagnostic()) {
       sql.update(
-          "insert into series values (?, ?, ?) on conflict (key) do update set head = excluded.head",
+          "insert into series (key, collection, head) values (?, ?, ?) on conflict (key) do update set head = excluded.head",
           keys.series(),
           keys.collection(),
           entry.id());
       if (keys.version() != null) {
         sql.update(
-            "insert into system_version values (?, ?, ?, ?) on conflict do nothing",
+            "insert into system_version (version, task, system, entry) values (?, ?, ?, ?) on conflict do nothing",
             keys.version(),
             keys.task(),
             keys.system(),
@@ -80,19 +81,17 @@ public class Ledger {
   public long appendOnce(NewMeasurement draft) {
     LedgerHead.lock();
     Keys keys = Keys.of(Json.read(Json.bytes(draft.entered(0, "", build, "")), JsonNode.class));
-    return sql
-        .list(
-            "select id, body from standing where series = ? and diagnostic = ? and status > 1 order by id desc limit 1",
-            row -> Json.read(row.getBytes("body"), LedgerEntry.class),
+    return sql.first(
+            "select body from standing where series = ? and diagnostic = ? and status <> ? order by id desc limit 1",
+            LedgerEntry.class,
             keys.series(),
-            keys.diagnostic())
-        .stream()
+            keys.diagnostic(),
+            Status.CORRECTED.precedence())
         .filter(
             last ->
                 last.states(draft.scope(), draft.figures())
                     && Objects.equals(last.outside(), draft.outside()))
         .map(LedgerEntry::id)
-        .findFirst()
         .orElseGet(() -> append(draft));
   }
 
@@ -124,7 +123,7 @@ public class Ledger {
     Remark correction = remark(head, Kind.CORRECTION, about, reason, replacement);
     sql.update("delete from series where key = ?", withdrawn.series());
     sql.update(
-        "insert into series select series, collection, id from counting where series = ? order by id desc limit 1",
+        "insert into series (key, collection, head) select series, collection, id from counting where series = ? order by id desc limit 1",
         withdrawn.series());
     return correction;
   }
@@ -132,7 +131,7 @@ public class Ledger {
   /** Learns that a collection's truth has reached a version, which outdates those before it. */
   public void truthReached(String collection, int version) {
     sql.update(
-        "insert into truth values (?, ?) on conflict (collection) do update set version = excluded.version where truth.version < excluded.version",
+        "insert into truth (collection, version) values (?, ?) on conflict (collection) do update set version = excluded.version where truth.version < excluded.version",
         collection,
         version);
   }
@@ -157,7 +156,11 @@ public class Ledger {
     Keys keys = Keys.of(Json.read(body, JsonNode.class));
     String hash = Sha256.of(body);
     sql.update(
-        "insert into ledger values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        """
+        insert into ledger (id, body, hash, previous,
+          kind, collection, run, task, system, diagnostic, scope, series, version, truth, parts, metrics, about)
+        values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+        """,
         head.entry + 1,
         body,
         hash,
@@ -172,8 +175,8 @@ public class Ledger {
         keys.series(),
         keys.version(),
         keys.truth(),
-        Sql.numbers(keys.parts(), part -> part),
-        keys.metrics().toArray(String[]::new),
+        keys.parts(),
+        keys.metrics(),
         keys.about());
     head.entry++;
     head.hash = hash;

@@ -48,7 +48,7 @@ class Quality {
   private final MultiGauge numerators;
   private final MultiGauge denominators;
   private final MultiGauge measured;
-  private final BackgroundLoop chore = new BackgroundLoop("Refreshing the gauges", this::refresh);
+  private final BackgroundLoop loop = new BackgroundLoop("Refreshing the gauges", this::refresh);
   private Instant due = Instant.EPOCH;
 
   Quality(Accounts accounts, Measurements measurements, Journal journal, MeterRegistry registry) {
@@ -80,11 +80,11 @@ class Quality {
   }
 
   void start(@Observes StartupEvent event) {
-    chore.start();
+    loop.start();
   }
 
   void stop(@Observes ShutdownEvent event) {
-    chore.close();
+    loop.close();
   }
 
   private boolean refresh() {

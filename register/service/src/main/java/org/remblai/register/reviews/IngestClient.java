@@ -1,0 +1,44 @@
+package org.remblai.register.reviews;
+
+import io.quarkus.rest.client.reactive.ClientExceptionMapper;
+import io.quarkus.rest.client.reactive.Url;
+import jakarta.ws.rs.Consumes;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.WebApplicationException;
+import jakarta.ws.rs.core.Response;
+import org.eclipse.microprofile.rest.client.inject.RegisterRestClient;
+import org.jboss.resteasy.reactive.RestHeader;
+import org.jboss.resteasy.reactive.RestPath;
+import org.jboss.resteasy.reactive.RestQuery;
+import org.jspecify.annotations.Nullable;
+import org.remblai.service.http.Problems;
+
+/** The route of ocr-ingest that the register calls. */
+@RegisterRestClient(configKey = "ingest")
+public interface IngestClient {
+  /** The version of the truth that a request made. */
+  record Revised(int version) {}
+
+  @POST
+  @Path("/api/v1/collections/{collection}/truth")
+  @Consumes("application/x-ndjson")
+  Revised reviseTruth(
+      @Url String origin,
+      @RestHeader("Authorization") @Nullable String authorization,
+      @RestPath String collection,
+      @RestQuery String mode,
+      @RestQuery("corrected_from") String correctedFrom,
+      @RestQuery String note,
+      byte[] jsonLines);
+
+  /** A refusal reaches the register's caller in ocr-ingest's own words. */
+  @ClientExceptionMapper
+  static RuntimeException refusal(Response answer) {
+    return new WebApplicationException(
+        String.valueOf(answer.getMediaType()).startsWith(Problems.TYPE)
+            ? answer.readEntity(Problems.Problem.class).detail()
+            : "ocr-ingest refused the pages; see its log",
+        answer.getStatus());
+  }
+}
