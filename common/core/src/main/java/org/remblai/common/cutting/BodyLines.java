@@ -24,7 +24,7 @@ final class BodyLines {
   private final int measure;
 
   BodyLines(Spread spread, List<Spread.Row> kept) {
-    passage = Passage.of(spread.text(), kept.stream().map(Spread.Row::range).toList());
+    passage = Passage.of(spread, kept.stream().map(Spread.Row::range).toList());
     int start = 0;
     for (Spread.Row row : kept) {
       int shift = start - row.range().from();

@@ -68,7 +68,7 @@ public final class Cutter {
     NavigableMap<Integer, Passage> headings = new TreeMap<>();
     for (Spread.Row row : spread.rows()) {
       if (heading != null && heading.matches(row.range().of(spread.text())) && kept(spread, row)) {
-        headings.put(row.range().from(), Passage.of(spread.text(), List.of(row.range())));
+        headings.put(row.range().from(), Passage.of(spread, List.of(row.range())));
       }
     }
     return headings;
@@ -81,7 +81,7 @@ public final class Cutter {
             spread.pageEnd(),
             entries.isEmpty() ? 0 : entries.get(entries.size() - 1).text().extent().to());
     return Passage.of(
-        spread.text(),
+        spread,
         spread.rows().stream()
             .filter(row -> row.range().from() < limit && kept(spread, row))
             .map(Spread.Row::range)

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import java.math.BigDecimal;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.StringJoiner;
@@ -19,7 +20,8 @@ import org.remblai.common.passage.Range;
 import org.remblai.common.schema.Shape;
 import org.remblai.common.task.Settings;
 import org.remblai.common.task.TaskPattern;
-import org.remblai.common.value.Numerals;
+import org.remblai.common.value.Amount;
+import org.remblai.common.value.Printed;
 
 /** One scalar of a record, or list of scalars, with the task's rules for it. */
 public final class Field {
@@ -135,7 +137,7 @@ public final class Field {
     }
     if (patterns.isEmpty()) {
       boolean whole = source == Source.ELSEWHERE && !typed();
-      (whole ? List.of(passage.all()) : Spans.of(type.kind(), passage.text()))
+      (whole ? List.of(passage.all()) : ofItsKind(passage))
           .forEach(range -> found.add(List.of(range)));
     }
     return found.stream()
@@ -153,7 +155,10 @@ public final class Field {
       Range part = Spans.trimmed(passage.text(), range);
       if (part.length() > 0) {
         parts.add(passage.inSpread(part));
-        joined.add(part.of(passage.text()).replace('\n', ' '));
+        joined.add(
+            type.kind() == Shape.Kind.STRING
+                ? part.of(passage.text()).replace('\n', ' ')
+                : passage.part(part).withGaps());
       }
     }
     String text = joined.toString();
@@ -163,6 +168,32 @@ public final class Field {
     return parts.isEmpty() || printed == null
         ? Optional.empty()
         : Optional.of(PrintedValue.copied(printed, List.copyOf(parts)));
+  }
+
+  /**
+   * A range that a model marked. For a number it takes in the sign and the decimals that the page
+   * prints with those digits.
+   */
+  public Range completed(Passage passage, Range marked) {
+    String text = passage.text();
+    List<Range> digits = Spans.ofDigits(marked.of(text));
+    if (type.kind() == Shape.Kind.STRING || digits.isEmpty()) {
+      return marked;
+    }
+    int line = text.lastIndexOf('\n', marked.from()) + 1;
+    int lineEnd = text.indexOf('\n', marked.to());
+    int shift = marked.from() - line;
+    Range core =
+        new Range(shift + digits.get(0).from(), shift + digits.get(digits.size() - 1).to());
+    return ofItsKind(passage.part(new Range(line, lineEnd < 0 ? text.length() : lineEnd))).stream()
+        .filter(span -> span.contains(core))
+        .min(Comparator.comparingInt(Range::length))
+        .map(
+            span ->
+                new Range(
+                    Math.min(marked.from(), line + span.from()),
+                    Math.max(marked.to(), line + span.to())))
+        .orElse(marked);
   }
 
   /** What stands between the spans of a value that has several. */
@@ -212,17 +243,32 @@ public final class Field {
         : Optional.of(fixedValue);
   }
 
+  /** In a list of whole numbers, such as pages, commas and dashes only part them. */
+  private List<Range> ofItsKind(Passage passage) {
+    return switch (type.kind()) {
+      case STRING -> Spans.ofText(passage.text());
+      case INTEGER ->
+          repeated ? Spans.ofDigits(passage.text()) : Spans.ofIntegers(passage.withGaps());
+      case NUMBER, BOOLEAN -> Spans.ofAmounts(passage.withGaps());
+    };
+  }
+
+  /** The amount that a text is, or else the first in it. */
   private @Nullable JsonNode number(String text) {
-    BigDecimal number = Numerals.parse(text);
-    if (number == null || type.kind() == Shape.Kind.BOOLEAN) {
+    Amount amount =
+        Optional.ofNullable(text.indexOf('\t') < 0 ? Amount.of(text) : null)
+            .or(() -> Amount.findAll(text).stream().map(Printed::value).findFirst())
+            .orElse(null);
+    if (amount == null || type.kind() == Shape.Kind.BOOLEAN) {
       return null;
     }
-    if (number.scale() > 0) {
-      return type.kind() == Shape.Kind.NUMBER
-          ? Json.MAPPER.getNodeFactory().numberNode(number)
-          : null;
+    BigDecimal number = amount.value();
+    if (type.kind() == Shape.Kind.NUMBER && number.scale() > 0) {
+      return Json.MAPPER.getNodeFactory().numberNode(number);
     }
-    return Json.read(Json.bytes(number), JsonNode.class);
+    return number.stripTrailingZeros().scale() > 0
+        ? null
+        : Json.read(Json.bytes(number.toBigInteger()), JsonNode.class);
   }
 
   /** The groups that took part in a match, or all of it when the pattern has none. */

@@ -1,16 +1,19 @@
 package org.remblai.common.field;
 
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
 import org.remblai.common.passage.Range;
-import org.remblai.common.schema.Shape;
-import org.remblai.common.value.Numerals;
+import org.remblai.common.value.Amount;
+import org.remblai.common.value.Printed;
 
 /** The spans that a field may take when the task names none. */
 final class Spans {
   private static final int LONGEST_RUN = 3;
+  private static final Pattern DIGITS = Pattern.compile("\\p{Nd}+");
 
   /** Commas and their like, dashes, line breaks and a final stop part the pieces of an entry. */
   private static final Pattern SEPARATOR =
@@ -22,16 +25,51 @@ final class Spans {
 
   private Spans() {}
 
-  /** Numbers for a number. For text: each piece, then runs of pieces, then parts of pieces. */
-  static List<Range> of(Shape.Kind kind, String text) {
-    if (kind != Shape.Kind.STRING) {
-      Pattern numeral = kind == Shape.Kind.INTEGER ? Numerals.WHOLE : Numerals.AMOUNT;
-      return numeral
-          .matcher(text)
-          .results()
-          .map(match -> new Range(match.start(), match.end()))
-          .toList();
+  /** Every run of digits: in "12, 345" and "12,345" there are two. */
+  static List<Range> ofDigits(String text) {
+    return DIGITS.matcher(text).results().map(run -> new Range(run.start(), run.end())).toList();
+  }
+
+  /** Each whole amount, and the runs of digits of any that has no sign. */
+  static List<Range> ofIntegers(String text) {
+    List<Range> spans = new ArrayList<>();
+    for (Printed<Amount> amount : Amount.findAll(text)) {
+      int from = amount.range().from();
+      BigDecimal value = amount.value().value();
+      if (value.scale() <= 0 || value.signum() < 0) {
+        spans.add(amount.range());
+      }
+      if (value.signum() >= 0) {
+        ofDigits(amount.range().of(text))
+            .forEach(run -> spans.add(new Range(from + run.from(), from + run.to())));
+      }
     }
+    return spans;
+  }
+
+  /**
+   * Each amount, then its other readings that a space allows. A field of amounts is what tells that
+   * "(30)" and "30-" are negative.
+   */
+  static List<Range> ofAmounts(String text) {
+    List<Range> spans = new ArrayList<>();
+    Range likeliest = new Range(0, 0);
+    for (Printed<Amount> amount : Amount.findAllReadings(text)) {
+      Range range = amount.range();
+      if (!range.overlaps(likeliest)) {
+        likeliest = range;
+        spans.add(range);
+      } else if (range.to() > likeliest.to() && !StringUtils.containsWhitespace(range.of(text))) {
+        spans.add(spans.size() - 1, range);
+      } else if (range.contains(likeliest) || likeliest.of(text).contains(" ")) {
+        spans.add(range);
+      }
+    }
+    return spans;
+  }
+
+  /** Each piece of a text, then runs of pieces, then parts of pieces. */
+  static List<Range> ofText(String text) {
     List<Range> pieces = split(text, new Range(0, text.length()), SEPARATOR);
     List<Range> spans = new ArrayList<>();
     for (int run = 0; run < LONGEST_RUN; run++) {

@@ -8,23 +8,37 @@ import java.util.List;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 import org.remblai.common.passage.Range;
-import org.remblai.common.value.Numerals;
 
 /**
  * How each decimal amount of a page stands among the others: a total is large, and often repeated.
  */
 final class Amounts {
+  /**
+   * What a tagger file's weights take for an amount. It only makes a feature, and reads no value:
+   * were it to follow the reader of values, a stored tagger would mark other words.
+   */
+  private static final Pattern LEARNT =
+      Pattern.compile(
+          "(?:(?<![\\p{L}\\p{Nd}-])[-\u2212])?"
+              + "(?:\\p{Nd}{1,3}(?:[ .,'\u2019]\\p{Nd}{3}(?!\\p{Nd})){1,6}|\\p{Nd}+)(?:[.,]\\p{Nd}+)?");
+
+  private static final Pattern THOUSANDS =
+      Pattern.compile("[-\u2212]?(?!0)\\p{Nd}{1,3}([.,])\\p{Nd}{3}(\\1\\p{Nd}{3})*");
+  private static final int LONGEST = 40;
+
   private final long[] standing;
 
   Amounts(Tokens tokens) {
     standing = new long[tokens.size()];
     NavigableMap<BigDecimal, List<Range>> printed = new TreeMap<>(Comparator.reverseOrder());
-    for (Matcher amount = Numerals.AMOUNT.matcher(tokens.passage().text()); amount.find(); ) {
-      BigDecimal value = Numerals.parse(amount.group());
-      if (value != null && value.scale() > 0) {
+    for (Matcher amount = LEARNT.matcher(tokens.passage().text()); amount.find(); ) {
+      BigDecimal value = decimal(amount.group());
+      if (value != null) {
         printed
-            .computeIfAbsent(value.abs(), unused -> new ArrayList<>())
+            .computeIfAbsent(value, unused -> new ArrayList<>())
             .add(new Range(tokens.at(amount.start()), tokens.at(amount.end())));
       }
     }
@@ -42,6 +56,15 @@ final class Amounts {
             Math.min(rank, 6) | Math.min(runs.size(), 5) << 8 | turn << 16);
       }
     }
+  }
+
+  /** Its size, if it has decimals. */
+  private static @Nullable BigDecimal decimal(String amount) {
+    int mark = Math.max(amount.lastIndexOf('.'), amount.lastIndexOf(','));
+    return mark < 0 || amount.length() > LONGEST || THOUSANDS.matcher(amount).matches()
+        ? null
+        : new BigDecimal(amount.replaceAll("\\P{Nd}", ""))
+            .movePointLeft(amount.length() - mark - 1);
   }
 
   /**

@@ -57,7 +57,7 @@ public final class TaggerStrategy implements Strategy {
 
   @Override
   public int version() {
-    return 1;
+    return 2;
   }
 
   @Override
@@ -161,7 +161,11 @@ public final class TaggerStrategy implements Strategy {
     for (TaggedValue mark : marks) {
       Field field = slots.field(mark.slot());
       field
-          .value(tokens.passage(), mark.runs().stream().map(tokens::characters).toList())
+          .value(
+              tokens.passage(),
+              mark.runs().stream()
+                  .map(run -> field.completed(tokens.passage(), tokens.characters(run)))
+                  .toList())
           .map(value -> mended(mark.slot(), value))
           .flatMap(field::chosen)
           .ifPresent(

@@ -25,7 +25,7 @@ public final class Tokens {
 
   Tokens(Spread spread, List<Spread.Row> rows) {
     this.rows = rows;
-    passage = Passage.of(spread.text(), rows.stream().map(Spread.Row::range).toList());
+    passage = Passage.of(spread, rows.stream().map(Spread.Row::range).toList());
     String text = passage.text();
     from = new int[text.length()];
     to = new int[text.length()];

@@ -6,7 +6,8 @@ import java.util.List;
 import org.remblai.common.field.Field;
 import org.remblai.common.passage.Range;
 import org.remblai.common.schema.Shape;
-import org.remblai.common.value.Numerals;
+import org.remblai.common.value.Amount;
+import org.remblai.common.value.Printed;
 import org.remblai.extractor.tagger.Tokens;
 
 /** A value of the truth, ready to be looked for under its field's rules. */
@@ -51,11 +52,10 @@ final class SearchedValue {
   private List<Match> amounts(Search search, Range window) {
     Tokens tokens = search.tokens();
     Range characters = tokens.characters(window);
-    return Numerals.AMOUNT
-        .matcher(tokens.passage().text())
-        .region(characters.from(), characters.to())
-        .results()
-        .map(amount -> new Range(tokens.at(amount.start()), tokens.at(amount.end())))
+    int shift = characters.from();
+    return Amount.findAllReadings(tokens.passage().part(characters).withGaps()).stream()
+        .map(Printed::range)
+        .map(amount -> new Range(tokens.at(shift + amount.from()), tokens.at(shift + amount.to())))
         .filter(run -> search.claimed().get(run.from(), run.to()).isEmpty() && gives(tokens, run))
         .map(run -> new Match(List.of(run), 0))
         .toList();
