@@ -8,14 +8,20 @@ import java.nio.file.Path;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.remblai.cli.server.Api;
+import org.remblai.cli.terminal.Prompt;
 import org.remblai.cli.terminal.Words;
+import org.remblai.common.failure.BadInputException;
 import org.remblai.common.json.Json;
 import org.remblai.ingest.protocol.Receipt;
 import org.remblai.ingest.protocol.Refusal;
+import org.remblai.ingest.protocol.UnrelatedPages;
 import org.remblai.ingest.protocol.UploadedPage;
 import org.remblai.ingest.source.Reading;
 
-/** Sends readings to a collection in batches, and tells the user of refusals and notes. */
+/**
+ * Sends readings to a collection in batches, and tells the user of refusals and notes. At a
+ * terminal, it asks once before it replaces pages by unrelated text.
+ */
 public final class PageUpload implements Consumer<Reading> {
   private static final int BATCH_BYTES = 4 << 20;
 
@@ -25,11 +31,18 @@ public final class PageUpload implements Consumer<Reading> {
   private final ByteArrayOutputStream batch = new ByteArrayOutputStream();
   private Receipt receipt = Receipt.EMPTY;
   private @Nullable String lastPage;
+  private boolean asks = Prompt.possible();
 
   public PageUpload(Api api, String collection, PrintWriter err) {
     this.api = api;
     this.collection = collection;
     this.err = err;
+  }
+
+  /** Asks nothing, for an upload that nobody is watching. */
+  public PageUpload unattended() {
+    asks = false;
+    return this;
   }
 
   /** What a collection or an import is called by default: its folder's name, or its file's stem. */
@@ -54,6 +67,9 @@ public final class PageUpload implements Consumer<Reading> {
   /** Sends what is left. If that fails, it can be called again. */
   public Receipt finish() {
     if (batch.size() > 0) {
+      if (asks) {
+        askBeforeReplacing();
+      }
       Receipt sent =
           api.postLines(
               Api.route("collections/%s/pages", collection),
@@ -81,6 +97,25 @@ public final class PageUpload implements Consumer<Reading> {
             receipt.changed(),
             receipt.unchanged(),
             receipt.refused().size());
+  }
+
+  private void askBeforeReplacing() {
+    UnrelatedPages unrelated =
+        api.postLines(
+            Api.route("collections/%s/pages/check", collection),
+            BodyPublishers.ofByteArray(batch.toByteArray()),
+            UnrelatedPages.class);
+    if (unrelated.pages().isEmpty()) {
+      return;
+    }
+    err.flush();
+    if (!Prompt.agrees(
+        Words.printable("Unrelated text would replace " + unrelated.describe(collection))
+            + ", as if this were another volume. Replace them?")) {
+      throw new BadInputException(
+          "those pages were not replaced; give these a collection of their own with --collection");
+    }
+    asks = false;
   }
 
   private void add(UploadedPage line) {

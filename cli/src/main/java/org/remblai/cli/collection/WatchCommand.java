@@ -68,7 +68,7 @@ public final class WatchCommand implements Runnable {
         if (!upload.finish().equals(Receipt.EMPTY)) {
           spec.commandLine().getOut().println(upload.summary());
           spec.commandLine().getOut().flush();
-          upload = new PageUpload(api, name, err);
+          upload = new PageUpload(api, name, err).unattended();
         }
         Polling.pause(Duration.ofSeconds(1));
       } catch (UnreachableException e) {

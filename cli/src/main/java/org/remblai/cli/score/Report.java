@@ -8,6 +8,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -21,6 +22,7 @@ import org.remblai.common.measure.Interval;
 import org.remblai.common.measure.Measure;
 import org.remblai.common.measure.Metric;
 import org.remblai.common.scope.PageCounts;
+import org.remblai.common.scope.Provenance;
 import org.remblai.common.scope.Scope;
 
 /** Prints a measurement with its scope, for people or as JSON. */
@@ -48,6 +50,11 @@ public final class Report {
               ? "Quote the first row with its tolerances. It holds for this truth, and proves no list complete."
               : "Quote the first row: unlike the second, it also falls with spurious records.");
     }
+    Optional.ofNullable(scope.truth())
+        .map(Scope.Truth::provenance)
+        .flatMap(Provenance::outdated)
+        .ifPresent(
+            clause -> out.println("Warning: " + clause + ", so these figures may be wrong."));
     if (!signs.isEmpty()) {
       out.println();
       printMetrics(out, "without truth", signs);

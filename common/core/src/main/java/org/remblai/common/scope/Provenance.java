@@ -4,6 +4,7 @@ import com.fasterxml.jackson.annotation.JsonInclude;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -15,12 +16,15 @@ import org.jspecify.annotations.Nullable;
  * @param sample the collection's sample for measuring; null when none was drawn
  * @param forLearning pages that have truth and are set apart for learning, and so in no figure
  * @param correctedFrom how many of {@code pages} were corrected from each system's output
+ * @param changedSinceTruth how many of {@code pages} have changed beyond recognition since their
+ *     truth was made
  */
 public record Provenance(
     long pages,
     @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Sample sample,
     long forLearning,
-    SortedMap<String, Long> correctedFrom) {
+    SortedMap<String, Long> correctedFrom,
+    @JsonInclude(JsonInclude.Include.NON_DEFAULT) long changedSinceTruth) {
 
   private static final String THOSE_ONLY = "not drawn at random, so it describes those pages only";
 
@@ -51,12 +55,25 @@ public record Provenance(
       return List.of("its pages were " + THOSE_ONLY);
     }
     List<String> clauses = new ArrayList<>(known.choice());
+    known.outdated().ifPresent(clauses::add);
     if (known.forLearning > 0) {
       clauses.add(
           "it leaves out the truth of " + count(known.forLearning) + " set apart for learning");
     }
     known.correctedFrom.forEach((system, pages) -> clauses.add(making(system, pages, scope)));
     return clauses;
+  }
+
+  /** The clause on pages that are no longer those that their truth is of, if there are any. */
+  public Optional<String> outdated() {
+    if (changedSinceTruth == 0) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        changedSinceTruth == 1
+            ? "1 page has changed beyond recognition since its truth was made"
+            : count(changedSinceTruth)
+                + " have changed beyond recognition since their truth was made");
   }
 
   private List<String> choice() {

@@ -15,7 +15,7 @@ class ProvenanceTest {
 
   @Test
   void namesAFinishedSampleAndThePagesLeftOut() {
-    assertThat(clauses(new Provenance(10, FINISHED, 5, new TreeMap<>())))
+    assertThat(clauses(new Provenance(10, FINISHED, 5, new TreeMap<>(), 0)))
         .containsExactly(
             "its truth comes from a random sample of 10 pages out of 62 (seed 7)",
             "it leaves out the truth of 5 pages set apart for learning");
@@ -27,13 +27,13 @@ class ProvenanceTest {
     Provenance.Sample untouched = new Provenance.Sample(7, 10, 0, 62, 0);
 
     assertThat(clauses(null)).containsExactly(only);
-    assertThat(clauses(new Provenance(3, null, 0, new TreeMap<>()))).containsExactly(only);
-    assertThat(clauses(new Provenance(3, untouched, 0, new TreeMap<>()))).containsExactly(only);
+    assertThat(clauses(new Provenance(3, null, 0, new TreeMap<>(), 0))).containsExactly(only);
+    assertThat(clauses(new Provenance(3, untouched, 0, new TreeMap<>(), 0))).containsExactly(only);
   }
 
   @Test
   void oneChosenPageBesideASampleIsOwnedUpTo() {
-    assertThat(clauses(new Provenance(11, FINISHED, 0, new TreeMap<>())))
+    assertThat(clauses(new Provenance(11, FINISHED, 0, new TreeMap<>(), 0)))
         .contains(
             "1 of the 11 pages with truth was not drawn at random, so it describes those pages only");
   }
@@ -41,7 +41,8 @@ class ProvenanceTest {
   @Test
   void saysThatASampleIsUnfinishedOrOlderThanSomePages() {
     assertThat(
-            clauses(new Provenance(4, new Provenance.Sample(7, 10, 4, 62, 38), 0, new TreeMap<>())))
+            clauses(
+                new Provenance(4, new Provenance.Sample(7, 10, 4, 62, 38), 0, new TreeMap<>(), 0)))
         .contains(
             "that sample is unfinished, with truth for 4 of its pages, which may be the easier ones",
             "it does not speak for 38 pages added after the draw");
@@ -51,10 +52,18 @@ class ProvenanceTest {
   void onlyTheMeasuredSystemsOwnOutputMayFlatterIt() {
     assertThat(
             clauses(
-                new Provenance(10, FINISHED, 0, new TreeMap<>(Map.of("mine", 9L, "other", 1L)))))
+                new Provenance(10, FINISHED, 0, new TreeMap<>(Map.of("mine", 9L, "other", 1L)), 0)))
         .endsWith(
             "the truth of 9 pages was corrected from this system's own output, which may flatter it",
             "the truth of 1 page was corrected from the output of other");
+  }
+
+  @Test
+  void countsReplacedPagesAndWritesNoKeyForNoneSoThatStoredHashesHold() {
+    assertThat(clauses(new Provenance(10, FINISHED, 0, new TreeMap<>(), 3)))
+        .contains("3 pages have changed beyond recognition since their truth was made");
+    assertThat(Json.tree(new Provenance(10, null, 0, new TreeMap<>(), 0)))
+        .hasToString("{\"pages\":10,\"for_learning\":0,\"corrected_from\":{}}");
   }
 
   /** Through JSON, as the ledger gives a scope. */

@@ -22,6 +22,7 @@ import org.remblai.common.failure.BadInputException;
 import org.remblai.common.json.Listing;
 import org.remblai.ingest.protocol.CollectionSummary;
 import org.remblai.ingest.protocol.Receipt;
+import org.remblai.ingest.protocol.UnrelatedPages;
 
 @Path("/api/v1/collections")
 @Tag(name = "Collections")
@@ -88,5 +89,14 @@ public class CollectionRoutes {
   @Operation(summary = "Upload pages that are already read, as JSON Lines")
   public Receipt pages(@RestPath String collection, InputStream body) throws IOException {
     return uploads.pages(collection, body);
+  }
+
+  @POST
+  @Path("{collection}/pages/check")
+  @Operation(
+      summary = "Say which of these pages would replace unrelated text",
+      description = "It takes what an upload of pages takes, and stores nothing.")
+  public UnrelatedPages check(@RestPath String collection, InputStream body) throws IOException {
+    return uploads.check(collection, body);
   }
 }

@@ -1,12 +1,13 @@
 package org.remblai.ingest.collection;
 
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.remblai.common.failure.BadInputException;
-import org.remblai.ingest.protocol.Names;
 import org.remblai.ingest.protocol.Receipt;
 import org.remblai.ingest.protocol.Refusal;
 import org.remblai.ingest.source.Reading;
@@ -14,17 +15,18 @@ import org.remblai.ingest.store.Contents;
 
 /** Takes the readings of one upload into a collection, a bounded batch at a time. */
 final class Intake implements Consumer<Reading> {
-  private final PageStore store;
-  private final String collection;
+  private final Function<Collection<Arrival>, Receipt> store;
   private final Map<String, Arrival> batch = new LinkedHashMap<>();
   private final List<Refusal> refused = new ArrayList<>();
   private final List<String> notes = new ArrayList<>();
   private Receipt stored = Receipt.EMPTY;
   private long bytes;
 
-  Intake(PageStore store, String collection) {
+  /**
+   * @param store takes a batch with distinct ids; once it refuses one, it is given no other
+   */
+  Intake(Function<Collection<Arrival>, Receipt> store) {
     this.store = store;
-    this.collection = Names.collection(collection);
   }
 
   @Override
@@ -69,10 +71,10 @@ final class Intake implements Consumer<Reading> {
   }
 
   private void flush() {
-    if (!batch.isEmpty()) {
-      stored = stored.plus(store.store(collection, batch.values()));
-      batch.clear();
-      bytes = 0;
+    if (!batch.isEmpty() && stored.refused().isEmpty()) {
+      stored = stored.plus(store.apply(batch.values()));
     }
+    batch.clear();
+    bytes = 0;
   }
 }

@@ -7,6 +7,7 @@ import jakarta.enterprise.context.ApplicationScoped;
 import java.io.ByteArrayInputStream;
 import org.apache.kafka.clients.consumer.ConsumerRecords;
 import org.eclipse.microprofile.reactive.messaging.Incoming;
+import org.jboss.logging.Logger;
 import org.remblai.common.failure.BadInputException;
 import org.remblai.ingest.protocol.Receipt;
 import org.remblai.service.event.Event;
@@ -15,6 +16,8 @@ import org.remblai.service.kafka.Inbox;
 /** Takes files from {@code remblai.ocr}. One that is refused ends on the dead-letter topic. */
 @ApplicationScoped
 class OcrListener {
+  private static final Logger LOG = Logger.getLogger(OcrListener.class);
+
   private final Inbox inbox;
   private final Uploads uploads;
 
@@ -44,6 +47,7 @@ class OcrListener {
             new ByteArrayInputStream(content),
             file.unit(),
             encoding);
+    receipt.notes().forEach(LOG::warn);
     if (!receipt.refused().isEmpty()) {
       throw new BadInputException(receipt.refused().get(0).message());
     }

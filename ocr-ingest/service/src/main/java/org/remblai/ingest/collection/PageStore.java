@@ -7,9 +7,14 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 import org.remblai.common.json.Listing;
 import org.remblai.ingest.protocol.CollectionSummary;
 import org.remblai.ingest.protocol.Receipt;
+import org.remblai.ingest.protocol.Refusal;
+import org.remblai.ingest.protocol.UnrelatedPages;
+import org.remblai.ingest.replacement.FileEndings;
 import org.remblai.ingest.source.NaturalOrder;
 import org.remblai.ingest.store.Contents;
 import org.remblai.ingest.store.Tables;
@@ -19,10 +24,25 @@ import org.remblai.service.sql.Sql;
 /** The pages of the collections, with every version of each. */
 @ApplicationScoped
 public class PageStore {
+  /** What the collection holds under an id. A refused page has no digest. */
+  private record Held(String id, @Nullable String digest, @Nullable String file) {}
+
+  private record Row(
+      String collection,
+      long revision,
+      String id,
+      String sortKey,
+      @Nullable String digest,
+      @Nullable String nextId,
+      @Nullable String refusal,
+      @Nullable String file) {}
+
   private final Sql sql;
   private final Contents contents;
+  private final Replacements replacements;
 
-  PageStore(Tables tables, Contents contents) {
+  PageStore(Tables tables, Contents contents, Replacements replacements) {
+    this.replacements = replacements;
     this.sql = tables.sql();
     this.contents = contents;
   }
@@ -30,17 +50,28 @@ public class PageStore {
   /**
    * Stores a batch with distinct ids as one revision, or as none if it changes nothing. A refusal
    * is kept so that runs count it, but never takes the place of a page that could be read.
+   *
+   * @param file the name of the uploaded file that gave the pages; null if they came already read
+   * @return with a refusal, and nothing stored, if that file's ids are another file's
    */
   @Transactional
-  Receipt store(String name, Collection<Arrival> batch) {
+  Receipt store(String name, @Nullable String file, Collection<Arrival> batch) {
     StoredCollection collection = StoredCollection.lockOrCreate(name);
     Map<String, String> held = new HashMap<>();
-    sql.forEach(
-        "select id, coalesce(digest, '') from page where collection = ? and id = any(?)",
-        row -> Map.entry(row.getString(1), row.getString(2)),
-        page -> held.put(page.getKey(), page.getValue()),
-        name,
-        Sql.texts(batch, Arrival::id));
+    for (Held page :
+        sql.list(
+            "select id, digest, file from page where collection = ? and id = any(?)",
+            Held.class,
+            name,
+            batch.stream().map(Arrival::id).toList())) {
+      if (file != null
+          && page.file() != null
+          && page.digest() != null
+          && FileEndings.clash(page.file(), file)) {
+        return clash(page, file);
+      }
+      held.put(page.id(), Objects.requireNonNullElse(page.digest(), ""));
+    }
     List<Arrival> news =
         batch.stream()
             .filter(
@@ -50,13 +81,24 @@ public class PageStore {
                         : !page.digest().equals(held.get(page.id())))
             .toList();
     List<Arrival> versions = news.stream().filter(page -> page.digest() != null).toList();
+    List<Arrival> changed = versions.stream().filter(page -> held.containsKey(page.id())).toList();
+    List<String> unrelated = changed.isEmpty() ? List.of() : replacements.note(name, changed);
     if (!news.isEmpty()) {
-      write(name, collection.revise(), news, versions);
+      write(name, collection.revise(), file, news, versions);
     }
     long readable = batch.stream().filter(page -> page.digest() != null).count();
-    long changed = versions.stream().filter(page -> held.containsKey(page.id())).count();
     return new Receipt(
-        versions.size() - changed, changed, readable - versions.size(), List.of(), List.of());
+        versions.size() - changed.size(),
+        changed.size(),
+        readable - versions.size(),
+        List.of(),
+        unrelated.isEmpty() ? List.of() : List.of(warning(name, unrelated)));
+  }
+
+  /** Those of these pages that would take the place of unrelated text. */
+  @Transactional
+  List<String> unrelated(String name, Collection<Arrival> batch) {
+    return replacements.unrelated(name, batch);
   }
 
   @Transactional
@@ -79,22 +121,44 @@ public class PageStore {
         .toList();
   }
 
-  private void write(String name, long revision, List<Arrival> news, List<Arrival> versions) {
+  private static Receipt clash(Held page, String file) {
+    String message =
+        "%s and %s would both have the id %s; the first is kept, so send the second under a name such as %s.txt"
+            .formatted(page.file(), file, page.id(), file);
+    return new Receipt(0, 0, 0, List.of(new Refusal(page.id(), message)), List.of());
+  }
+
+  private static String warning(String name, List<String> unrelated) {
+    return "Warning: unrelated text has replaced %s. If it is another volume, send the first again, and this one to another collection."
+        .formatted(new UnrelatedPages(unrelated).describe(name));
+  }
+
+  private void write(
+      String name,
+      long revision,
+      @Nullable String file,
+      List<Arrival> news,
+      List<Arrival> versions) {
     contents.store(Sql.texts(versions, Arrival::digest), Sql.bytes(versions, Arrival::json));
-    sql.update(
+    sql.insert(
+        "page",
+        news.stream()
+            .map(
+                page ->
+                    new Row(
+                        name,
+                        revision,
+                        page.id(),
+                        NaturalOrder.key(page.id()),
+                        page.digest(),
+                        page.next(),
+                        page.refusal(),
+                        Sql.storable(file)))
+            .toList(),
         """
-        insert into page (collection, revision, id, sort_key, digest, next_id, refusal)
-        select ?, ?, * from unnest(?::text[], ?::text[], ?::text[], ?::text[], ?::text[])
-        on conflict (collection, id) do update set revision = excluded.revision,
-          digest = excluded.digest, next_id = excluded.next_id, refusal = excluded.refusal
-        """,
-        name,
-        revision,
-        Sql.texts(news, Arrival::id),
-        Sql.texts(news, page -> NaturalOrder.key(page.id())),
-        Sql.texts(news, Arrival::digest),
-        Sql.texts(news, Arrival::next),
-        Sql.texts(news, Arrival::refusal));
+        on conflict (collection, id) do update set revision = excluded.revision, digest = excluded.digest,
+          next_id = excluded.next_id, refusal = excluded.refusal, file = excluded.file
+        """);
     sql.update(
         "insert into page_version (collection, revision, id, digest) select ?, ?, * from unnest(?::text[], ?::text[])",
         name,

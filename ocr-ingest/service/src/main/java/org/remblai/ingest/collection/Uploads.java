@@ -5,14 +5,18 @@ import com.fasterxml.jackson.databind.MappingIterator;
 import jakarta.inject.Singleton;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.remblai.common.failure.BadInputException;
 import org.remblai.common.json.Json;
 import org.remblai.common.task.Settings;
 import org.remblai.common.task.Unit;
 import org.remblai.common.text.Decoding;
+import org.remblai.ingest.protocol.Names;
 import org.remblai.ingest.protocol.Receipt;
 import org.remblai.ingest.protocol.Refusal;
+import org.remblai.ingest.protocol.UnrelatedPages;
 import org.remblai.ingest.protocol.UploadedPage;
 import org.remblai.ingest.source.PageSource;
 import org.remblai.ingest.source.ReadOptions;
@@ -44,7 +48,8 @@ class Uploads {
         new ReadOptions(
             given.get("unit").choice(Unit.PAGE),
             encoding == null ? null : Decoding.named(encoding));
-    Intake intake = new Intake(store, collection);
+    Names.collection(collection);
+    Intake intake = new Intake(batch -> store.store(collection, name, batch));
     return UploadFile.read(
         body,
         file -> {
@@ -55,7 +60,25 @@ class Uploads {
 
   /** JSON Lines of {@link UploadedPage}. */
   Receipt pages(String collection, InputStream body) throws IOException {
-    Intake intake = new Intake(store, collection);
+    Names.collection(collection);
+    return read(body, new Intake(batch -> store.store(collection, null, batch)));
+  }
+
+  /** Tells what {@link #pages} would replace by unrelated text, and stores nothing. */
+  UnrelatedPages check(String collection, InputStream body) throws IOException {
+    Names.collection(collection);
+    List<String> unrelated = new ArrayList<>();
+    read(
+        body,
+        new Intake(
+            batch -> {
+              unrelated.addAll(store.unrelated(collection, batch));
+              return Receipt.EMPTY;
+            }));
+    return new UnrelatedPages(unrelated);
+  }
+
+  private static Receipt read(InputStream body, Intake intake) throws IOException {
     int line = 1;
     try (MappingIterator<UploadedPage> lines =
         Json.MAPPER.readerFor(UploadedPage.class).readValues(body)) {

@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
 import org.remblai.common.digest.SetDigest;
 import org.remblai.common.scope.Provenance;
 import org.remblai.common.scope.Scope;
+import org.remblai.ingest.collection.Replacements;
 import org.remblai.ingest.sample.Use;
 import org.remblai.ingest.store.Run;
 import org.remblai.ingest.store.Tables;
@@ -18,8 +19,10 @@ import org.remblai.service.sql.Sql;
 @Singleton
 public class Provenances {
   private final Sql sql;
+  private final Replacements replacements;
 
-  Provenances(Tables tables) {
+  Provenances(Tables tables, Replacements replacements) {
+    this.replacements = replacements;
     this.sql = tables.sql();
   }
 
@@ -27,7 +30,12 @@ public class Provenances {
   public Scope.Truth inScope(Run run, TruthVersion truth) {
     long forLearning = withTruth(run, Use.LEARNING);
     Provenance provenance =
-        new Provenance(run.withTruth - forLearning, sample(run), forLearning, origins(run));
+        new Provenance(
+            run.withTruth - forLearning,
+            sample(run),
+            forLearning,
+            origins(run),
+            replacements.sinceTruth(run));
     return new Scope.Truth(
         truth.version, SetDigest.parse(truth.documents.digest), truth.note, provenance);
   }
