@@ -1,41 +1,39 @@
 package org.remblai.assessment.grounding;
 
-import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import org.remblai.common.passage.Range;
+import org.remblai.common.value.Letters;
 
-/** A text reduced to its letters and digits, without case or accents, with the way back. */
+/** A text reduced to its letters and digits as {@link Letters} folds them, with the way back. */
 final class FoldedText {
-  private static final char[] LATIN = new char[0x250];
-
-  static {
-    for (char c = 0; c < LATIN.length; c++) {
-      LATIN[c] =
-          Character.toLowerCase(
-              Normalizer.normalize(String.valueOf(c), Normalizer.Form.NFD).charAt(0));
-    }
-  }
-
-  private final String source;
   private final String letters;
+
+  /** For each letter, the character of the source that gave it; a ligature gives several. */
   private final int[] positions;
 
+  private final BitSet wordStarts = new BitSet();
+
   FoldedText(String source) {
-    this.source = source;
-    char[] kept = new char[source.length()];
-    int[] from = new int[source.length()];
-    int count = 0;
+    StringBuilder kept = new StringBuilder(source.length());
+    int[] from = new int[source.length() + 4];
     for (int i = 0; i < source.length(); i++) {
       char c = source.charAt(i);
-      if (Character.isLetterOrDigit(c) || Character.isSurrogate(c)) {
-        kept[count] = c < LATIN.length ? LATIN[c] : Character.toLowerCase(c);
-        from[count++] = i;
+      if (Letters.isOfWord(c)) {
+        String folded = Letters.fold(c);
+        int first = kept.length();
+        kept.append(folded);
+        from = kept.length() > from.length ? Arrays.copyOf(from, 2 * kept.length()) : from;
+        Arrays.fill(from, first, kept.length(), i);
+        if (i == 0 || beginsWord(source.charAt(i - 1), c)) {
+          wordStarts.set(first);
+        }
       }
     }
-    letters = new String(kept, 0, count);
-    positions = Arrays.copyOf(from, count);
+    letters = kept.toString();
+    positions = Arrays.copyOf(from, kept.length());
   }
 
   String letters() {
@@ -45,6 +43,9 @@ final class FoldedText {
   /** The index of the first letter at or after a position of the source. */
   int index(int position) {
     int found = Arrays.binarySearch(positions, position);
+    while (found > 0 && positions[found - 1] == position) {
+      found--;
+    }
     return found < 0 ? -found - 1 : found;
   }
 
@@ -55,15 +56,7 @@ final class FoldedText {
 
   /** Whether a word may begin at this letter. Where a script has no spaces, one may anywhere. */
   boolean isBoundary(int index) {
-    if (index == 0 || index == positions.length || positions[index] > positions[index - 1] + 1) {
-      return true;
-    }
-    char before = source.charAt(positions[index - 1]);
-    char after = source.charAt(positions[index]);
-    return !Character.isLowSurrogate(after)
-        && (Character.isDigit(before) != Character.isDigit(after)
-            || isUnspaced(before)
-            || isUnspaced(after));
+    return index == 0 || index == positions.length || wordStarts.get(index);
   }
 
   /** The words between two letters, as ranges of {@link #letters}. */
@@ -80,6 +73,14 @@ final class FoldedText {
 
   List<String> words() {
     return words(0, letters.length()).stream().map(word -> word.of(letters)).toList();
+  }
+
+  private static boolean beginsWord(char before, char c) {
+    return !Letters.isOfWord(before)
+        || ((Character.isLetterOrDigit(c) || Character.isHighSurrogate(c))
+            && (Character.isDigit(before) != Character.isDigit(c)
+                || isUnspaced(before)
+                || isUnspaced(c)));
   }
 
   /** Thai and its neighbours, Chinese, Japanese and Korean. */

@@ -14,6 +14,7 @@ import org.remblai.common.passage.Spread;
 import org.remblai.common.schema.RecordsPath;
 import org.remblai.common.schema.ResultSchema;
 import org.remblai.common.task.Task;
+import org.remblai.common.value.Notation;
 
 /**
  * Traces every value of a prediction to the page, whatever made it. That a value is somewhere on
@@ -23,11 +24,13 @@ import org.remblai.common.task.Task;
 public final class Grounder {
   private final Cutter cutter;
   private final RecordsPath records;
+  private final Notation.ByField notations;
   private final @Nullable RecordFields form;
 
   private Grounder(Task task) {
     cutter = new Cutter(task.extract().get("entries"));
     records = RecordsPath.of(task);
+    notations = Notation.ByField.of(task);
     ResultSchema schema = records.schema();
     form = schema == null ? null : new RecordFields(schema.record(), task.extract().get("fields"));
   }
@@ -63,6 +66,10 @@ public final class Grounder {
   /** Whether the task gives the value, so that no page need print it. */
   boolean isConstant(DocumentValue leaf) {
     return field(leaf).filter(field -> field.isConstant(leaf.value())).isPresent();
+  }
+
+  Notation notation(DocumentValue leaf) {
+    return notations.at(leaf.field());
   }
 
   boolean inherits(DocumentValue leaf) {

@@ -6,6 +6,7 @@ import java.util.stream.Stream;
 import org.remblai.common.digest.Sha256;
 import org.remblai.common.task.Settings;
 import org.remblai.common.task.Task;
+import org.remblai.common.value.Notation;
 
 /**
  * What the figures that need no truth depend on, for a measurement's scope.
@@ -23,6 +24,7 @@ public record GroundingScope(int definition, String settings) {
                 task.schema())
             .map(Settings::json)
             .toList();
-    return new GroundingScope(1, Sha256.ofJson(parts));
+    return new GroundingScope(
+        2, Sha256.ofJson(List.of(parts, Notation.ByField.of(task).describe())));
   }
 }

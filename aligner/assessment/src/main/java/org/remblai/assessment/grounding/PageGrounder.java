@@ -15,6 +15,7 @@ import org.remblai.common.field.PrintedValue;
 import org.remblai.common.measure.Fraction;
 import org.remblai.common.passage.Range;
 import org.remblai.common.passage.Spread;
+import org.remblai.common.value.Notation;
 
 /** Grounds documents on one page, such as its prediction and its truth. It serves one thread. */
 public final class PageGrounder {
@@ -22,7 +23,7 @@ public final class PageGrounder {
   private final Spread spread;
 
   /** By whether the page is cut into entries, which the shape of a document may decide. */
-  private final Map<Boolean, PageTextIndex> terrains = new HashMap<>();
+  private final Map<Boolean, PageTextIndex> indexes = new HashMap<>();
 
   PageGrounder(Grounder grounder, Spread spread) {
     this.grounder = grounder;
@@ -63,11 +64,11 @@ public final class PageGrounder {
     // Statements are quoted from running text, which has no entries and does not print offsets.
     boolean quotes = DocumentValue.holdsQuotations(data);
     FieldPath list = quotes ? null : grounder.records(data);
-    PageTextIndex terrain =
-        terrains.computeIfAbsent(
+    PageTextIndex pageIndex =
+        indexes.computeIfAbsent(
             list != null,
             cut -> new PageTextIndex(spread, cut ? grounder.entries(spread) : List.of()));
-    ValueFinder finder = new ValueFinder(terrain);
+    ValueFinder finder = new ValueFinder(pageIndex);
     List<DocumentValue> leaves =
         quotes ? DocumentValue.quotations(data) : DocumentValue.of(data, list);
     leaves.removeIf(grounder::isConstant);
@@ -77,7 +78,7 @@ public final class PageGrounder {
       given[i] = known.apply(leaves.get(i).pointer()).map(finder::claim).orElse(null);
     }
     Map<String, Range> homes =
-        Arrays.asList(given).contains(null) ? homes(leaves, given, terrain) : Map.of();
+        Arrays.asList(given).contains(null) ? homes(leaves, given, pageIndex) : Map.of();
     List<Located> located = new ArrayList<>(given.length);
     int sound = 0;
     for (int i = 0; i < given.length; i++) {
@@ -85,10 +86,10 @@ public final class PageGrounder {
       FoundValue trace = given[i];
       if (trace == null) {
         Range home =
-            leaf.record() == null || terrain.entries.isEmpty()
-                ? terrain.extent
+            leaf.record() == null || pageIndex.entries.isEmpty()
+                ? pageIndex.extent
                 : homes.get(leaf.record());
-        trace = finder.claim(search(leaf, home, terrain.extent, finder));
+        trace = finder.claim(search(leaf, home, pageIndex.extent, finder));
       }
       located.add(trace.locate(leaf.pointer(), spread));
       sound += trace.status().sound() ? 1 : 0;
@@ -96,10 +97,10 @@ public final class PageGrounder {
 
     Map<String, Fraction> fractions = new LinkedHashMap<>();
     fractions.put("grounded_values", new Fraction(sound, located.size()));
-    if (terrain.entries.isEmpty()) {
+    if (pageIndex.entries.isEmpty()) {
       return new Grounding(located, List.of(), fractions);
     }
-    UnclaimedText leftovers = new UnclaimedText(terrain, finder);
+    UnclaimedText leftovers = new UnclaimedText(pageIndex, finder);
     fractions.put("claimed_entries", leftovers.entries());
     fractions.put("claimed_numbers", leftovers.numbers());
     return new Grounding(located, leftovers.omissions(), fractions);
@@ -107,14 +108,14 @@ public final class PageGrounder {
 
   /** The entry of each record that has one, by the record's pointer. */
   private Map<String, Range> homes(
-      List<DocumentValue> leaves, @Nullable FoundValue[] known, PageTextIndex terrain) {
+      List<DocumentValue> leaves, @Nullable FoundValue[] known, PageTextIndex pageIndex) {
     Map<String, Range> homes = new HashMap<>();
     Map<String, List<DocumentValue>> records = new LinkedHashMap<>();
     for (int i = 0; i < known.length; i++) {
       DocumentValue leaf = leaves.get(i);
       FoundValue trace = known[i];
       if (leaf.record() != null && trace != null && trace.status() == GroundingStatus.GROUNDED) {
-        terrain.entries.stream()
+        pageIndex.entries.stream()
             .filter(trace.ranges().get(0)::overlaps)
             .findFirst()
             .ifPresent(entry -> homes.put(leaf.record(), entry));
@@ -123,12 +124,12 @@ public final class PageGrounder {
         records.computeIfAbsent(leaf.record(), unused -> new ArrayList<>()).add(leaf);
       }
     }
-    int[] chosen = terrain.attribution().entries(List.copyOf(records.values()));
+    int[] chosen = pageIndex.attribution().entries(List.copyOf(records.values()));
     int index = 0;
     for (String record : records.keySet()) {
       int entry = chosen[index++];
       if (entry >= 0) {
-        homes.putIfAbsent(record, terrain.entries.get(entry));
+        homes.putIfAbsent(record, pageIndex.entries.get(entry));
       }
     }
     return homes;
@@ -137,11 +138,14 @@ public final class PageGrounder {
   private FoundValue search(
       DocumentValue leaf, @Nullable Range home, Range page, ValueFinder finder) {
     JsonNode value = leaf.value();
+    Notation notation = grounder.notation(leaf);
     GroundingStatus elsewhere =
         grounder.inherits(leaf) ? GroundingStatus.INHERITED : GroundingStatus.MISATTRIBUTED;
     return Optional.ofNullable(home)
-        .flatMap(entry -> finder.exactly(value, entry).or(() -> finder.approximately(value, entry)))
-        .or(() -> finder.exactly(value, page).map(trace -> trace.as(elsewhere)))
+        .flatMap(
+            entry ->
+                finder.exactly(value, notation, entry).or(() -> finder.approximately(value, entry)))
+        .or(() -> finder.exactly(value, notation, page).map(trace -> trace.as(elsewhere)))
         .orElse(FoundValue.UNGROUNDED);
   }
 }

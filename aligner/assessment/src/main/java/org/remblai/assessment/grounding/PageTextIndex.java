@@ -2,14 +2,16 @@ package org.remblai.assessment.grounding;
 
 import java.math.BigDecimal;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.remblai.common.passage.Range;
 import org.remblai.common.passage.Spread;
-import org.remblai.common.value.Numerals;
+import org.remblai.common.value.Amount;
+import org.remblai.common.value.Day;
+import org.remblai.common.value.Digits;
+import org.remblai.common.value.Printed;
 
 /** A page made ready for searching, once for all the documents that are grounded on it. */
 final class PageTextIndex {
@@ -21,8 +23,8 @@ final class PageTextIndex {
 
   final String text;
   final FoldedText folded;
-  private final List<Range> digits;
-  private final Map<BigDecimal, List<Range>> numbers = new HashMap<>();
+  private final Map<BigDecimal, List<Printed<Amount>>> amounts = new HashMap<>();
+  private @Nullable List<Printed<Day>> days;
   private @Nullable EntryAssignment attribution;
   private @Nullable List<Numeral> numerals;
 
@@ -37,18 +39,32 @@ final class PageTextIndex {
                 spread.pageEnd(), entries.isEmpty() ? 0 : entries.get(entries.size() - 1).to()));
     text = extent.of(spread.text());
     folded = new FoldedText(text);
-    digits = Numerals.runs(text);
-    BitSet cents = new BitSet();
-    for (Range amount : Numerals.compounds(text, digits)) {
-      index(amount);
-      cents.set(amount.from(), amount.to(), hasCents(amount.of(text)));
+    for (Printed<Amount> amount : Amount.findAllReadings(extent.of(spread.withGaps()))) {
+      for (BigDecimal value : values(amount.value())) {
+        amounts.computeIfAbsent(value, unused -> new ArrayList<>(2)).add(amount);
+      }
     }
-    digits.stream().filter(run -> !cents.get(run.from())).forEach(this::index);
   }
 
-  /** Where a number is printed. Signs are printed in too many ways to be held against it. */
-  List<Range> places(BigDecimal number) {
-    return numbers.getOrDefault(key(number), List.of());
+  /** Where an amount is printed, with its sign, and in no other currency. */
+  List<Range> places(Amount wanted, Amount.@Nullable Mark decimal) {
+    Amount read = wanted.readWith(decimal);
+    List<Range> places = new ArrayList<>(2);
+    for (BigDecimal value : values(read)) {
+      for (Printed<Amount> printed : amounts.getOrDefault(value, List.of())) {
+        if (printed.value().readWith(decimal).isSameAs(read)) {
+          places.add(printed.range());
+        }
+      }
+    }
+    return places;
+  }
+
+  List<Printed<Day>> days() {
+    if (days == null) {
+      days = Day.findAll(text);
+    }
+    return days;
   }
 
   EntryAssignment attribution() {
@@ -61,23 +77,15 @@ final class PageTextIndex {
   /** The runs of digits in the entries and between them. */
   List<Numeral> numerals() {
     if (numerals == null) {
-      numerals = Numeral.of(spread, entries, digits);
+      numerals = Numeral.of(spread, entries, Digits.runs(text));
     }
     return numerals;
   }
 
-  private void index(Range range) {
-    BigDecimal number = Numerals.parse(range.of(text));
-    if (number != null) {
-      numbers.computeIfAbsent(key(number), unused -> new ArrayList<>(2)).add(range);
-    }
-  }
-
-  private static boolean hasCents(String amount) {
-    return amount.endsWith(",00") || amount.startsWith(".", amount.length() - 3);
-  }
-
-  private static BigDecimal key(BigDecimal number) {
-    return number.abs().stripTrailingZeros();
+  private static List<BigDecimal> values(Amount amount) {
+    BigDecimal first = amount.ifPoint().stripTrailingZeros();
+    return amount.ifPoint().compareTo(amount.ifComma()) == 0
+        ? List.of(first)
+        : List.of(first, amount.ifComma().stripTrailingZeros());
   }
 }

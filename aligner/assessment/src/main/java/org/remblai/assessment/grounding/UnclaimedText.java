@@ -18,15 +18,15 @@ final class UnclaimedText {
   private final Fraction entries;
   private final Fraction numbers;
 
-  UnclaimedText(PageTextIndex terrain, ValueFinder finder) {
-    List<Range> cut = terrain.entries;
+  UnclaimedText(PageTextIndex index, ValueFinder finder) {
+    List<Range> cut = index.entries;
     List<Range> missed = cut.stream().filter(entry -> !finder.isClaimed(entry)).toList();
-    missed.forEach(entry -> omissions.add(Omission.of("entry", terrain.spread, entry)));
+    missed.forEach(entry -> omissions.add(Omission.of("entry", index.spread, entry)));
     entries = new Fraction(cut.size() - missed.size(), cut.size());
 
     int claimed = 0;
     int likely = 0;
-    for (List<Range> alike : byIntroduction(terrain, finder)) {
+    for (List<Range> alike : byIntroduction(index, finder)) {
       List<Range> left = alike.stream().filter(place -> !finder.isClaimed(place)).toList();
       int taken = alike.size() - left.size();
       if (4 * taken >= alike.size()) {
@@ -34,7 +34,7 @@ final class UnclaimedText {
         likely += alike.size();
         left.stream()
             .filter(place -> missed.stream().noneMatch(place::overlaps))
-            .forEach(place -> omissions.add(Omission.of("number", terrain.spread, place)));
+            .forEach(place -> omissions.add(Omission.of("number", index.spread, place)));
       }
     }
     numbers = new Fraction(claimed, likely);
@@ -56,9 +56,9 @@ final class UnclaimedText {
   }
 
   /** A number that its entry prints twice need be taken only once. */
-  private static Collection<List<Range>> byIntroduction(PageTextIndex terrain, ValueFinder finder) {
+  private static Collection<List<Range>> byIntroduction(PageTextIndex index, ValueFinder finder) {
     Map<String, List<Range>> groups = new HashMap<>();
-    for (Numeral numeral : terrain.numerals()) {
+    for (Numeral numeral : index.numerals()) {
       Numeral.Place chosen = numeral.places().get(0);
       for (Numeral.Place place : numeral.places()) {
         if (finder.isClaimed(place.range())) {

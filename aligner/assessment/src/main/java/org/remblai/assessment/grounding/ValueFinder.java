@@ -1,40 +1,45 @@
 package org.remblai.assessment.grounding;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.remblai.common.document.Nfc;
 import org.remblai.common.passage.Range;
-import org.remblai.common.value.Numerals;
+import org.remblai.common.value.Amount;
+import org.remblai.common.value.Day;
+import org.remblai.common.value.Notation;
+import org.remblai.common.value.Printed;
 
-/** Looks for values in a text. A number must be printed as that number; words may be misread. */
+/**
+ * Looks for values in a text. An amount or a day must be printed as just that; words may be
+ * misread.
+ */
 final class ValueFinder {
   private static final int LONGEST_APPROXIMATE = 300;
-  private static final Pattern AMOUNT = Pattern.compile("[-+]?\\d{1,20}([.,]\\d{1,10})?");
 
-  private final PageTextIndex terrain;
+  private final PageTextIndex index;
   private final String text;
   private final FoldedText folded;
   private final BitSet claimed = new BitSet();
 
-  ValueFinder(PageTextIndex terrain) {
-    this.terrain = terrain;
-    text = terrain.text;
-    folded = terrain.folded;
+  ValueFinder(PageTextIndex index) {
+    this.index = index;
+    text = index.text;
+    folded = index.folded;
   }
 
   /** Makes later searches prefer other places than those of a grounded value, which it returns. */
-  FoundValue claim(FoundValue trace) {
-    if (trace.status() == GroundingStatus.GROUNDED) {
-      trace.ranges().forEach(range -> claimed.set(range.from(), range.to()));
+  FoundValue claim(FoundValue found) {
+    if (found.status() == GroundingStatus.GROUNDED) {
+      found.ranges().forEach(range -> claimed.set(range.from(), range.to()));
     }
-    return trace;
+    return found;
   }
 
   boolean isClaimed(Range range) {
@@ -42,24 +47,23 @@ final class ValueFinder {
     return next >= 0 && next < range.to();
   }
 
-  /** The value as it is printed within a range, give or take case, accents, spaces and marks. */
-  Optional<FoundValue> exactly(JsonNode value, Range within) {
-    List<Range> found = new ArrayList<>(2);
-    if (isNumber(value)) {
-      BigDecimal number = value.isNumber() ? value.decimalValue() : Numerals.parse(value.asText());
-      for (Range place : number == null ? List.<Range>of() : terrain.places(number)) {
-        if (within.contains(place)) {
-          found.add(place);
-        }
-      }
+  /**
+   * The value as it is printed within a range: an amount or a day however it is written, and words
+   * give or take case, accents, spaces and marks.
+   */
+  Optional<FoundValue> exactly(JsonNode value, Notation notation, Range within) {
+    String written = Nfc.of(value.asText());
+    Amount amount = amount(value);
+    Day day = amount == null ? Day.of(written) : null;
+    List<Range> found;
+    if (amount != null) {
+      found = index.places(amount, notation.decimal());
+      found.removeIf(place -> !within.contains(place));
+      found.replaceAll(place -> value.isTextual() ? withItsCurrency(place, written) : place);
+    } else if (day != null) {
+      found = places(day, notation.order(), within);
     } else {
-      String written = value.asText();
-      String letters = new FoldedText(written).letters();
-      occurrences(letters, within).forEach(range -> found.add(widened(range, written)));
-      int at = letters.isEmpty() ? text.indexOf(written, within.from()) : -1;
-      if (at >= 0 && at < within.to()) {
-        found.add(new Range(at, at + written.length()));
-      }
+      found = spelt(written, within);
     }
     return preferred(found)
         .map(range -> new FoundValue(GroundingStatus.GROUNDED, List.of(range), false));
@@ -67,14 +71,53 @@ final class ValueFinder {
 
   /** The value with its words in another order or apart, or with a few letters misread. */
   Optional<FoundValue> approximately(JsonNode value, Range within) {
-    FoldedText wanted = new FoldedText(value.asText());
-    if (isNumber(value) || wanted.letters().length() > LONGEST_APPROXIMATE) {
+    FoldedText wanted = new FoldedText(Nfc.of(value.asText()));
+    if (amount(value) != null || wanted.letters().length() > LONGEST_APPROXIMATE) {
       return Optional.empty();
     }
+    boolean day = Day.of(value.asText()) != null;
     return misread(wanted.letters(), within)
+        .filter(place -> !day || !isDay(place))
         .map(List::of)
-        .or(() -> wordByWord(wanted, within))
+        .or(() -> day ? Optional.empty() : wordByWord(wanted, within))
         .map(ranges -> new FoundValue(GroundingStatus.GROUNDED, ranges, true));
+  }
+
+  /** What is spelt like a date may be none, as "12, 10, 18" is three pages. */
+  private List<Range> places(Day day, Day.@Nullable Order order, Range within) {
+    List<Range> found = new ArrayList<>();
+    for (Printed<Day> printed : index.days()) {
+      if (within.contains(printed.range()) && printed.value().isSameAs(day, order)) {
+        found.add(printed.range());
+      }
+    }
+    List<Range> spelt = spelt(day.text(), within);
+    spelt.removeIf(place -> isDay(place) && found.stream().noneMatch(place::overlaps));
+    spelt.addAll(found);
+    return spelt;
+  }
+
+  private boolean isDay(Range place) {
+    return index.days().stream().map(Printed::range).anyMatch(place::overlaps);
+  }
+
+  private List<Range> spelt(String written, Range within) {
+    String letters = new FoldedText(written).letters();
+    List<Range> found = occurrences(letters, within);
+    found.replaceAll(range -> widened(range, written));
+    int at = letters.isEmpty() ? text.indexOf(written, within.from()) : -1;
+    if (at >= 0 && at < within.to()) {
+      found.add(new Range(at, at + written.length()));
+    }
+    return found;
+  }
+
+  /** The place of "RM9.00" is more than its digits, where the page spells it so. */
+  private Range withItsCurrency(Range place, String written) {
+    int from = place.from() - written.indexOf(place.of(text));
+    return from <= place.from() && text.startsWith(written, from)
+        ? new Range(from, from + written.length())
+        : place;
   }
 
   private List<Range> occurrences(String letters, Range within) {
@@ -181,11 +224,15 @@ final class ValueFinder {
   }
 
   /** A misread first letter may be left out of the match, so one letter of slack is allowed. */
-  private boolean beginsWord(int index) {
-    return folded.isBoundary(index) || folded.isBoundary(index - 1);
+  private boolean beginsWord(int letter) {
+    return folded.isBoundary(letter) || folded.isBoundary(letter - 1);
   }
 
-  private static boolean isNumber(JsonNode value) {
-    return value.isNumber() || AMOUNT.matcher(value.asText()).matches();
+  /** A text such as 00123 is a code, whose zeros count. */
+  private static @Nullable Amount amount(JsonNode value) {
+    String written = value.isTextual() ? value.asText() : "";
+    boolean code =
+        written.startsWith("0") && written.length() > 1 && Character.isDigit(written.charAt(1));
+    return code ? null : Amount.of(value);
   }
 }

@@ -10,6 +10,8 @@ import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.remblai.common.json.Json;
 import org.remblai.common.measure.Fraction;
 import org.remblai.common.page.Block;
@@ -51,6 +53,36 @@ class GrounderTest {
     assertThat(grounding.fractions())
         .containsEntry("grounded_values", new Fraction(1, 4))
         .containsEntry("claimed_entries", new Fraction(1, 2));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          Owed -12.50              | 12.5                | ungrounded
+          Owed -12,50              | 12                  | ungrounded
+          Owed 12.50               | -12.5               | ungrounded
+          Owed (12.50)             | -12.5               | grounded
+          Owed - 12.50             | 12.5                | grounded
+          Owed 12,50 €             | 'EUR 12.50'         | grounded
+          Owed 12,50 €             | 'USD 12.50'         | ungrounded
+          Nails   3   250.00       | 250                 | grounded
+          Nails   3   250.00       | 3250                | ungrounded
+          No. 123                  | '00123'             | ungrounded
+          Paid 3 May 1999          | '1999-05-03'        | grounded
+          Paid 3.5.99              | '1999-05-03'        | grounded
+          Paid 3.5.1999, line 14   | '1999-05-14'        | ungrounded
+          Paid 1/11/1999           | '11/2/1999'         | ungrounded
+          Paid 13 September 1999   | '14 September 1999' | ungrounded
+          Paid 13 Septemher 1999   | '13 September 1999' | grounded
+          Meiſter Bœuf             | Meister Boeuf       | grounded
+          мой                      | мои                 | ungrounded
+          """)
+  void aValueIsGroundedByWhatItMeans(String page, String value, String status) {
+    assertThat(ground(page, "{v: " + value + "}").values().findValuesAsText("status"))
+        .containsExactly(status);
   }
 
   @Test

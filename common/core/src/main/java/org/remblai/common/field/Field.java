@@ -21,6 +21,7 @@ import org.remblai.common.schema.Shape;
 import org.remblai.common.task.Settings;
 import org.remblai.common.task.TaskPattern;
 import org.remblai.common.value.Amount;
+import org.remblai.common.value.Digits;
 import org.remblai.common.value.Printed;
 
 /** One scalar of a record, or list of scalars, with the task's rules for it. */
@@ -176,7 +177,7 @@ public final class Field {
    */
   public Range completed(Passage passage, Range marked) {
     String text = passage.text();
-    List<Range> digits = Spans.ofDigits(marked.of(text));
+    List<Range> digits = Digits.runs(marked.of(text));
     if (type.kind() == Shape.Kind.STRING || digits.isEmpty()) {
       return marked;
     }
@@ -247,8 +248,7 @@ public final class Field {
   private List<Range> ofItsKind(Passage passage) {
     return switch (type.kind()) {
       case STRING -> Spans.ofText(passage.text());
-      case INTEGER ->
-          repeated ? Spans.ofDigits(passage.text()) : Spans.ofIntegers(passage.withGaps());
+      case INTEGER -> repeated ? Digits.runs(passage.text()) : Spans.ofIntegers(passage.withGaps());
       case NUMBER, BOOLEAN -> Spans.ofAmounts(passage.withGaps());
     };
   }

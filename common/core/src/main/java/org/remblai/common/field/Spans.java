@@ -8,12 +8,12 @@ import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
 import org.remblai.common.passage.Range;
 import org.remblai.common.value.Amount;
+import org.remblai.common.value.Digits;
 import org.remblai.common.value.Printed;
 
 /** The spans that a field may take when the task names none. */
 final class Spans {
   private static final int LONGEST_RUN = 3;
-  private static final Pattern DIGITS = Pattern.compile("\\p{Nd}+");
 
   /** Commas and their like, dashes, line breaks and a final stop part the pieces of an entry. */
   private static final Pattern SEPARATOR =
@@ -25,11 +25,6 @@ final class Spans {
 
   private Spans() {}
 
-  /** Every run of digits: in "12, 345" and "12,345" there are two. */
-  static List<Range> ofDigits(String text) {
-    return DIGITS.matcher(text).results().map(run -> new Range(run.start(), run.end())).toList();
-  }
-
   /** Each whole amount, and the runs of digits of any that has no sign. */
   static List<Range> ofIntegers(String text) {
     List<Range> spans = new ArrayList<>();
@@ -40,7 +35,7 @@ final class Spans {
         spans.add(amount.range());
       }
       if (value.signum() >= 0) {
-        ofDigits(amount.range().of(text))
+        Digits.runs(amount.range().of(text))
             .forEach(run -> spans.add(new Range(from + run.from(), from + run.to())));
       }
     }

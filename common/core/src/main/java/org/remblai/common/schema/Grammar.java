@@ -78,7 +78,7 @@ public final class Grammar {
     merge(reduced, own(schema, depth));
     if (!reduced.has("properties") && !reduced.has("items")) {
       for (JsonNode option : schema.has("anyOf") ? schema.get("anyOf") : schema.path("oneOf")) {
-        ObjectNode alternative = reduced.deepCopy().retain("type");
+        ObjectNode alternative = reduced.deepCopy().retain("type", "format");
         merge(alternative, reduce(option, depth + 1));
         reduced.withArrayProperty("anyOf").add(alternative);
       }
@@ -96,6 +96,9 @@ public final class Grammar {
       own.put("type", type);
     }
     KEPT.stream().filter(schema::has).forEach(key -> own.set(key, schema.get(key)));
+    if (schema.path("format").asText().equals("date")) {
+      own.put("format", "date");
+    }
     if (type.equals("object") && schema.has("properties")) {
       ObjectNode properties = own.putObject("properties");
       schema

@@ -1,6 +1,7 @@
 package org.remblai.common.value;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.DecimalNode;
 import java.math.BigDecimal;
 import java.util.Collections;
 import java.util.List;
@@ -8,6 +9,7 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
+import org.remblai.common.json.Json;
 
 /**
  * A number as people write it: with a currency, grouped digits, either decimal mark, no zero before
@@ -40,7 +42,7 @@ public record Amount(
 
   /** The amount that all of a text spells, or null. */
   public static @Nullable Amount of(String text) {
-    if (text.length() > 2 * LONGEST) {
+    if (text.length() > 2 * LONGEST || !Digits.occurIn(text)) {
       return null;
     }
     String plain = StringUtils.normalizeSpace(Letters.withPlainDigits(text));
@@ -74,6 +76,14 @@ public record Amount(
   /** Its likelier value: a mark before exactly three digits groups thousands. */
   public BigDecimal value() {
     return ifPoint.scale() <= ifComma.scale() ? ifPoint : ifComma;
+  }
+
+  /** Its likelier value as a JSON number, with the decimals that were printed. */
+  public JsonNode toJson() {
+    BigDecimal value = value();
+    return value.scale() > 0
+        ? DecimalNode.valueOf(value)
+        : Json.read(Json.bytes(value.toBigInteger()), JsonNode.class);
   }
 
   /** This amount with one value only, if the decimal mark is known. */

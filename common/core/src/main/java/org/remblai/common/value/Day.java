@@ -25,11 +25,14 @@ public record Day(String text, Map<Order, LocalDate> readings, boolean shortYear
     YDM
   }
 
+  private static final int SHORTEST = 6;
   private static final int LONGEST = 80;
 
   /** The date that all of a text spells, or null. */
   public static @Nullable Day of(String text) {
-    return text.length() > LONGEST ? null : new DayReader(text).whole();
+    return text.length() < SHORTEST || text.length() > LONGEST || !Digits.occurIn(text)
+        ? null
+        : new DayReader(text).whole();
   }
 
   /** The dates of a running text, in order, each without its weekday and its time. */

@@ -16,7 +16,7 @@ import org.remblai.assessment.report.PageReport;
 import org.remblai.assessment.report.Prediction;
 import org.remblai.common.json.Json;
 import org.remblai.common.page.Page;
-import org.remblai.common.value.Numerals;
+import org.remblai.common.value.Digits;
 import org.remblai.extractor.ScriptedModel;
 import org.remblai.extractor.Tasks;
 import org.remblai.extractor.method.Extraction;
@@ -192,7 +192,7 @@ class EntriesStrategyTest {
                     ? new Reply(Reply.Ending.CUT, "{", Usage.NONE)
                     : ScriptedModel.complete(
                         "{\"pages\": "
-                            + Numerals.WHOLE.matcher(part).results().map(n -> n.group()).toList()
+                            + Digits.runs(part).stream().map(run -> run.of(part)).toList()
                             + "}"));
 
     assertThat(extracted(PAGES_ONLY, "Adam " + numbers, model).data().at("/entries/0/pages"))
