@@ -2,12 +2,14 @@ package org.remblai.score;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.remblai.aligner.instrument.Instrument;
 import org.remblai.aligner.scoring.Scorer;
 import org.remblai.aligner.set.SetScore;
@@ -18,6 +20,8 @@ import org.remblai.common.failure.BadInputException;
 import org.remblai.common.measure.Figures;
 import org.remblai.common.measure.Measure;
 import org.remblai.common.measure.Totals;
+import org.remblai.common.scope.Purpose;
+import org.remblai.common.scope.Scope;
 import org.remblai.common.task.Task;
 
 /**
@@ -54,16 +58,21 @@ public final class Scoring {
         });
   }
 
-  /** Scores two document sets: JSON files, folders of them, JSON Lines, or CSV tables. */
+  /** Scores two document sets: JSON files, folders of them, JSON Lines, or tables. */
   public Result score(Path truth, Path prediction) {
     return refusingBadInput(
         () -> {
           DocumentSet.Pair sets = DocumentSet.Pair.open(truth, prediction, task);
-          Instrument instrument = SetScorer.instrument(task.compare(), sets.truth());
+          Instrument instrument =
+              SetScorer.instrument(task, sets.truth(), List.of(sets.prediction()));
           SetScore score =
               new SetScorer(instrument, false, (id, page) -> {})
                   .score(sets.truth(), sets.prediction());
-          return result(instrument, score.figures(), score.warnings());
+          Scope scope =
+              score.scope(task, instrument, "truth", "prediction", Purpose.PRODUCTION, null);
+          List<String> warnings = new ArrayList<>(score.warnings());
+          warnings.addAll(score.unreadable().values());
+          return result(instrument, score.figures(scope), warnings);
         });
   }
 
@@ -71,7 +80,9 @@ public final class Scoring {
   public Result score(JsonNode truth, JsonNode prediction) {
     return refusingBadInput(
         () -> {
-          Instrument instrument = Instrument.resolve(task.compare(), List.of(truth));
+          Instrument instrument =
+              Instrument.resolve(
+                  task, List.of(truth).iterator(), reader -> reader.accept(prediction));
           Totals totals = new Totals();
           totals.add(new Scorer(instrument).score(truth, prediction).metrics());
           Shapes shapes = new Shapes();
@@ -87,7 +98,7 @@ public final class Scoring {
         figures(figures.metrics()),
         Collections.unmodifiableMap(fields),
         instrument.toJson(),
-        List.copyOf(warnings));
+        Stream.concat(warnings.stream(), figures.surprises().stream()).toList());
   }
 
   private static Map<String, Figure> figures(Map<String, Measure> measures) {

@@ -10,7 +10,7 @@ import java.util.List;
 import org.remblai.aligner.finding.PageDetails;
 import org.remblai.aligner.instrument.Instrument;
 import org.remblai.aligner.scoring.Scorer;
-import org.remblai.common.task.Settings;
+import org.remblai.common.task.Task;
 
 /** Scores small cases, written in YAML's flow style. */
 public final class Cases {
@@ -31,7 +31,11 @@ public final class Cases {
   }
 
   public static Instrument instrument(String compare, JsonNode... truth) {
-    return Instrument.resolve(Settings.of(json(compare), "task.yaml"), List.of(truth));
+    return Instrument.resolve(task(compare), List.of(truth));
+  }
+
+  public static Task task(String compare) {
+    return Task.fromJson(json("{name: t, compare: " + compare + "}"));
   }
 
   public static PageDetails score(String compare, String truth, String prediction) {

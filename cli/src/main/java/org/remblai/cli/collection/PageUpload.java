@@ -5,8 +5,9 @@ import java.io.PrintWriter;
 import java.net.http.HttpRequest.BodyPublishers;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.Set;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 import org.remblai.cli.server.Api;
 import org.remblai.cli.terminal.Prompt;
 import org.remblai.cli.terminal.Words;
@@ -30,7 +31,7 @@ public final class PageUpload implements Consumer<Reading> {
   private final PrintWriter err;
   private final ByteArrayOutputStream batch = new ByteArrayOutputStream();
   private Receipt receipt = Receipt.EMPTY;
-  private @Nullable String lastPage;
+  private final Set<String> ids = new HashSet<>();
   private boolean asks = Prompt.possible();
 
   public PageUpload(Api api, String collection, PrintWriter err) {
@@ -55,7 +56,7 @@ public final class PageUpload implements Consumer<Reading> {
   @Override
   public void accept(Reading reading) {
     if (reading instanceof Reading.Read read) {
-      lastPage = read.page().id();
+      ids.add(read.page().id());
       add(new UploadedPage(read.page(), null));
     } else if (reading instanceof Reading.Refused refused) {
       add(new UploadedPage(null, new Refusal(refused.id(), refused.message())));
@@ -84,9 +85,9 @@ public final class PageUpload implements Consumer<Reading> {
     return receipt;
   }
 
-  /** The id of the page, if there was just one. */
-  public @Nullable String onlyPage() {
-    return receipt.taken() == 1 ? lastPage : null;
+  /** The ids of the pages that were read. */
+  public Set<String> ids() {
+    return ids;
   }
 
   public String summary() {

@@ -9,10 +9,15 @@ import java.net.http.HttpRequest.BodyPublishers;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.remblai.cli.server.Api;
 import org.remblai.cli.terminal.Words;
+import org.remblai.common.document.Document;
 import org.remblai.common.document.DocumentSet;
+import org.remblai.common.document.PageIds;
 import org.remblai.common.failure.BadInputException;
 import org.remblai.common.json.Json;
 import org.remblai.common.task.Settings;
@@ -27,25 +32,44 @@ public final class SetUpload implements AutoCloseable {
   private final DocumentSet set;
   private final Path lines;
 
-  public SetUpload(DocumentSet set) {
+  /** Whether a reply that is no JSON stands for a page with no prediction. */
+  private final boolean predictions;
+
+  public SetUpload(DocumentSet truth) {
+    this(truth, false, why -> {});
+  }
+
+  /** {@code broken} is told of each reply that cannot be read. */
+  public static SetUpload ofPredictions(DocumentSet set, Consumer<String> broken) {
+    return new SetUpload(set, true, broken);
+  }
+
+  private SetUpload(DocumentSet set, boolean predictions, Consumer<String> broken) {
     this.set = set;
+    this.predictions = predictions;
     try {
       this.lines = Files.createTempFile("remblai-documents", ".jsonl");
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
     try {
-      write(null);
+      write(Map.of(), broken);
     } catch (RuntimeException e) {
       close();
       throw e;
     }
   }
 
-  /** Makes a lone document that of the page given, whatever its file is called. */
-  public SetUpload pairedWith(@Nullable String page) {
-    if (page != null && set.single()) {
-      write(page);
+  /**
+   * Gives its documents the ids of these pages: see {@link PageIds}. One document is one page's.
+   */
+  public SetUpload pairedWith(Set<String> pages) {
+    Map<String, String> renamed =
+        pages.size() == 1 && set.single()
+            ? Map.of(set.ids().iterator().next(), pages.iterator().next())
+            : PageIds.pair(set.ids(), pages);
+    if (!renamed.isEmpty()) {
+      write(renamed, why -> {});
     }
     return this;
   }
@@ -93,12 +117,20 @@ public final class SetUpload implements AutoCloseable {
     }
   }
 
-  private void write(@Nullable String id) {
+  private void write(Map<String, String> renamed, Consumer<String> broken) {
     try (PrintWriter out = new PrintWriter(Files.newBufferedWriter(lines))) {
-      set.forEach(
+      Consumer<Document> line =
           document ->
               out.println(
-                  new String(Json.bytes(id == null ? document : document.withId(id)), UTF_8)));
+                  new String(
+                      Json.bytes(
+                          document.withId(renamed.getOrDefault(document.id(), document.id()))),
+                      UTF_8));
+      if (predictions) {
+        set.forEachPrediction(line, broken);
+      } else {
+        set.forEach(line);
+      }
       if (out.checkError()) {
         throw new IOException("it cannot be written, perhaps because the disk is full");
       }

@@ -7,7 +7,9 @@ import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.remblai.aligner.instrument.Instrument;
@@ -35,35 +37,43 @@ final class RunSets implements AutoCloseable {
       DocumentSet known =
           truthFile == null ? null : openTruth(task, truthFile, importFiles.values());
       truth = known == null ? null : new SetUpload(known);
-      Instrument instrument = known == null ? null : SetScorer.instrument(task.compare(), known);
+      Map<String, DocumentSet> predictions = new LinkedHashMap<>();
       importFiles.forEach(
           (name, file) -> {
             DocumentSet predicted =
                 known == null ? DocumentSet.open(file, task) : DocumentSet.open(file, task, known);
-            imports.put(name, new SetUpload(predicted));
-            if (known != null) {
-              shapes(known, predicted)
-                  .warnings(requireNonNull(instrument))
-                  .forEach(warning -> err.println("warning: " + Words.printable(warning)));
-            }
+            predictions.put(name, predicted);
+            imports.put(
+                name, SetUpload.ofPredictions(predicted, why -> warn("counted as missed: " + why)));
           });
+      if (known != null) {
+        Instrument instrument = SetScorer.instrument(task, known, predictions.values());
+        predictions
+            .values()
+            .forEach(
+                predicted -> shapes(known, predicted).warnings(instrument).forEach(this::warn));
+      }
     } catch (RuntimeException e) {
       close();
       throw e;
     }
   }
 
+  private void warn(String warning) {
+    err.println("warning: " + Words.printable(warning));
+  }
+
   /** Makes it the collection's truth. A lone document belongs to the only page, if there is one. */
-  void sendTruth(Api api, String collection, @Nullable String onlyPage) {
+  void sendTruth(Api api, String collection, Set<String> pages) {
     if (truth != null) {
-      truth.pairedWith(onlyPage).asTruth(api, collection, TruthMode.REPLACE, null);
+      truth.pairedWith(pages).asTruth(api, collection, TruthMode.REPLACE, null);
       SetUpload.warnOfStrays(api, collection, err);
     }
   }
 
   /** Gives the digest by which the services know the import. */
-  String sendImport(Api api, String name, @Nullable String onlyPage) {
-    return requireNonNull(imports.get(name)).pairedWith(onlyPage).asImport(api).digest().toString();
+  String sendImport(Api api, String name, Set<String> pages) {
+    return requireNonNull(imports.get(name)).pairedWith(pages).asImport(api).digest().toString();
   }
 
   @Override
@@ -89,6 +99,6 @@ final class RunSets implements AutoCloseable {
   }
 
   private static JsonNode data(@Nullable RawDocument document) {
-    return document == null ? Json.MAPPER.nullNode() : document.parse().data();
+    return document == null ? Json.MAPPER.nullNode() : document.parsePrediction(why -> {}).data();
   }
 }

@@ -5,6 +5,7 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -44,9 +45,9 @@ record RunSubmission(
       Function<UnaryOperator<String>, SystemOptions.Entered> entry =
           contender.enter(task, server, err);
       Api api = server.started(err);
-      String onlyPage = sendPages(api, err);
-      sets.sendTruth(api, collection, onlyPage);
-      SystemOptions.Entered entered = entry.apply(name -> sets.sendImport(api, name, onlyPage));
+      Set<String> ids = sendPages(api, err);
+      sets.sendTruth(api, collection, ids);
+      SystemOptions.Entered entered = entry.apply(name -> sets.sendImport(api, name, ids));
       return new RunRequest(
           collection,
           entered.task().toJson(),
@@ -73,8 +74,8 @@ record RunSubmission(
     Instrument.check(task.compare());
   }
 
-  /** Gives the id of the page if there was just one. */
-  private @Nullable String sendPages(Api api, PrintWriter err) {
+  /** Gives the ids of the pages. */
+  private Set<String> sendPages(Api api, PrintWriter err) {
     PageUpload upload = new PageUpload(api, collection, err);
     PageSource.local(List.of(pages), reading, upload);
     Receipt receipt = upload.finish();
@@ -93,6 +94,6 @@ record RunSubmission(
               + Words.count(others, "page")
               + " that the collection already held; --collection names another.");
     }
-    return upload.onlyPage();
+    return upload.ids();
   }
 }

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.TreeMap;
 import java.util.function.BinaryOperator;
 import java.util.stream.Collectors;
@@ -64,17 +65,16 @@ final class MarginAdvice {
             margin.width(),
             Words.count(margin.pages(), "page"));
     String goal = "±" + BigDecimal.valueOf(wanted).stripTrailingZeros().toPlainString();
-    long needed = margin.pagesFor(wanted);
+    long needed = margin.pagesFor(wanted, available);
     if (needed == margin.pages()) {
-      return now + "That is within " + goal + ".";
+      return now
+          + (margin.width() <= wanted
+              ? "That is within " + goal + "."
+              : "Every page has truth, so for this collection the figure is exact.");
     }
-    return needed > available
-        ? now
-            + "For %s, it would take about %d, and the collection has %d to measure on."
-                .formatted(goal, needed, available)
-        : now
-            + "For %s, correct about %d more: --for measuring --size %d."
-                .formatted(goal, needed - margin.pages(), needed);
+    return now
+        + "For %s, correct about %d more: --for measuring --size %d."
+            .formatted(goal, needed - margin.pages(), needed);
   }
 
   private static Optional<Margin> margin(LedgerEntry entry) {
@@ -83,8 +83,13 @@ final class MarginAdvice {
     Provenance provenance = truth == null ? null : truth.provenance();
     Measure headline = entry.metrics().get(Metric.SOFT_F1.key());
     // A failed page is in the figure only if it has truth.
-    return provenance == null || headline == null
-        ? Optional.empty()
-        : Margin.of(headline, Math.min(provenance.pages(), counts.scored() + counts.failed()));
+    if (provenance == null || headline == null) {
+      return Optional.empty();
+    }
+    long pages = Math.min(provenance.pages(), counts.scored() + counts.failed());
+    OptionalLong population = entry.scope().population();
+    return population.equals(OptionalLong.of(pages))
+        ? Optional.of(new Margin(0, pages, population))
+        : Margin.of(headline, pages, population);
   }
 }

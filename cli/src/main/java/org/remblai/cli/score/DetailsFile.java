@@ -51,6 +51,7 @@ final class DetailsFile implements AutoCloseable {
       String figures =
           Stream.of(
                   Metric.SOFT_F1,
+                  Metric.EXACT_RECORDS,
                   Metric.IMQ,
                   Metric.OMQ,
                   Metric.WASSERSTEIN,

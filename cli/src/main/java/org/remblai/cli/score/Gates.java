@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -92,8 +93,14 @@ public final class Gates {
         throw new TypeConversionException(
             "\"" + written + "\" is not a metric and a value from 0 to 1, as in imq=0.9");
       }
-      Metric last = gate.group(1) == null ? Metric.PRECISION : Metric.SOFT_PRECISION;
-      List<String> metrics = EnumSet.range(Metric.SOFT_F1, last).stream().map(Metric::key).toList();
+      Set<Metric> known =
+          gate.group(1) == null
+              ? EnumSet.range(Metric.SOFT_F1, Metric.PRECISION)
+              : EnumSet.of(Metric.SOFT_F1, Metric.IMQ, Metric.SOFT_PRECISION, Metric.EXACT);
+      if (gate.group(1) == null) {
+        known.add(Metric.ANLS_STAR);
+      }
+      List<String> metrics = known.stream().map(Metric::key).toList();
       if (!metrics.contains(gate.group(2))) {
         throw new TypeConversionException(
             "\"" + gate.group(2) + "\" is none of " + String.join(", ", metrics));

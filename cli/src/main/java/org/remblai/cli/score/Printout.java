@@ -6,9 +6,12 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.remblai.aligner.set.SetScore;
+import org.remblai.cli.terminal.Table;
 import org.remblai.common.json.Json;
+import org.remblai.common.measure.Figures;
 import org.remblai.common.scope.Scope;
 
 /**
@@ -27,7 +30,13 @@ record Printout(
     if (json) {
       printJson(out);
     } else {
-      SweepPoint.print(out, scope, score.figures(), sweep, false);
+      SweepPoint.print(out, scope, score.figures(scope), sweep, false);
+      if (!score.unreadable().isEmpty()) {
+        Table table = new Table().row("counted as missed", "its prediction cannot be read");
+        score.unreadable().forEach(table::row);
+        out.println();
+        table.print(out);
+      }
       if (baseline != null) {
         baseline.print(out);
       }
@@ -43,12 +52,21 @@ record Printout(
     try (JsonGenerator writer = Json.MAPPER.createGenerator(out)) {
       writer.disable(JsonGenerator.Feature.AUTO_CLOSE_TARGET).useDefaultPrettyPrinter();
       writer.writeStartObject();
-      for (Map.Entry<String, JsonNode> member : Report.json(scope, score.figures()).properties()) {
+      Figures figures = score.figures(scope);
+      for (Map.Entry<String, JsonNode> member : Report.json(scope, figures).properties()) {
         writer.writeObjectField(member.getKey(), member.getValue());
       }
       writer.writeObjectField("without_prediction", score.missed());
       writer.writeObjectField("without_truth", score.withoutTruth());
-      writer.writeObjectField("warnings", score.warnings());
+      if (!score.unreadable().isEmpty()) {
+        writer.writeObjectField("unreadable", score.unreadable());
+      }
+      if (!score.respelled().isEmpty()) {
+        writer.writeObjectField("paired_ids", score.respelled());
+      }
+      writer.writeObjectField(
+          "warnings",
+          Stream.concat(score.warnings().stream(), figures.surprises().stream()).toList());
       if (baseline != null) {
         writer.writeObjectField("baseline", baseline);
       }

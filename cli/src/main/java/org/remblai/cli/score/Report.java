@@ -14,6 +14,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.remblai.cli.terminal.Table;
+import org.remblai.cli.terminal.Words;
 import org.remblai.common.digest.SetDigest;
 import org.remblai.common.digest.Sha256;
 import org.remblai.common.json.Json;
@@ -45,10 +46,7 @@ public final class Report {
       out.println("No page has truth to measure on, so accuracy is not measured.");
     } else {
       printMetrics(out, "metric", scored);
-      out.println(
-          scored.containsKey(Metric.RECALL_INCLUSION.key())
-              ? "Quote the first row with its tolerances. It holds for this truth, and proves no list complete."
-              : "Quote the first row: unlike the second, it also falls with spurious records.");
+      printMeanings(out, scope, scored);
     }
     Optional.ofNullable(scope.truth())
         .map(Scope.Truth::provenance)
@@ -64,6 +62,7 @@ public final class Report {
       out.println();
       printFields(out, figures.fields(), scope.instrument().path("fields"));
     }
+    figures.caveats().forEach(caveat -> out.println(Words.printable(caveat)));
     if (!figures.blame().isEmpty()) {
       out.println();
       BlameTable.print(out, figures.blame());
@@ -90,6 +89,29 @@ public final class Report {
         : figure(interval.low()) + " to " + figure(interval.high());
   }
 
+  private static void printMeanings(PrintWriter out, Scope scope, Map<String, Measure> metrics) {
+    if (metrics.containsKey(Metric.RECALL_INCLUSION.key())) {
+      out.println(
+          "Quote the first row with its tolerances. It holds for this truth, and proves no list complete.");
+    } else if (metrics.containsKey(Metric.EXACT_RECORDS.key())) {
+      out.println(
+          "Quote the first two rows. soft_f1 is how much is right, where a record that is partly right earns partly.");
+      out.println(
+          "exact_records is the share of records that are wholly right. Both fall with missed and invented records.");
+    } else {
+      out.println(
+          "Quote the first row: how much is right, where a record that is partly right earns partly.");
+    }
+    scope
+        .population()
+        .ifPresent(
+            size ->
+                out.println(
+                    "Intervals are for the collection's "
+                        + size
+                        + " pages, and allow for the part that has truth."));
+  }
+
   private static void printMetrics(PrintWriter out, String heading, Map<String, Measure> metrics) {
     Table table = new Table().row(heading, "value", "numerator / denominator", "95% interval");
     metrics.forEach(
@@ -104,9 +126,13 @@ public final class Report {
 
   private static void printFields(
       PrintWriter out, Map<String, Map<String, Measure>> fields, JsonNode rules) {
-    List<String> keys =
-        Stream.of(Metric.SOFT_F1, Metric.IMQ, Metric.SOFT_PRECISION).map(Metric::key).toList();
-    Table table = new Table().row("field", keys.get(0), keys.get(1), keys.get(2), "compared with");
+    List<String> keys = Metric.OF_FIELDS.stream().map(Metric::key).toList();
+    Table table =
+        new Table()
+            .row(
+                Stream.of(List.of("field"), keys, List.of("compared with"))
+                    .flatMap(List::stream)
+                    .toArray());
     fields.forEach(
         (name, measures) -> {
           List<String> row = new ArrayList<>(List.of(name));
@@ -116,6 +142,8 @@ public final class Report {
           table.row(row.toArray());
         });
     table.print(out);
+    out.println(
+        "exact is the share of values that are wholly right, and cer the edits needed for each true character.");
   }
 
   private static String rule(JsonNode rule) {
@@ -123,7 +151,16 @@ public final class Report {
     rule.path("normalise").forEach(step -> words.add(step.asText()));
     for (String key :
         List.of(
-            "scalars", "tolerance", "decimal", "order", "header-words", "coverage", "classes")) {
+            "scalars",
+            "repeats",
+            "floor",
+            "empty",
+            "tolerance",
+            "decimal",
+            "order",
+            "header-words",
+            "coverage",
+            "classes")) {
       if (rule.has(key)) {
         words.add(key + " " + words(rule.get(key)));
       }

@@ -32,8 +32,8 @@ import org.remblai.cli.terminal.ExitCode;
 import org.remblai.common.document.DocumentSet;
 import org.remblai.common.failure.BadInputException;
 import org.remblai.common.json.Json;
+import org.remblai.common.measure.Figures;
 import org.remblai.common.measure.Fraction;
-import org.remblai.common.scope.PageCounts;
 import org.remblai.common.scope.Purpose;
 import org.remblai.common.scope.Scope;
 import org.remblai.common.task.Settings;
@@ -73,7 +73,8 @@ public final class ScoreCommand implements Callable<Integer> {
       names = "--truth",
       required = true,
       paramLabel = "SET",
-      description = "A JSON file, a folder of them, JSON Lines, or a CSV or TSV table.")
+      description =
+          "A JSON file, a folder of them, JSON Lines, a JSON array of pages, or a CSV, TSV or .xlsx table.")
   Path truthPath;
 
   @Option(
@@ -143,7 +144,7 @@ public final class ScoreCommand implements Callable<Integer> {
         sweep == null ? List.of() : ThresholdSweep.variants(task, sweep);
     checkOutputs();
     DocumentSet.Pair sets = DocumentSet.Pair.open(truthPath, predictionPath, task);
-    Instrument instrument = SetScorer.instrument(task.compare(), sets.truth());
+    Instrument instrument = SetScorer.instrument(task, sets.truth(), List.of(sets.prediction()));
     PrintWriter err = spec.commandLine().getErr();
     try (DetailsFile pages = new DetailsFile();
         OcrPages sources = pagesPath == null ? null : new OcrPages()) {
@@ -169,7 +170,7 @@ public final class ScoreCommand implements Callable<Integer> {
               : new AssessedPages(new PageAssessor(task, instrument), sources, html);
       SetScore score =
           new SetScorer(instrument, scorer, keep).score(sets.truth(), sets.prediction());
-      if (score.figures().metrics().isEmpty()) {
+      if (score.isEmpty()) {
         throw new BadInputException(
             truthPath
                 + (score.learnt() > 0
@@ -181,6 +182,7 @@ public final class ScoreCommand implements Callable<Integer> {
         sources.warning(requireNonNull(pagesPath)).ifPresent(warnings::add);
       }
       Scope scope = scope(task, instrument, score, Purpose.PRODUCTION);
+      Figures figures = score.figures(scope);
       Baseline baseline =
           baselinePath == null
               ? null
@@ -190,12 +192,12 @@ public final class ScoreCommand implements Callable<Integer> {
       Optional.ofNullable(pairsFile).ifPresent(pages::writePairs);
       Optional.ofNullable(findingsFile).ifPresent(pages::writeFindings);
       if (html != null) {
-        html.write(requireNonNull(htmlFile), scope, score.figures());
+        html.write(requireNonNull(htmlFile), scope, figures);
       }
       new Printout(scope, score, baseline, points, details ? pages : null)
           .print(spec.commandLine().getOut(), json);
       Warnings.print(err, "", warnings);
-      int exit = gates.check(score.figures(), err);
+      int exit = gates.check(figures, err);
       return sources == null || sources.allRead() ? exit : ExitCode.BAD_INPUT;
     }
   }
@@ -210,13 +212,12 @@ public final class ScoreCommand implements Callable<Integer> {
   private SweepPoint point(
       ThresholdSweep.Variant variant, DocumentSet.Pair sets, Instrument measured) {
     variant.check(measured);
-    Instrument instrument = SetScorer.instrument(variant.task().compare(), sets.truth());
+    Instrument instrument =
+        SetScorer.instrument(variant.task(), sets.truth(), List.of(sets.prediction()));
     SetScore score =
         new SetScorer(instrument, false, (id, page) -> {}).score(sets.truth(), sets.prediction());
-    return new SweepPoint(
-        variant.setting(),
-        scope(variant.task(), instrument, score, Purpose.DIAGNOSTIC),
-        score.figures().metrics());
+    Scope scope = scope(variant.task(), instrument, score, Purpose.DIAGNOSTIC);
+    return new SweepPoint(variant.setting(), scope, score.figures(scope).metrics());
   }
 
   private void checkOutputs() throws IOException {
@@ -256,20 +257,11 @@ public final class ScoreCommand implements Callable<Integer> {
   }
 
   private Scope scope(Task task, Instrument instrument, SetScore score, Purpose purpose) {
-    PageCounts pages =
-        new PageCounts(
-            score.scored(),
-            score.missed().size(),
-            score.withoutTruth().size(),
-            0,
-            0,
-            score.learnt());
-    return new Scope(
-        task.name(),
-        new Scope.Corpus(PageUpload.nameOf(truthPath), score.corpus(), pages),
-        new Scope.Truth(null, score.truth(), null).counting(score.figures()),
-        instrument.toJson(),
-        Scope.MeasuredSystem.ofImport(PageUpload.nameOf(predictionPath), score.prediction()),
+    return score.scope(
+        task,
+        instrument,
+        PageUpload.nameOf(truthPath),
+        PageUpload.nameOf(predictionPath),
         purpose,
         pagesPath == null || purpose == Purpose.DIAGNOSTIC
             ? null

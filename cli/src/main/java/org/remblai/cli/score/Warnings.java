@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.remblai.aligner.set.SetScore;
 import org.remblai.cli.terminal.Table;
+import org.remblai.cli.terminal.Words;
 
 /** What {@code score} says of pages that were not scored as the user may expect. */
 final class Warnings {
@@ -14,6 +15,19 @@ final class Warnings {
 
   static List<String> of(SetScore score) {
     List<String> warnings = new ArrayList<>(score.warnings());
+    score.respelled().entrySet().stream()
+        .findFirst()
+        .ifPresent(
+            ids ->
+                warnings.add(
+                    "paired %s despite lost zeros or an extension, as \"%s\" with the truth's \"%s\""
+                        .formatted(
+                            Words.count(score.respelled().size(), "page"),
+                            ids.getKey(),
+                            ids.getValue())));
+    if (!score.unreadable().isEmpty()) {
+      warnings.add("cannot be read: " + some(List.copyOf(score.unreadable().values())));
+    }
     if (!score.missed().isEmpty()) {
       warnings.add("counted as wholly missed, having no prediction: " + some(score.missed()));
     }

@@ -44,9 +44,10 @@ record FittedCalibration(
   }
 
   static FittedCalibration of(Task task, VoterSets voters, Path truthPath, FitOptions options) {
-    DocumentSet truth = DocumentSet.open(truthPath, task, voters.first());
+
     Set<String> voted = new HashSet<>();
     read(voters, page -> voted.add(page.id()));
+    DocumentSet truth = DocumentSet.open(truthPath, task, voters.first()).withIdsOf(voted);
     FieldPath groupBy = options.groupBy == null ? null : FieldPath.parse(options.groupBy);
     // Single files are one page whatever their names, and one page is too little to learn from.
     boolean onePage = truth.single() && voters.first().single();

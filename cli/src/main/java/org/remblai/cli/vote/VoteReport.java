@@ -1,12 +1,17 @@
 package org.remblai.cli.vote;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 import org.remblai.aligner.voting.Acceptance;
 import org.remblai.aligner.voting.Calibration;
@@ -67,6 +72,7 @@ record VoteReport(
     if (fit != null && fit.fitted().tooLittle() != null) {
       warnings.add("each confidence is a raw share, not a chance: " + fit.fitted().tooLittle());
     }
+    beaten().ifPresent(warnings::add);
     if (fit != null && fit.learnt() > 0) {
       warnings.add(
           "the fit leaves out %s that a voter learnt from"
@@ -95,6 +101,24 @@ record VoteReport(
               .formatted(Words.count(members().size(), "voter")));
     }
     return warnings;
+  }
+
+  /** The voter with the most values right, if it has more than the consensus. */
+  private Optional<Member> betterVoter() {
+    Double consensus = fit == null ? null : fit.fitted().right().share();
+    return members().stream()
+        .filter(
+            member ->
+                consensus != null && member.right() != null && member.right() > consensus + 1e-9)
+        .max(Comparator.comparing(member -> requireNonNull(member.right())));
+  }
+
+  private Optional<String> beaten() {
+    return betterVoter()
+        .map(
+            voter ->
+                "the consensus loses to %s, which alone has %s of values right; take that voter's records, or drop the weakest voters"
+                    .formatted(voter.name(), Report.figure(voter.right())));
   }
 
   private String confidence() {
@@ -141,6 +165,7 @@ record VoteReport(
           .put("pages", fitted.pages().size())
           .put("folds", fitted.folds())
           .put("right", fitted.right().share())
+          .put("loses_to", betterVoter().map(Member::name).orElse(null))
           .putPOJO("confidence", fitted.reliability())
           .putPOJO("raw_share", fitted.raw());
       json.putPOJO("gains", fit.gains());
@@ -148,12 +173,15 @@ record VoteReport(
     return Json.read(Json.bytes(json.putPOJO("warnings", warnings())), JsonNode.class);
   }
 
-  private static void printFit(PrintWriter out, CalibrationFolds.Fitted fitted) {
+  private void printFit(PrintWriter out, CalibrationFolds.Fitted fitted) {
     out.printf(
         "%nOn %s with truth, left out in %s, the consensus has %s of values right.%n",
         Words.count(fitted.pages().size(), "page"),
         Words.count(fitted.folds(), "fold"),
         Report.figure(fitted.right().share()));
+    beaten()
+        .ifPresent(
+            sentence -> out.println(Words.printable(StringUtils.capitalize(sentence)) + "."));
     Table table = new Table().row("confidence", "AUROC", "Brier", "ECE");
     Acceptance acceptance = fitted.calibration().acceptance();
     row(table, "raw share", fitted.raw());

@@ -54,13 +54,15 @@ final class VoterSets {
         given.put(path, named.group(1));
       }
     }
+    Set<String> ids = new HashSet<>();
     List<Path> unnamed = paths.stream().filter(path -> !given.containsKey(path)).toList();
     for (Path path : paths) {
       String name = Nfc.of(given.containsKey(path) ? given.get(path) : name(path, unnamed));
       DocumentSet set =
           sets.isEmpty()
               ? DocumentSet.open(path, task)
-              : DocumentSet.open(path, task, sets.values().iterator().next());
+              : DocumentSet.open(path, task, first()).withIdsOf(ids);
+      ids.addAll(set.ids());
       if (sets.putIfAbsent(name, set) != null) {
         throw new BadInputException(
             path + ": another voter is called " + name + "; give this one as NAME=FILE");
@@ -96,7 +98,10 @@ final class VoterSets {
       }
     }
     Iterator<JsonNode> documents =
-        sample.stream().map(raw -> raw.parse().data()).filter(JsonNode::isContainerNode).iterator();
+        sample.stream()
+            .map(raw -> raw.parsePrediction(why -> {}).data())
+            .filter(JsonNode::isContainerNode)
+            .iterator();
     return Voting.instrument(task, documents);
   }
 

@@ -82,9 +82,9 @@ class BlameTest {
 
   @Test
   void idsThatMatchNothingAreShownFromEachSide() throws IOException {
-    Path renamed = file("p.jsonl", TRUTH.replace("\"b\"", "\"b.txt\""));
+    Path renamed = file("p.jsonl", TRUTH.replace("\"b\"", "\"b_ocr\""));
     assertThat(score(renamed).err())
-        .contains("the truth has the id \"b\" and the prediction \"b.txt\"");
+        .contains("the truth has the id \"b\" and the prediction \"b_ocr\"");
     Invocation pages = score(renamed, "--pages", file("c.txt", "Abelard"));
     assertThat(pages.exit()).isEqualTo(2);
     assertThat(pages.err()).contains("no page has an id of the truth", "\"c\"", "\"a\"");

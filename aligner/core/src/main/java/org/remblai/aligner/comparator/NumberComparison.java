@@ -2,7 +2,6 @@ package org.remblai.aligner.comparator;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.math.BigDecimal;
-import java.math.MathContext;
 import org.jspecify.annotations.Nullable;
 import org.remblai.common.value.Amount;
 
@@ -28,14 +27,14 @@ public final class NumberComparison implements Comparison {
   }
 
   private final Comparison exact;
-  private final BigDecimal tolerance;
+  private final Tolerance tolerance;
   private final Amount.@Nullable Mark decimal;
 
   /** Without a {@code decimal} mark, 1,234 equals both 1234 and 1.234. */
   public NumberComparison(
-      Normalising normalising, double tolerance, Amount.@Nullable Mark decimal) {
+      Normalising normalising, Tolerance tolerance, Amount.@Nullable Mark decimal) {
     this.exact = TextComparison.exact(normalising);
-    this.tolerance = BigDecimal.valueOf(tolerance);
+    this.tolerance = tolerance;
     this.decimal = decimal;
   }
 
@@ -65,12 +64,6 @@ public final class NumberComparison implements Comparison {
   }
 
   private boolean near(BigDecimal value, Amount other) {
-    return near(value, other.ifPoint()) || near(value, other.ifComma());
-  }
-
-  private boolean near(BigDecimal a, BigDecimal b) {
-    return tolerance.signum() == 0
-        ? a.compareTo(b) == 0
-        : a.subtract(b, MathContext.DECIMAL128).abs().compareTo(tolerance) <= 0;
+    return tolerance.allows(value, other.ifPoint()) || tolerance.allows(value, other.ifComma());
   }
 }

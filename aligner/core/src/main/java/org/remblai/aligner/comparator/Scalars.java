@@ -41,6 +41,11 @@ public final class Scalars {
     return Nfc.of(text);
   }
 
+  /** Whether a text starts as 00123 does, and so is a code and no amount. */
+  public static boolean isZeroLed(String text) {
+    return text.length() > 1 && text.startsWith("0") && Character.isDigit(text.charAt(1));
+  }
+
   /** Drops the zeros that end a decimal: 8.50 is 8.5, and 8.0 is 8. Other text is left alone. */
   static String shortest(String text) {
     if (text.isEmpty() || !text.endsWith("0") || !DECIMAL.matcher(text).matches()) {

@@ -3,6 +3,7 @@ package org.remblai.aligner.comparator;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.function.ToDoubleBiFunction;
 import org.apache.commons.text.similarity.JaroWinklerSimilarity;
+import org.remblai.aligner.distance.Levenshtein;
 import org.remblai.aligner.distance.Ratcliff;
 import org.remblai.aligner.matching.Assignment;
 
@@ -67,6 +68,11 @@ public class TextComparison implements Comparison {
   @Override
   public ComparedValue unite(ComparedValue first, ComparedValue second) {
     return same((Text) first, (Text) second) ? first : new Text(first + " " + second, false);
+  }
+
+  /** The Levenshtein distance of two texts, of which a JSON number may be spelled either way. */
+  public static int edits(Text a, Text b) {
+    return same(a, b) ? 0 : Levenshtein.distance(Text.codePoints(a), Text.codePoints(b));
   }
 
   private static boolean same(Text a, Text b) {

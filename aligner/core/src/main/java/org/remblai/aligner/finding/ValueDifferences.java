@@ -6,7 +6,6 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.remblai.aligner.comparator.ComparedValue;
 import org.remblai.aligner.comparator.Jaccard;
@@ -135,13 +134,20 @@ final class ValueDifferences {
     }
   }
 
-  private static void sets(Set<JsonNode> ours, Set<JsonNode> theirs, Change change) {
-    ours.stream()
-        .filter(member -> !theirs.contains(member))
-        .forEach(member -> change.lost.add(new Item(member.asText(), member)));
-    theirs.stream()
-        .filter(member -> !ours.contains(member))
-        .forEach(member -> change.gained.add(new Item(member.asText(), member)));
+  private static void sets(List<JsonNode> ours, List<JsonNode> theirs, Change change) {
+    addUnmatched(ours, theirs, change.lost);
+    addUnmatched(theirs, ours, change.gained);
+  }
+
+  /** Adds the members of one list that the other lacks, or has fewer times. */
+  private static void addUnmatched(List<JsonNode> members, List<JsonNode> others, List<Item> into) {
+    Map<JsonNode, Integer> spare = new HashMap<>();
+    others.forEach(other -> spare.merge(other, 1, Integer::sum));
+    for (JsonNode member : members) {
+      if (spare.merge(member, -1, Integer::sum) < 0) {
+        into.add(new Item(member.asText(), member));
+      }
+    }
   }
 
   private void lists(

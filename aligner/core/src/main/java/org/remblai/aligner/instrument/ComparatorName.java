@@ -10,5 +10,6 @@ public enum ComparatorName {
   JACCARD,
   NUMBER,
   DATE,
+  CELL,
   INCLUSION
 }

@@ -10,7 +10,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.remblai.aligner.comparator.DateComparison;
 import org.remblai.aligner.record.Matching;
 import org.remblai.aligner.statement.SentenceList;
@@ -26,16 +28,25 @@ final class Inference {
   private final Settings section;
   private final CompareSettings compare;
   private final Survey survey;
+  private final @Nullable KnownFields known;
+
+  /** The task's paths with wildcards, and their rules. */
+  private final Map<FieldPattern, FieldRule> patterns = new LinkedHashMap<>();
+
   private final Map<FieldPath, FieldRule> rules = new HashMap<>();
 
   /** Whether the task says it all, so that the truth is only asked whether it has those keys. */
   private final boolean complete;
 
-  Inference(Settings section) {
+  /** Without {@code known}, no field is taken for a misspelt one. */
+  Inference(Settings section, @Nullable KnownFields known) {
     this.section = section;
+    this.known = known;
     compare = CompareSettings.read(section);
     boolean typed =
         !compare.fields().isEmpty()
+            && compare.fallback() == null
+            && compare.fields().keySet().stream().noneMatch(FieldPattern::hasWildcard)
             && compare.fields().values().stream().noneMatch(FieldRule::open);
     complete =
         typed
@@ -51,11 +62,11 @@ final class Inference {
     FieldPath records = records();
     Survey record = Objects.requireNonNullElseGet(survey.at(records), Survey::ofShape);
     if (!compare.fields().isEmpty()) {
-      given(record);
+      given(records, record);
     } else if (holdsStatements(records, record)) {
       rules.put(
           FieldPath.ROOT.child(TEXT),
-          FieldRule.UNSAID.settled(ComparatorName.INCLUSION, null, null));
+          FieldRule.UNSAID.comparedBy(ComparatorChoice.of(ComparatorName.INCLUSION)));
     } else if (compare.matching() != Matching.LEAVES) {
       infer(FieldPath.ROOT, record, FieldRule.UNSAID);
     }
@@ -65,6 +76,7 @@ final class Inference {
   private boolean holdsStatements(FieldPath records, Survey record) {
     return records.keys().equals(List.of(SentenceList.STATEMENTS.key()))
         && !section.get("matching").present()
+        && compare.fallback() == null
         && record.children().containsKey(TEXT);
   }
 
@@ -86,18 +98,36 @@ final class Inference {
     }
     List<FieldPath> lists = new ArrayList<>();
     outermostLists(FieldPath.ROOT, survey, lists);
-    // Fields that are written from the top of the document say that it is the record.
-    boolean fromTop =
-        compare.fields().isEmpty()
-            ? compare.matching() == Matching.LEAVES
-            : compare.fields().keySet().stream().allMatch(path -> survey.at(path) != null)
-                && lists.stream().noneMatch(this::holdsGivenFields);
-    return lists.size() == 1 && !fromTop ? lists.get(0) : FieldPath.ROOT;
+    return lists.size() == 1 && holdsAllThatCounts(lists.get(0)) ? lists.get(0) : FieldPath.ROOT;
   }
 
-  private boolean holdsGivenFields(FieldPath list) {
-    return compare.fields().keySet().stream()
-        .allMatch(path -> survey.at(list.resolve(path)) != null);
+  /** Whether the truth's only list of objects is all that is to be compared. */
+  private boolean holdsAllThatCounts(FieldPath list) {
+    Survey record = requireNonNull(survey.at(list));
+    // Fields that are written from the top of the document say that it is the record.
+    if (compare.fields().isEmpty()
+        ? compare.matching() == Matching.LEAVES
+        : givenFieldsIn(survey) > givenFieldsIn(record)) {
+      return false;
+    }
+    boolean onlyNamedFields =
+        !compare.fields().isEmpty()
+            && compare.fallback() == null
+            && compare.fields().keySet().stream()
+                .noneMatch(path -> FieldPattern.hasWildcard(path) && isIn(survey, path));
+    return onlyNamedFields
+        || holdsStatements(list, record)
+        || survey.filledPaths().stream().allMatch(path -> path.startsWith(list));
+  }
+
+  private long givenFieldsIn(Survey record) {
+    return compare.fields().keySet().stream().filter(path -> isIn(record, path)).count();
+  }
+
+  private static boolean isIn(Survey record, FieldPath written) {
+    return record.at(written) != null
+        || (FieldPattern.hasWildcard(written)
+            && record.paths().keySet().stream().anyMatch(new FieldPattern(written)::matches));
   }
 
   private static void outermostLists(FieldPath path, Survey survey, List<FieldPath> into) {
@@ -108,17 +138,22 @@ final class Inference {
     }
   }
 
-  private void given(Survey record) {
+  private void given(FieldPath records, Survey record) {
     Map<FieldPath, FieldRule> given = new LinkedHashMap<>();
-    compare.fields().forEach((path, rule) -> given.put(spelledAs(path, record), rule));
-    if (record.holdsValues() && given.keySet().stream().allMatch(path -> record.at(path) == null)) {
-      FieldPath first = given.keySet().iterator().next();
-      throw section
-          .get("fields")
-          .complaint(
-              "names %s, which the truth's records lack; %s"
-                  .formatted(first, nearest(first, record)));
+    compare
+        .fields()
+        .forEach(
+            (path, rule) -> {
+              if (FieldPattern.hasWildcard(path) && record.at(path) == null) {
+                patterns.put(new FieldPattern(path), rule);
+              } else {
+                given.put(spelledAs(path, record), rule);
+              }
+            });
+    if (record.holdsValues()) {
+      checkNames(records, record, given);
     }
+    addUnnamed(FieldPath.ROOT, record, given);
     given.forEach(
         (path, rule) -> {
           for (int size = 1; size < path.size(); size++) {
@@ -131,18 +166,79 @@ final class Inference {
           Survey found = Objects.requireNonNullElseGet(record.at(path), Survey::ofShape);
           if (rule.with() != null) {
             rules.put(path, settle(path, found, rule));
-          } else if (given.keySet().stream()
-              .noneMatch(p -> p.size() > path.size() && p.startsWith(path))) {
+          } else if (!namesBelow(path, given)) {
             infer(path, found, rule);
           }
         });
   }
 
+  /** Refuses what looks like a slip. A field that nothing knows earns nothing by being empty. */
+  private void checkNames(FieldPath records, Survey record, Map<FieldPath, FieldRule> given) {
+    Settings fields = section.get("fields");
+    List<FieldPath> lacking =
+        given.keySet().stream().filter(path -> record.at(path) == null).toList();
+    Stream<FieldPath> unmatched =
+        patterns.keySet().stream().map(FieldPattern::path).filter(path -> !isIn(record, path));
+    boolean nothingLeft =
+        lacking.size() == given.size() && compare.fallback() == null && patterns.isEmpty();
+    FieldPath wrong = (nothingLeft ? lacking.stream() : unmatched).findFirst().orElse(null);
+    if (wrong != null) {
+      throw fields.complaint(
+          "names %s, which the truth's records lack; %s".formatted(wrong, nearest(wrong, record)));
+    }
+    for (FieldPath path : lacking) {
+      if (known != null && !known.inSchema(path)) {
+        Optional<String> meant = known.meantBy(path, records, survey, given.keySet());
+        if (meant.isPresent()) {
+          throw fields
+              .get(path.toString())
+              .complaint(
+                  "is a field that no record has; did you mean \"%s\"?".formatted(meant.get()));
+        }
+        given.computeIfPresent(path, (unused, rule) -> rule.skippingEmpty());
+      }
+    }
+  }
+
+  /** Adds each field of the truth that a pattern or the default takes in, and no name has. */
+  private void addUnnamed(FieldPath path, Survey found, Map<FieldPath, FieldRule> given) {
+    FieldRule named = given.get(path);
+    if (named != null && (named.with() != null || !namesBelow(path, given))) {
+      return;
+    }
+    if (!isOneValue(path, found)) {
+      found.children().forEach((key, child) -> addUnnamed(path.child(key), child, given));
+    } else if (!namesBelow(path, given)) {
+      general(path).ifPresent(rule -> given.putIfAbsent(path, rule));
+    }
+  }
+
+  private static boolean namesBelow(FieldPath path, Map<FieldPath, FieldRule> given) {
+    return given.keySet().stream()
+        .anyMatch(other -> other.size() > path.size() && other.startsWith(path));
+  }
+
+  /** What the patterns and the default say of a field. */
+  private Optional<FieldRule> general(FieldPath path) {
+    return Stream.concat(
+            patterns.keySet().stream()
+                .filter(pattern -> pattern.matches(path))
+                .sorted(FieldPattern.MOST_PRECISE_FIRST)
+                .map(pattern -> requireNonNull(patterns.get(pattern))),
+            Stream.ofNullable(compare.fallback()))
+        .reduce(FieldRule::orElse);
+  }
+
+  /** Where objects and scalars alternate, all their leaves make one value. */
+  private static boolean isOneValue(FieldPath path, Survey found) {
+    boolean nested = found.listsObjects() && path.size() > 0;
+    return found.children().isEmpty() || (nested ? found.listsScalars() : found.holdsScalars());
+  }
+
   /** Makes a rule for everything at and below a path. */
   private void infer(FieldPath path, Survey found, FieldRule rule) {
     boolean nested = found.listsObjects() && path.size() > 0;
-    // Where objects and scalars alternate, all their leaves make one value.
-    if (found.children().isEmpty() || (nested ? found.listsScalars() : found.holdsScalars())) {
+    if (isOneValue(path, found)) {
       rules.put(path, settle(path, found, rule));
       return;
     }
@@ -154,17 +250,16 @@ final class Inference {
         .forEach((key, child) -> infer(path.child(key), child, nested ? rule.unweighted() : rule));
   }
 
-  private static FieldRule settle(FieldPath path, Survey found, FieldRule rule) {
-    FieldRule settled =
-        rule.settled(
-            Objects.requireNonNullElseGet(rule.with(), found::comparator),
-            found.decimalMark(),
-            found.dateOrder());
+  private FieldRule settle(FieldPath path, Survey found, FieldRule own) {
+    FieldRule rule = general(path).map(own::orElse).orElse(own);
+    ComparatorChoice settled =
+        Objects.requireNonNullElseGet(rule.comparator(), () -> ComparatorChoice.suiting(found))
+            .settledBy(found);
     String ambiguous = found.ambiguousDay();
     if (rule.with() == ComparatorName.DATE && settled.order() == null && ambiguous != null) {
       throw DateComparison.askForOrder(path.toString(), ambiguous);
     }
-    return settled;
+    return rule.comparedBy(settled);
   }
 
   /** The path of the truth that a task means, also where a key has a dot that it did not escape. */

@@ -13,6 +13,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.remblai.aligner.comparator.Comparison;
 import org.remblai.aligner.comparator.Normalising;
@@ -26,7 +27,9 @@ import org.remblai.aligner.statement.Verbs;
 import org.remblai.common.document.FieldPath;
 import org.remblai.common.failure.BadInputException;
 import org.remblai.common.json.Json;
+import org.remblai.common.measure.Metric;
 import org.remblai.common.task.Settings;
+import org.remblai.common.task.Task;
 
 /**
  * All the settings that a figure depends on, with nothing left to infer. It is settled once, from
@@ -34,8 +37,9 @@ import org.remblai.common.task.Settings;
  */
 public final class Instrument {
   /** The version of the metrics' definitions. It rises whenever a figure could change. */
-  private static final int VERSION = 1;
+  private static final int VERSION = 2;
 
+  private final int version;
   private final FieldPath records;
   private final CompareSettings compare;
   private final Map<FieldPath, FieldRule> fields =
@@ -47,6 +51,12 @@ public final class Instrument {
   private final Map<FieldPath, FieldRule> rules;
 
   Instrument(FieldPath records, CompareSettings compare, Map<FieldPath, FieldRule> fields) {
+    this(VERSION, records, compare, fields);
+  }
+
+  private Instrument(
+      int version, FieldPath records, CompareSettings compare, Map<FieldPath, FieldRule> fields) {
+    this.version = version;
     this.records = records;
     this.compare = compare;
     this.fields.putAll(fields);
@@ -59,43 +69,69 @@ public final class Instrument {
   }
 
   /**
-   * Infers from the truth what {@code compare} does not say. It goes through the truth once, and
-   * stops early when there is no more to learn.
+   * Infers from the truth what a task's {@code compare} does not say, and refuses a field that
+   * looks misspelt. It goes through the truth once, and stops early when there is no more to learn.
+   *
+   * @param predictions gives each predicted document to a consumer. They can clear a field of being
+   *     misspelt, and never change the instrument.
    */
-  public static Instrument resolve(Settings compare, Iterable<JsonNode> truth) {
-    return resolve(compare, truth.iterator());
+  public static Instrument resolve(
+      Task task, Iterator<JsonNode> truth, Consumer<Consumer<JsonNode>> predictions) {
+    return new Inference(task.compare(), new KnownFields(task.schema().json(), predictions))
+        .from(truth);
   }
 
-  public static Instrument resolve(Settings compare, Iterator<JsonNode> truth) {
-    return new Inference(compare).from(truth);
+  public static Instrument resolve(Task task, Iterable<JsonNode> truth) {
+    return resolve(task, truth.iterator(), none -> {});
   }
 
+  /** The same from documents that may lack any field, such as the ballots for one page. */
+  public static Instrument resolve(Settings compare, Iterable<JsonNode> documents) {
+    return new Inference(compare, null).from(documents.iterator());
+  }
+
+  public static Instrument resolve(Settings compare, Iterator<JsonNode> documents) {
+    return new Inference(compare, null).from(documents);
+  }
+
+  /** Reads a stored instrument, of this version or an earlier one, which it keeps. */
   @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
   public static Instrument fromJson(JsonNode json) {
     ObjectNode section = json.deepCopy();
-    if (section.path("version").asInt() != VERSION) {
+    int version = section.path("version").asInt();
+    if (version < 1 || version > VERSION) {
       throw new BadInputException(
           "the instrument is of version %s, and this is version %d; upgrade Remblai"
               .formatted(section.get("version"), VERSION));
     }
     CompareSettings compare =
         CompareSettings.read(Settings.of(section.without("version"), "the instrument"));
-    return new Instrument(requireNonNull(compare.records()), compare, compare.fields());
+    return new Instrument(version, requireNonNull(compare.records()), compare, compare.fields());
   }
 
   @JsonValue
   public JsonNode toJson() {
     ObjectNode json =
         Json.object()
-            .put("version", VERSION)
+            .put("version", version)
             .put("records", records.toString())
             .put("matching", Settings.spelling(compare.matching()))
             .put("threshold", decimal(compare.threshold()))
             .put("empty", Settings.spelling(compare.empty()));
+    if (compare.anlsStar()) {
+      json.putArray("metrics").add(Metric.ANLS_STAR.key());
+    }
     ObjectNode rules = json.putObject("fields");
     fields.forEach((path, rule) -> rules.set(path.toString(), rule.toJson()));
     // Read back, so that it equals the tree that a stored copy gives.
     return Json.read(Json.bytes(json), JsonNode.class);
+  }
+
+  /**
+   * Whether it was settled under earlier definitions, so that no new figure may be made with it.
+   */
+  public boolean outdated() {
+    return version < VERSION;
   }
 
   /** Where a document holds its records. */
@@ -110,14 +146,20 @@ public final class Instrument {
         .toList();
   }
 
-  /** Whether the task left it to the truth to say where the records are. */
-  public boolean inferredRecords() {
-    return compare.records() == null;
+  /** The paths, from a record, of the values that have a weight in a figure. */
+  public List<FieldPath> countedPaths() {
+    return fields.isEmpty()
+        ? List.of(FieldPath.ROOT)
+        : comparedPaths().stream().filter(this::weighs).toList();
   }
 
-  /** Whether the task left it to the truth to say which fields count. */
-  public boolean inferredFields() {
-    return compare.fields().isEmpty();
+  private boolean weighs(FieldPath field) {
+    return field.size() == 0
+        || (requireNonNull(rules.get(field)).weight() > 0 && weighs(holder(field)));
+  }
+
+  public boolean asksForAnlsStar() {
+    return compare.anlsStar();
   }
 
   /** Whether the comparator is {@code inclusion}. */
@@ -130,7 +172,11 @@ public final class Instrument {
     FieldPath text = comparedPaths().get(0);
     FieldRule rule = requireNonNull(fields.get(text));
     return new StatementScorer(
-        records, text, rule.normalising(), requireNonNull(rule.inclusion()), verbs);
+        records,
+        text,
+        rule.normalising(),
+        requireNonNull(requireNonNull(rule.comparator()).inclusion()),
+        verbs);
   }
 
   /** The comparator of the value at a path from a record; null if it is not compared. */
@@ -164,7 +210,14 @@ public final class Instrument {
                 rule.list()
                     ? new NestedRecords(rubric(path))
                     : rule.comparison(name, compare.matching(), compare.threshold());
-            own.add(new ComparedField(name, path.after(list), rule.weight(), comparison));
+            own.add(
+                new ComparedField(
+                    name,
+                    path.after(list),
+                    rule.weight(),
+                    comparison,
+                    rule.floor(),
+                    rule.skipEmpty()));
           }
         });
     return new RecordComparison(

@@ -7,6 +7,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
+import org.remblai.aligner.comparator.Scalars;
+import org.remblai.common.document.Answers;
 import org.remblai.common.document.DocumentLimits;
 import org.remblai.common.document.FieldPath;
 import org.remblai.common.value.Amount;
@@ -17,6 +19,7 @@ public final class Survey {
   private final Map<String, Survey> children = new TreeMap<>();
   private boolean listsObjects;
   private boolean listsScalars;
+  private boolean inRows;
   private long filled;
   private long booleans;
   private long amounts;
@@ -42,25 +45,29 @@ public final class Survey {
   }
 
   public void add(JsonNode document) {
-    add(document, false, 1);
+    add(document, false, false, 1);
   }
 
-  private void add(JsonNode node, boolean inList, int depth) {
+  private void add(JsonNode node, boolean inList, boolean inRow, int depth) {
     if (node.isContainerNode()) {
       DocumentLimits.checkDepth(depth);
     }
-    if (node.isArray()) {
-      node.forEach(item -> add(item, true, depth + 1));
+    JsonNode answers = Answers.of(node);
+    if (answers != null) {
+      answers.forEach(answer -> add(answer, inList, inRow, depth + 1));
+    } else if (node.isArray()) {
+      node.forEach(item -> add(item, true, inList || inRow, depth + 1));
     } else if (node.isObject()) {
       listsObjects |= inList;
       for (Map.Entry<String, JsonNode> member : node.properties()) {
         children
             .computeIfAbsent(member.getKey(), key -> new Survey(types))
-            .add(member.getValue(), false, depth + 1);
+            .add(member.getValue(), false, inRow, depth + 1);
       }
     } else if (!node.isNull() && !node.asText().isBlank()) {
       filled++;
       listsScalars |= inList;
+      inRows |= inRow;
       if (types) {
         addType(node);
       }
@@ -79,8 +86,7 @@ public final class Survey {
     Amount amount = Amount.of(scalar);
     if (amount != null) {
       amounts++;
-      zeroLed +=
-          text.length() > 1 && text.startsWith("0") && Character.isDigit(text.charAt(1)) ? 1 : 0;
+      zeroLed += Scalars.isZeroLed(text) ? 1 : 0;
       if (amount.shows() != null) {
         marks.merge(amount.shows(), 1L, Long::sum);
       }
@@ -101,6 +107,9 @@ public final class Survey {
 
   /** The comparator that suits most of the values. */
   ComparatorName comparator() {
+    if (inRows) {
+      return ComparatorName.CELL;
+    }
     if (2 * amounts > filled) {
       return listsScalars
           ? ComparatorName.JACCARD

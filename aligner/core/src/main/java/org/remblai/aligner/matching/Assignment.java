@@ -37,6 +37,49 @@ public final class Assignment {
         : SparseSolver.solve(weights);
   }
 
+  /** What a pair of two lists' items is worth, from 0 to 1. Several threads may ask at once. */
+  public interface Quality {
+    double of(int first, int second);
+  }
+
+  /**
+   * Pairs every item of the shorter of two lists, for the greatest total quality, and gives the
+   * partner of each item of the first list, or {@link #NONE}.
+   */
+  public static int[] partners(int first, int second, Quality quality) {
+    boolean turned = first > second;
+    Weights weights =
+        new Weights() {
+          @Override
+          public int rows() {
+            return Math.min(first, second);
+          }
+
+          @Override
+          public int columns() {
+            return Math.max(first, second);
+          }
+
+          @Override
+          public long most() {
+            return 1L << 48;
+          }
+
+          @Override
+          public long weight(int row, int column) {
+            return (long)
+                ((double) most() * (turned ? quality.of(column, row) : quality.of(row, column)));
+          }
+        };
+    int[] columns = weights.rows() == 0 ? new int[0] : of(weights).completed();
+    int[] partners = new int[first];
+    Arrays.fill(partners, NONE);
+    for (int row = 0; row < columns.length; row++) {
+      partners[turned ? columns[row] : row] = turned ? row : columns[row];
+    }
+    return partners;
+  }
+
   /** Whether a problem is small enough to be held as a matrix. */
   public static boolean isDense(int rows, int columns) {
     return (long) rows * columns <= DENSE_CELLS;

@@ -94,10 +94,10 @@ public final class Qualities implements Weights {
     for (int f = 0; f < grids.length; f++) {
       double weight = rubric.fields().get(f).weight();
       if (!rows.get(row).values[f].isEmpty()) {
-        earned += weight * grids[f].quality(row, column);
+        earned += weight * rubric.fields().get(f).credit(grids[f].quality(row, column));
       } else if (columns.get(column).values[f].isEmpty()) {
-        earned += rubric.skipEmpty() ? 0 : weight;
-        counted -= rubric.skipEmpty() ? weight : 0;
+        earned += rubric.skipsEmpty(f) ? 0 : weight;
+        counted -= rubric.skipsEmpty(f) ? weight : 0;
       }
     }
     return mean(earned, counted);
@@ -163,8 +163,8 @@ public final class Qualities implements Weights {
     for (int f = 0; f < grids.length; f++) {
       double weight = rubric.fields().get(f).weight();
       if (!rows.get(row).values[f].isEmpty()) {
-        grids[f].addRow(row, weight, earned);
-      } else if (!rubric.skipEmpty()) {
+        addRow(f, row, earned);
+      } else if (!rubric.skipsEmpty(f)) {
         addWhereEmpty(f, weight, earned);
       } else {
         if (counted == null) {
@@ -178,6 +178,19 @@ public final class Qualities implements Weights {
       earned[column] = mean(earned[column], counted == null ? totalWeight : counted[column]);
     }
     return earned;
+  }
+
+  private void addRow(int f, int row, double[] earned) {
+    ComparedField field = rubric.fields().get(f);
+    if (field.floor() == 0) {
+      grids[f].addRow(row, field.weight(), earned);
+      return;
+    }
+    double[] own = new double[earned.length];
+    grids[f].addRow(row, 1, own);
+    for (int column = 0; column < own.length; column++) {
+      earned[column] += field.weight() * field.credit(own[column]);
+    }
   }
 
   private void addWhereEmpty(int field, double amount, double[] sums) {

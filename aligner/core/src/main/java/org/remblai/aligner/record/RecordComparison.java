@@ -36,7 +36,11 @@ public record RecordComparison(
     ComparedValue[] values = new ComparedValue[fields.size()];
     for (int f = 0; f < values.length; f++) {
       ComparedField field = fields.get(f);
-      values[f] = field.comparison().read(field.path().in(record));
+      JsonNode value = field.path().in(record);
+      values[f] =
+          record.isArray() && field.comparison() instanceof ScalarOrList cells
+              ? cells.readRow(value)
+              : field.comparison().read(value);
     }
     return new ComparedRecord(index, record, values, List.of());
   }
@@ -54,7 +58,7 @@ public record RecordComparison(
     double earned = 0;
     double counted = 0;
     for (int f = 0; f < fields.size(); f++) {
-      if (!(skipEmpty && truth.values[f].isEmpty() && prediction.values[f].isEmpty())) {
+      if (!(skipsEmpty(f) && truth.values[f].isEmpty() && prediction.values[f].isEmpty())) {
         earned += fields.get(f).weight() * quality(f, truth, prediction);
         counted += fields.get(f).weight();
       }
@@ -69,11 +73,23 @@ public record RecordComparison(
     if (a.isEmpty() || b.isEmpty()) {
       return a.isEmpty() && b.isEmpty() ? 1 : 0;
     }
-    return fields.get(field).comparison().quality(a, b);
+    return fields.get(field).credit(fields.get(field).comparison().quality(a, b));
+  }
+
+  boolean skipsEmpty(int field) {
+    return skipEmpty || fields.get(field).skipEmpty();
   }
 
   public boolean isHit(double quality) {
-    return quality >= threshold - ROUNDING;
+    return reaches(quality, threshold);
+  }
+
+  public static boolean isPerfect(double quality) {
+    return reaches(quality, 1);
+  }
+
+  static boolean reaches(double quality, double least) {
+    return quality >= least - ROUNDING;
   }
 
   public Alignment align(List<ComparedRecord> truth, List<ComparedRecord> prediction) {

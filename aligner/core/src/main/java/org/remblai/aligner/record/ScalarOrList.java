@@ -3,24 +3,28 @@ package org.remblai.aligner.record;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import org.remblai.aligner.comparator.ComparedValue;
 import org.remblai.aligner.comparator.Comparison;
 import org.remblai.aligner.comparator.Grid;
 import org.remblai.aligner.comparator.Scalars;
+import org.remblai.aligner.comparator.Text;
+import org.remblai.aligner.comparator.TextComparison;
 import org.remblai.common.document.FieldPath;
 import org.remblai.common.json.Json;
 
 /**
  * Lets a comparator of scalars take lists too: their items are matched as records are. Beside a
- * list, a scalar is a list of one.
+ * list, a scalar is a list of one. An item that is itself a list is a row, which keeps its order.
  */
 public final class ScalarOrList implements Comparison {
-  private final Comparison scalar;
+  private final ScalarOrRow scalar;
   private final NestedRecords list;
 
   public ScalarOrList(String name, Comparison scalar, Matching matching, double threshold) {
-    this.scalar = scalar;
-    ComparedField item = new ComparedField(name, FieldPath.ROOT, 1, scalar);
+    this.scalar = new ScalarOrRow(scalar);
+    ComparedField item = new ComparedField(name, FieldPath.ROOT, 1, this.scalar);
     list = new NestedRecords(new RecordComparison(List.of(item), false, matching, threshold));
   }
 
@@ -41,11 +45,69 @@ public final class ScalarOrList implements Comparison {
     if (!node.isContainerNode()) {
       return scalar.read(node);
     }
-    ArrayNode scalars = Json.MAPPER.createArrayNode();
-    Scalars.forEach(node, scalars::add);
-    ComparedValue value = list.read(scalars);
+    ArrayNode all = Json.MAPPER.createArrayNode();
+    forEachItem(node, all::add);
+    ComparedValue value = list.read(all);
     List<ComparedRecord> items = NestedRecords.entries(value);
     return items.size() == 1 ? items.get(0).value(0) : value;
+  }
+
+  /** Visits the items of a value: its rows, and the scalars outside them. */
+  public static void forEachItem(JsonNode value, Consumer<JsonNode> action) {
+    for (JsonNode item : value.isArray() ? value : List.of(value)) {
+      if (item.isArray()) {
+        action.accept(item);
+      } else {
+        Scalars.forEach(item, action);
+      }
+    }
+  }
+
+  /** Reads a value of a record that is itself a list. */
+  ComparedValue readRow(JsonNode cells) {
+    return scalar.read(cells);
+  }
+
+  /** Whether its scalars are compared as text, and so have a character error rate. */
+  public boolean comparesText() {
+    return scalar.scalar() instanceof TextComparison;
+  }
+
+  /** The characters of a value that was read as text. */
+  public static int characters(ComparedValue value) {
+    if (value instanceof RecordList items) {
+      return items.list().stream().mapToInt(item -> characters(item.value(0))).sum();
+    }
+    return value instanceof ScalarOrRow.TableRow row
+        ? row.values().stream().mapToInt(ScalarOrList::characters).sum()
+        : Text.codePoints(value).length;
+  }
+
+  /** The characters to add, drop or replace to make a predicted text, or list of them, true. */
+  public int edits(ComparedValue truth, ComparedValue prediction) {
+    if (truth instanceof Text ours && prediction instanceof Text theirs) {
+      return TextComparison.edits(ours, theirs);
+    }
+    int edits = characters(truth) + characters(prediction);
+    if (truth.isEmpty() || prediction.isEmpty()) {
+      return edits;
+    }
+    if (truth instanceof RecordList || prediction instanceof RecordList) {
+      for (Pair pair :
+          rubric()
+              .align(
+                  NestedRecords.entries(asList(truth)), NestedRecords.entries(asList(prediction)))
+              .pairs()) {
+        edits += edits(pair.truth().value(0), pair.prediction().value(0));
+        for (ComparedRecord side : List.of(pair.truth(), pair.prediction())) {
+          edits -= side.records().stream().mapToInt(item -> characters(item.value(0))).sum();
+        }
+      }
+      return edits;
+    }
+    return IntStream.range(0, Math.max(ScalarOrRow.width(truth), ScalarOrRow.width(prediction)))
+        .map(place -> edits(ScalarOrRow.cell(truth, place), ScalarOrRow.cell(prediction, place)))
+        .sum();
   }
 
   @Override

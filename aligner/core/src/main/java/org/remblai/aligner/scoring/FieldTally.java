@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import org.remblai.aligner.comparator.ComparedValue;
 import org.remblai.aligner.comparator.Comparison;
 import org.remblai.aligner.record.Alignment;
@@ -12,11 +13,13 @@ import org.remblai.aligner.record.NestedRecords;
 import org.remblai.aligner.record.Pair;
 import org.remblai.aligner.record.RecordComparison;
 import org.remblai.aligner.record.RecordList;
+import org.remblai.aligner.record.ScalarOrList;
 import org.remblai.common.measure.Fraction;
+import org.remblai.common.measure.Metric;
 
 /**
- * The soft metrics of one field: its quality over the pairs in which both sides have a value,
- * against the records that have one. A field of a nested list counts the nested records.
+ * The metrics of one field: its quality over the pairs in which both sides have a value, against
+ * the records that have one. A field of a nested list counts the nested records.
  */
 final class FieldTally {
   private final RecordComparison rubric;
@@ -26,10 +29,19 @@ final class FieldTally {
   private double predictedQuality;
   private int truth;
   private int predicted;
+  private int exact;
+  private long trueCharacters;
+
+  /** Starts as every character of both sides, and falls by what each pair spares. */
+  private long edits;
+
+  /** Null unless the field is compared as text. */
+  private final @Nullable ScalarOrList text;
 
   private FieldTally(RecordComparison rubric, int field) {
     this.rubric = rubric;
     this.field = field;
+    text = comparison() instanceof ScalarOrList values && values.comparesText() ? values : null;
     nested = comparison() instanceof NestedRecords list ? forFields(list.rubric()) : List.of();
   }
 
@@ -58,13 +70,26 @@ final class FieldTally {
   private void count(List<ComparedRecord> truthRecords, List<ComparedRecord> predictedRecords) {
     for (ComparedRecord entry : truthRecords) {
       truth += entry.filled(field);
+      int characters = characters(entry);
+      trueCharacters += characters;
+      edits += characters;
     }
     for (ComparedRecord entry : predictedRecords) {
       predicted += entry.filled(field);
+      edits += characters(entry);
     }
     for (FieldTally inner : nested) {
       inner.count(within(truthRecords), within(predictedRecords));
     }
+  }
+
+  private int characters(ComparedRecord record) {
+    if (text == null) {
+      return 0;
+    }
+    return record.size() == 1
+        ? ScalarOrList.characters(record.value(field))
+        : record.records().stream().mapToInt(this::characters).sum();
   }
 
   private List<ComparedRecord> within(List<ComparedRecord> records) {
@@ -92,15 +117,27 @@ final class FieldTally {
                 ? 1
                 : comparison().quality(ours, theirs);
       }
+      quality = rubric.fields().get(field).credit(quality);
+      if (RecordComparison.isPerfect(quality)) {
+        exact += pair.truth().filled(field) + pair.prediction().filled(field);
+      }
+      if (text != null) {
+        edits +=
+            text.edits(ours, theirs) - characters(pair.truth()) - characters(pair.prediction());
+      }
       truthQuality += quality * pair.truth().filled(field);
       predictedQuality += quality * pair.prediction().filled(field);
     }
   }
 
   private void report(Map<String, Map<String, Fraction>> into) {
-    into.put(
-        rubric.fields().get(field).name(),
-        PairCredit.soft(truthQuality, truth, predictedQuality, predicted));
+    Map<String, Fraction> metrics =
+        PairCredit.soft(truthQuality, truth, predictedQuality, predicted);
+    metrics.put(Metric.EXACT.key(), new Fraction(exact, truth + predicted));
+    if (text != null) {
+      metrics.put(Metric.CER.key(), new Fraction((double) edits, (double) trueCharacters));
+    }
+    into.put(rubric.fields().get(field).name(), metrics);
     nested.forEach(inner -> inner.report(into));
   }
 }

@@ -20,6 +20,7 @@ final class PairCredit {
   private int predictedPaired;
   private int truthHits;
   private int predictedHits;
+  private int exact;
 
   PairCredit(RecordComparison rubric, Alignment alignment) {
     truth = alignment.truth().size();
@@ -33,6 +34,7 @@ final class PairCredit {
       predictedQuality += pair.quality() * theirs;
       truthPaired += ours;
       predictedPaired += theirs;
+      exact += RecordComparison.isPerfect(pair.quality()) ? ours + theirs : 0;
       if (rubric.isHit(pair.quality())) {
         truthHits += ours;
         predictedHits += theirs;
@@ -53,6 +55,7 @@ final class PairCredit {
   /** The metrics that add up across pages. */
   Map<String, Fraction> metrics() {
     Map<String, Fraction> metrics = soft(truthQuality, truth, predictedQuality, predicted);
+    metrics.put(Metric.EXACT_RECORDS.key(), new Fraction(exact, truth + predicted));
     metrics.put(Metric.AMQ.key(), new Fraction(quality, pairs));
     metrics.put(Metric.F1.key(), new Fraction(truthHits + predictedHits, truth + predicted));
     metrics.put(Metric.RECALL.key(), new Fraction(truthHits, truth));

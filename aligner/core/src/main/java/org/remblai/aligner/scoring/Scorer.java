@@ -29,6 +29,7 @@ import org.remblai.aligner.record.Qualities;
 import org.remblai.aligner.record.RecordComparison;
 import org.remblai.aligner.statement.StatementScorer;
 import org.remblai.aligner.statement.Verbs;
+import org.remblai.common.document.Answers;
 import org.remblai.common.document.DocumentLimits;
 import org.remblai.common.document.FieldPath;
 import org.remblai.common.json.Json;
@@ -47,6 +48,7 @@ public final class Scorer {
   private final Instrument instrument;
   private final RecordComparison rubric;
 
+  private final ComparedKeys keys;
   private final @Nullable StatementScorer statements;
 
   public Scorer(Instrument instrument) {
@@ -57,6 +59,7 @@ public final class Scorer {
   public Scorer(Instrument instrument, Task task) {
     this.instrument = instrument;
     rubric = instrument.rubric();
+    keys = ComparedKeys.of(instrument);
     statements =
         instrument.comparesStatements()
             ? instrument.statementScorer(
@@ -70,26 +73,40 @@ public final class Scorer {
    * @throws BadInputException for a page past the {@link DocumentLimits}
    */
   public PageScore score(JsonNode truth, @Nullable JsonNode prediction) {
-    return new PageScore(
-        statements == null
-            ? metrics(align(truth, prediction))
-            : statements.score(truth, prediction, List.of()).metrics(),
-        null);
+    JsonNode answered = answered(truth, prediction);
+    if (statements != null) {
+      return new PageScore(statements.score(answered, prediction, List.of()).metrics(), null);
+    }
+    return new PageScore(metrics(align(answered, prediction), truth, prediction), null);
+  }
+
+  /** The truth with, wherever it allows several answers, the one that suits the prediction best. */
+  public JsonNode answered(JsonNode truth, @Nullable JsonNode prediction) {
+    return prediction == null || !Answers.occurIn(truth)
+        ? Answers.first(truth)
+        : new AnswerChoice(rubric, instrument.records(), this::read, truth, prediction).truth();
   }
 
   /** Scores one page, and also lists its pairs and findings. */
   public PageScore scoreWithDetails(JsonNode truth, @Nullable JsonNode prediction) {
-    return scoreWithDetails(truth, prediction, null);
+    return scoreWithDetails(truth, answered(truth, prediction), prediction, null);
   }
 
-  /** The same with the page at hand, if there is a witness: the findings then add up to blame. */
+  /**
+   * The same with the page at hand, if there is a witness: the findings then add up to blame.
+   *
+   * @param answered what {@link #answered} gives, which is the truth that the witness knows
+   */
   public PageScore scoreWithDetails(
-      JsonNode truth, @Nullable JsonNode prediction, @Nullable PageEvidence witness) {
+      JsonNode truth,
+      JsonNode answered,
+      @Nullable JsonNode prediction,
+      @Nullable PageEvidence witness) {
     if (statements != null) {
-      return statements.score(truth, prediction, witness == null ? List.of() : witness.swept());
+      return statements.score(answered, prediction, witness == null ? List.of() : witness.swept());
     }
-    Alignment alignment = align(truth, prediction);
-    PageMetrics metrics = metrics(alignment);
+    Alignment alignment = align(answered, prediction);
+    PageMetrics metrics = metrics(alignment, truth, prediction);
     Map<String, Measure> measures = new LinkedHashMap<>();
     metrics.metrics().forEach((key, fraction) -> measures.put(key, Measure.of(fraction)));
     measures.put(Metric.OMQ.key(), Measure.of(new PairCredit(rubric, alignment).omq()));
@@ -99,8 +116,13 @@ public final class Scorer {
         witness == null ? differences.findings() : witness.examine(differences);
     List<Fault> blame = witness == null ? List.of() : differences.faults(findings);
     return new PageScore(
-        new PageMetrics(metrics.metrics(), metrics.fields(), blame),
+        new PageMetrics(metrics.metrics(), metrics.fields(), blame, metrics.uncompared()),
         new PageDetails(measures, links(alignment), findings));
+  }
+
+  public PageScore scoreWithDetails(
+      JsonNode truth, @Nullable JsonNode prediction, @Nullable PageEvidence witness) {
+    return scoreWithDetails(truth, answered(truth, prediction), prediction, witness);
   }
 
   private Alignment align(JsonNode truth, @Nullable JsonNode prediction) {
@@ -130,19 +152,32 @@ public final class Scorer {
     return rubric.read(leaves);
   }
 
-  private PageMetrics metrics(Alignment alignment) {
+  private PageMetrics metrics(Alignment alignment, JsonNode truth, @Nullable JsonNode prediction) {
     Map<String, Fraction> metrics = new PairCredit(rubric, alignment).metrics();
-    if (rubric.matching() != Matching.LEAVES) {
-      return new PageMetrics(metrics, FieldTally.of(rubric, alignment));
+    boolean leaves = rubric.matching() == Matching.LEAVES;
+    if (instrument.asksForAnlsStar()) {
+      metrics.put(
+          Metric.ANLS_STAR.key(),
+          new Fraction(prediction == null ? 0 : AnlsStar.of(truth, prediction), 1));
     }
+    if (leaves) {
+      metrics.put(Metric.LEAF_DISTANCE.key(), leafDistance(alignment));
+    }
+    return new PageMetrics(
+        metrics,
+        leaves ? Map.of() : FieldTally.of(rubric, alignment),
+        List.of(),
+        keys.uncompared(truth, prediction));
+  }
+
+  private static Fraction leafDistance(Alignment alignment) {
     long distance = 0;
     for (Pair pair : alignment.pairs()) {
       distance +=
           Levenshtein.distance(
               Text.codePoints(pair.truth().value(0)), Text.codePoints(pair.prediction().value(0)));
     }
-    metrics.put(Metric.LEAF_DISTANCE.key(), new Fraction((double) distance, 1));
-    return new PageMetrics(metrics, Map.of());
+    return new Fraction((double) distance, 1);
   }
 
   private Measure wasserstein(Alignment alignment) {

@@ -1,16 +1,22 @@
 package org.remblai.aligner.set;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
+import java.util.HashSet;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.remblai.common.document.DocumentSet;
+import org.remblai.common.document.PageIds;
 import org.remblai.common.document.RawDocument;
 import org.remblai.common.failure.BadInputException;
 
@@ -34,6 +40,10 @@ final class Pairing implements AutoCloseable {
   private final Map<String, Supplier<RawDocument>> waitingTruth = new LinkedHashMap<>();
   private final Map<String, Supplier<RawDocument>> waitingPredictions = new LinkedHashMap<>();
   private final Deque<Page> ready = new ArrayDeque<>();
+  private final List<String> paired = new ArrayList<>();
+
+  /** The truth's id for each prediction that spells it otherwise; known once both sets are read. */
+  private @Nullable Map<String, String> respelled;
 
   Pairing(DocumentSet truthSet, DocumentSet predictionSet) {
     whateverTheIds = truthSet.single() && predictionSet.single();
@@ -55,6 +65,7 @@ final class Pairing implements AutoCloseable {
         return leftOver();
       }
       if (ours != null && theirs != null && (whateverTheIds || ours.id().equals(theirs.id()))) {
+        paired.add(ours.id());
         return new Page(ours, theirs);
       }
       meet(ours, waitingPredictions, waitingTruth, partner -> new Page(ours, partner));
@@ -73,6 +84,7 @@ final class Pairing implements AutoCloseable {
     }
     Supplier<RawDocument> partner = partners.remove(document.id());
     if (partner != null) {
+      paired.add(document.id());
       ready.add(page.apply(partner.get()));
     } else {
       Supplier<byte[]> json = spool.keep(document.json().getBytes(UTF_8));
@@ -81,11 +93,32 @@ final class Pairing implements AutoCloseable {
     }
   }
 
-  private @Nullable Page leftOver() {
-    if (!waitingTruth.isEmpty()) {
-      return new Page(takeFirst(waitingTruth), null);
+  Map<String, String> respelled() {
+    if (respelled == null) {
+      respelled =
+          waitingTruth.isEmpty() || waitingPredictions.isEmpty()
+              ? Map.of()
+              : PageIds.pair(ids(waitingPredictions), ids(waitingTruth));
     }
-    return waitingPredictions.isEmpty() ? null : new Page(null, takeFirst(waitingPredictions));
+    return respelled;
+  }
+
+  private Set<String> ids(Map<String, Supplier<RawDocument>> waiting) {
+    Set<String> ids = new HashSet<>(paired);
+    ids.addAll(waiting.keySet());
+    return ids;
+  }
+
+  private @Nullable Page leftOver() {
+    Map<String, String> trueIds = respelled();
+    if (waitingPredictions.isEmpty()) {
+      return waitingTruth.isEmpty() ? null : new Page(takeFirst(waitingTruth), null);
+    }
+    RawDocument predicted = takeFirst(waitingPredictions);
+    String id = trueIds.get(predicted.id());
+    return id == null
+        ? new Page(null, predicted)
+        : new Page(requireNonNull(waitingTruth.remove(id)).get(), predicted.withId(id));
   }
 
   private static RawDocument takeFirst(Map<String, Supplier<RawDocument>> waiting) {

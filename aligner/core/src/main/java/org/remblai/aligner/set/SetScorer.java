@@ -4,9 +4,13 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutorService;
@@ -22,9 +26,11 @@ import org.remblai.common.document.Document;
 import org.remblai.common.document.DocumentSet;
 import org.remblai.common.document.RawDocument;
 import org.remblai.common.failure.BadInputException;
+import org.remblai.common.json.Json;
 import org.remblai.common.measure.PageMetrics;
 import org.remblai.common.measure.Totals;
 import org.remblai.common.task.Settings;
+import org.remblai.common.task.Task;
 
 /** Scores two document sets page by page, on all cores, holding only the pages at hand. */
 public final class SetScorer {
@@ -67,19 +73,35 @@ public final class SetScorer {
   }
 
   /** The instrument that a task's {@code compare} section and a set of truth settle. */
-  public static Instrument instrument(Settings compare, DocumentSet truth) {
+  public static Instrument instrument(
+      Task task, DocumentSet truth, Collection<DocumentSet> predictions) {
     try (DocumentSet.Cursor cursor = truth.cursor()) {
       Stream<JsonNode> documents =
           Stream.generate(cursor::next)
               .takeWhile(Objects::nonNull)
               .map(raw -> requireNonNull(raw).parse().data());
-      return Instrument.resolve(compare, documents.iterator());
+      return Instrument.resolve(
+          task,
+          documents.iterator(),
+          reader ->
+              predictions.forEach(
+                  set -> set.forEachPrediction(page -> reader.accept(page.data()), why -> {})));
     }
+  }
+
+  public static Instrument instrument(Settings compare, DocumentSet truth) {
+    return instrument(
+        Task.fromJson(
+            Json.object()
+                .put("name", "")
+                .set("compare", compare.present() ? compare.json() : null)),
+        truth,
+        List.of());
   }
 
   public SetScore score(DocumentSet truth, DocumentSet prediction) {
     try (Pairing pairing = new Pairing(truth, prediction)) {
-      Reading reading = new Reading(pairing);
+      Reading reading = new Reading(pairing, prediction);
       List<Share> shares =
           Stream.generate(Share::new).limit(Runtime.getRuntime().availableProcessors()).toList();
       inParallel(shares.stream().<Runnable>map(share -> () -> work(reading, share)).toList());
@@ -88,7 +110,7 @@ public final class SetScorer {
       }
       Share all = new Share();
       shares.forEach(all::addAll);
-      return all.result(reading.shapes.warnings(instrument));
+      return all.result(pairing.respelled(), reading.shapes.warnings(instrument));
     }
   }
 
@@ -116,7 +138,7 @@ public final class SetScorer {
     for (long number = reading.fill(batch); !batch.isEmpty(); number = reading.fill(batch)) {
       for (Pairing.Page page : batch) {
         try {
-          score(page, number < Shapes.PAGES ? reading.shapes : null, share);
+          score(page, reading.predictions, number < Shapes.PAGES ? reading.shapes : null, share);
         } catch (BadInputException e) {
           reading.fail(number, e);
           return;
@@ -126,8 +148,13 @@ public final class SetScorer {
     }
   }
 
-  private void score(Pairing.Page page, @Nullable Shapes shapes, Share share) {
-    Document prediction = page.prediction() == null ? null : page.prediction().parse();
+  private void score(
+      Pairing.Page page, DocumentSet predictions, @Nullable Shapes shapes, Share share) {
+    RawDocument raw = page.prediction();
+    Document prediction =
+        raw == null
+            ? null
+            : predictions.parsePrediction(raw, why -> share.unreadable.put(raw.id(), why));
     if (prediction != null) {
       share.prediction = share.prediction.plus(SetDigest.of(prediction.id(), prediction.digest()));
     }
@@ -159,12 +186,14 @@ public final class SetScorer {
   /** What the workers have in common: the pages to come, and the first fault among them. */
   private static final class Reading {
     final Shapes shapes = new Shapes();
+    final DocumentSet predictions;
     private final Pairing pairing;
     private long pages;
     private long failedPage = Long.MAX_VALUE;
     @Nullable BadInputException failure;
 
-    Reading(Pairing pairing) {
+    Reading(Pairing pairing, DocumentSet predictions) {
+      this.predictions = predictions;
       this.pairing = pairing;
     }
 
@@ -198,6 +227,7 @@ public final class SetScorer {
   private static final class Share {
     final Totals totals = new Totals();
     final List<String> missed = new ArrayList<>();
+    final SortedMap<String, String> unreadable = new TreeMap<>();
     final List<String> withoutTruth = new ArrayList<>();
     SetDigest corpus = SetDigest.EMPTY;
     SetDigest truth = SetDigest.EMPTY;
@@ -219,6 +249,7 @@ public final class SetScorer {
     void addAll(Share other) {
       totals.addAll(other.totals);
       missed.addAll(other.missed);
+      unreadable.putAll(other.unreadable);
       withoutTruth.addAll(other.withoutTruth);
       corpus = corpus.plus(other.corpus);
       truth = truth.plus(other.truth);
@@ -227,17 +258,19 @@ public final class SetScorer {
       learnt += other.learnt;
     }
 
-    SetScore result(List<String> warnings) {
+    SetScore result(Map<String, String> respelled, List<String> warnings) {
       Collections.sort(missed);
       Collections.sort(withoutTruth);
       return new SetScore(
-          totals.figures(),
+          totals,
           corpus,
           truth,
           prediction,
           scored,
           learnt,
           missed,
+          unreadable,
+          respelled,
           withoutTruth,
           warnings);
     }

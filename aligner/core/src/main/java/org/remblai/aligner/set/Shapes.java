@@ -44,27 +44,6 @@ public final class Shapes {
     } else if (truth.holdsKeys() != prediction.holdsKeys()) {
       warnings.add(
           "truth and prediction differ in shape: only one of them has keys; give them the same");
-    } else if (!added.isEmpty()
-        && instrument.inferredFields()
-        && !instrument.comparesStatements()) {
-      warnings.add("only the prediction has %s, which is not compared".formatted(list(added)));
-    }
-    List<FieldPath> nowhere =
-        compared.stream()
-            .filter(path -> truth.at(path) == null && prediction.at(path) == null)
-            .toList();
-    if (!nowhere.isEmpty()) {
-      warnings.add(
-          "neither truth nor prediction has %s; check compare.fields".formatted(list(nowhere)));
-    }
-    List<FieldPath> outside =
-        truth.filledPaths().stream()
-            .filter(path -> !path.startsWith(instrument.records()))
-            .toList();
-    if (!outside.isEmpty() && instrument.inferredRecords()) {
-      warnings.add(
-          "only the list %s is compared, and not %s; to compare whole documents, set compare.records to \".\""
-              .formatted(instrument.records(), list(outside)));
     }
     return warnings;
   }

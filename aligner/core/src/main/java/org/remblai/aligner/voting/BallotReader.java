@@ -22,7 +22,7 @@ public final class BallotReader implements AutoCloseable {
   public record Papers(String id, Map<String, RawDocument> documents) {
     public Map<String, Document> parse() {
       Map<String, Document> parsed = new LinkedHashMap<>();
-      documents.forEach((voter, raw) -> parsed.put(voter, raw.parse()));
+      documents.forEach((voter, raw) -> parsed.put(voter, raw.parsePrediction(why -> {})));
       return parsed;
     }
   }

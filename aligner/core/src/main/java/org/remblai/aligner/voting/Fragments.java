@@ -15,9 +15,11 @@ import java.util.function.Predicate;
 import java.util.regex.MatchResult;
 import org.jspecify.annotations.Nullable;
 import org.remblai.aligner.comparator.ComparedValue;
+import org.remblai.aligner.comparator.Jaccard;
 import org.remblai.aligner.comparator.Scalars;
 import org.remblai.aligner.comparator.Text;
 import org.remblai.aligner.record.ComparedRecord;
+import org.remblai.aligner.record.ScalarOrList;
 import org.remblai.common.json.Json;
 import org.remblai.common.task.TaskPattern;
 
@@ -70,8 +72,12 @@ final class Fragments {
     List<List<ComparedRecord>> lists = new ArrayList<>();
     for (Proposal proposal : proposals) {
       Collection<JsonNode> scalars =
-          box.sort() == VotedFields.Sort.SET ? new LinkedHashSet<>() : new ArrayList<>();
-      if (!proposal.value().isEmpty()) {
+          box.field().comparison() instanceof Jaccard set && !set.keepRepeats()
+              ? new LinkedHashSet<>()
+              : new ArrayList<>();
+      if (box.sort() != VotedFields.Sort.SET) {
+        ScalarOrList.forEachItem(proposal.spelling(), scalars::add);
+      } else if (!proposal.value().isEmpty()) {
         Scalars.forEach(proposal.spelling(), scalars::add);
       }
       List<ComparedRecord> members =

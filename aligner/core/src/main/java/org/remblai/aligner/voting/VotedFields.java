@@ -40,7 +40,7 @@ record VotedFields(
   private static final Set<String> UNFORGIVING = Set.of("exact", "ratcliff", "jaro-winkler");
 
   /** A nested list has no comparator. */
-  private static final Set<String> NOT_TEXT = Set.of("", "jaccard", "number", "date");
+  private static final Set<String> NOT_TEXT = Set.of("", "jaccard", "number", "date", "cell");
 
   enum Sort {
     TEXT,

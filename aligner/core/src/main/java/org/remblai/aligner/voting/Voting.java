@@ -55,12 +55,16 @@ public final class Voting {
    * The instrument that a vote uses for documents such as these: the truth, or else the ballots.
    */
   public static Instrument instrument(Task task, Iterator<JsonNode> documents) {
-    Settings compare = task.compare();
-    if (compare.json().path("matching").asText().equals("leaves")) {
-      ObjectNode byRecords = compare.json().deepCopy();
-      compare = Settings.of(byRecords.without("matching"), "compare");
+    return Instrument.resolve(byRecords(task), documents, none -> {});
+  }
+
+  private static Task byRecords(Task task) {
+    if (!task.compare().json().path("matching").asText().equals("leaves")) {
+      return task;
     }
-    return Instrument.resolve(compare, documents);
+    ObjectNode json = task.toJson().deepCopy();
+    json.withObjectProperty("compare").remove("matching");
+    return Task.fromJson(json);
   }
 
   /**
@@ -93,7 +97,7 @@ public final class Voting {
 
   private VotedDocument paperFor(Map<String, @Nullable JsonNode> ballots) {
     List<JsonNode> given = ballots.values().stream().filter(Objects::nonNull).toList();
-    Instrument inferred = instrument(task, given.iterator());
+    Instrument inferred = Instrument.resolve(byRecords(task).compare(), given);
     Settings declared = fragments(task);
     if (!declared.json().isObject()) {
       return new VotedDocument(inferred, declared);

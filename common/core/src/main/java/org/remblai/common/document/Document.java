@@ -57,6 +57,10 @@ public record Document(
     return new Document(other, data, confidence, learnt, meta, grounding, usage, text);
   }
 
+  public Document withData(JsonNode other) {
+    return new Document(id, other, confidence, learnt, meta, grounding, usage, text);
+  }
+
   public Document withMeta(@Nullable JsonNode other) {
     return new Document(id, data, confidence, learnt, other, grounding, usage, text);
   }

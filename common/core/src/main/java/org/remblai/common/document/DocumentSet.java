@@ -12,9 +12,11 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.Iterator;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
@@ -27,8 +29,8 @@ import org.remblai.common.task.Task;
 import org.remblai.common.text.Decoding;
 
 /**
- * Truth or predictions: one JSON document, a folder of them, JSON Lines, or a CSV or TSV table. It
- * holds no file open, and may be read many times.
+ * Truth or predictions: one JSON document, a folder of them, JSON Lines, a JSON array of pages, or
+ * a table. It holds no file open, and may be read many times.
  */
 public final class DocumentSet {
   /** One reading of a set. */
@@ -52,8 +54,8 @@ public final class DocumentSet {
   }
 
   private static final Set<String> LINES = Set.of("jsonl", "ndjson");
-  private static final Set<String> TABLES = Set.of("csv", "tsv");
-  private static final Set<String> WORKBOOKS = Set.of("xlsx", "xls", "ods");
+  private static final Set<String> TABLES = Set.of("csv", "tsv", "xlsx");
+  private static final Set<String> OTHER_WORKBOOKS = Set.of("xls", "xlsb", "ods");
 
   private final Supplier<Cursor> cursors;
   private final boolean single;
@@ -91,8 +93,9 @@ public final class DocumentSet {
     }
     String extension = extension(path);
     String id = id(path.getFileName());
-    if (WORKBOOKS.contains(extension)) {
-      throw new BadInputException(path + ": workbooks are not read; save the sheet as CSV");
+    if (OTHER_WORKBOOKS.contains(extension)) {
+      throw new BadInputException(
+          path + ": this kind of workbook is not read; save it as .xlsx or CSV");
     }
     if (TABLES.contains(extension)) {
       Spreadsheet sheet = new Spreadsheet(path, new SpreadsheetLayout(task, example.get()));
@@ -102,7 +105,38 @@ public final class DocumentSet {
     if (LINES.contains(extension) || JsonLines.recognises(path)) {
       return new DocumentSet(() -> new JsonLines(path), false);
     }
-    return new DocumentSet(() -> over(List.of(path), file -> whole(id, file)), true);
+    RawDocument whole = whole(id, path, task);
+    List<RawDocument> pages = namesData(task) ? List.of() : WrappedPages.inArray(text(whole));
+    return new DocumentSet(
+        () -> over(pages.isEmpty() ? List.of(whole) : pages, Function.identity()), pages.isEmpty());
+  }
+
+  /** The ids of its documents, in their order. */
+  public Set<String> ids() {
+    Set<String> ids = new LinkedHashSet<>();
+    forEachRaw(raw -> ids.add(raw.id()));
+    return ids;
+  }
+
+  /** The same documents, under the known ids where {@link PageIds} pairs theirs with those. */
+  public DocumentSet withIdsOf(Set<String> known) {
+    Map<String, String> renamed = PageIds.pair(ids(), known);
+    return renamed.isEmpty() ? this : new DocumentSet(() -> renaming(cursor(), renamed), single);
+  }
+
+  private static Cursor renaming(Cursor cursor, Map<String, String> renamed) {
+    return new Cursor() {
+      @Override
+      public @Nullable RawDocument next() {
+        RawDocument raw = cursor.next();
+        return raw == null ? null : raw.withId(renamed.getOrDefault(raw.id(), raw.id()));
+      }
+
+      @Override
+      public void close() {
+        cursor.close();
+      }
+    };
   }
 
   /** Whether it is one file that holds one document, whose id is merely the file's name. */
@@ -116,17 +150,36 @@ public final class DocumentSet {
 
   /** Reads the documents one at a time. Broken JSON or an id given twice is refused. */
   public void forEach(Consumer<Document> action) {
+    forEachRaw(raw -> action.accept(raw.parse()));
+  }
+
+  /** The same for predictions, of which one may be broken: see {@link #parsePrediction}. */
+  public void forEachPrediction(Consumer<Document> action, Consumer<String> broken) {
+    forEachRaw(raw -> action.accept(parsePrediction(raw, broken)));
+  }
+
+  /** Parses one of its documents. A broken reply has no data, unless it is all that was given. */
+  public Document parsePrediction(RawDocument raw, Consumer<String> broken) {
+    return single ? raw.parse() : raw.parsePrediction(broken);
+  }
+
+  private void forEachRaw(Consumer<RawDocument> action) {
     try (Cursor cursor = cursor()) {
       for (RawDocument raw = cursor.next(); raw != null; raw = cursor.next()) {
-        action.accept(raw.parse());
+        action.accept(raw);
       }
     }
   }
 
+  /** The data of the first document that has some. */
   private @Nullable JsonNode first() {
     try (Cursor cursor = cursor()) {
-      RawDocument first = cursor.next();
-      return first == null ? null : first.parse().data();
+      return Stream.generate(cursor::next)
+          .takeWhile(Objects::nonNull)
+          .map(raw -> parsePrediction(requireNonNull(raw), why -> {}).data())
+          .filter(data -> !data.isNull())
+          .findFirst()
+          .orElse(null);
     }
   }
 
@@ -134,12 +187,13 @@ public final class DocumentSet {
     Map<String, Path> json = files(folder, Set.of("json"));
     if (!json.isEmpty()) {
       return new DocumentSet(
-          () -> over(json.entrySet(), file -> whole(file.getKey(), file.getValue())), false);
+          () -> over(json.entrySet(), file -> whole(file.getKey(), file.getValue(), task)), false);
     }
     Map<String, Path> tables = files(folder, TABLES);
     if (tables.isEmpty()) {
       throw new BadInputException(
-          folder + ": the folder holds no .json or .csv file; to read JSON Lines, name the file");
+          folder
+              + ": the folder holds no .json, .csv or .xlsx file; to read JSON Lines, name the file");
     }
     SpreadsheetLayout layout = new SpreadsheetLayout(task, example.get());
     return new DocumentSet(
@@ -155,7 +209,7 @@ public final class DocumentSet {
     try (Stream<Path> walk = Files.walk(folder, FileVisitOption.FOLLOW_LINKS)) {
       for (Path file : walk.filter(Files::isRegularFile).sorted().toList()) {
         String id = id(folder.relativize(file));
-        boolean hidden = id.startsWith(".") || id.contains("/.");
+        boolean hidden = id.startsWith(".") || id.contains("/.") || id.contains("~$");
         Path other =
             hidden || !extensions.contains(extension(file)) ? null : byId.putIfAbsent(id, file);
         if (other != null) {
@@ -171,8 +225,26 @@ public final class DocumentSet {
     return byId;
   }
 
-  private static RawDocument whole(String id, Path file) {
-    return new RawDocument(id, Decoding.read(file), file, 1, false);
+  private static RawDocument whole(String id, Path file, Task task) {
+    RawDocument whole = new RawDocument(id, Decoding.read(file), file, 1, false);
+    JsonText text = text(whole);
+    return WrappedPages.isOne(text) && !namesData(task)
+        ? new RawDocument(id, text.text(), file, text.firstLine(), true)
+        : whole;
+  }
+
+  private static JsonText text(RawDocument whole) {
+    return new JsonText(whole.json(), whole.file(), 1).unfenced();
+  }
+
+  /** Whether "data" is a key of the task's own documents, and so no wrapper round them. */
+  private static boolean namesData(Task task) {
+    JsonNode compare = task.compare().json();
+    return task.schema().json().findValue("data") != null
+        || Stream.concat(
+                Stream.of(compare.path("records").asText()),
+                compare.path("fields").propertyStream().map(Map.Entry::getKey))
+            .anyMatch(path -> path.equals("data") || path.startsWith("data."));
   }
 
   private static <T> Cursor over(Collection<T> sources, Function<T, RawDocument> read) {

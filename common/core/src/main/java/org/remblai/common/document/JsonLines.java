@@ -11,7 +11,7 @@ import org.remblai.common.text.Decoding;
 
 /** Reads lines of {@code {"id": …, "data": …}}, past blank lines and Markdown fences. */
 final class JsonLines implements DocumentSet.Cursor {
-  static final String REMEDY = "write each line as {\"id\": …, \"data\": …}";
+  static final String REMEDY = "write each page as {\"id\": …, \"data\": …}";
 
   private final Path file;
   private final BufferedReader reader;
@@ -40,20 +40,7 @@ final class JsonLines implements DocumentSet.Cursor {
   @Override
   public @Nullable RawDocument next() {
     JsonText text = nextText();
-    if (text == null) {
-      return null;
-    }
-    String id = text.id();
-    if (id == null || id.isEmpty()) {
-      throw new BadInputException(text.place() + ": there is no \"id\"; " + REMEDY);
-    }
-    Integer earlier = lineOfId.putIfAbsent(id, line);
-    if (earlier != null) {
-      throw new BadInputException(
-          "%s: the id \"%s\" is already on line %d; give each page one line"
-              .formatted(text.place(), id, earlier));
-    }
-    return new RawDocument(id, text.text(), file, line, true);
+    return text == null ? null : text.page(lineOfId);
   }
 
   private @Nullable JsonText nextText() {

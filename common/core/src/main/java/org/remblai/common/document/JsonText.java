@@ -13,6 +13,7 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -56,8 +57,23 @@ record JsonText(String text, Path file, int firstLine) {
     }
   }
 
-  /** The id of a line of JSON Lines, or null. It reads no further than the id. */
-  @Nullable String id() {
+  /** This text as a page with its id, which it adds to those that the file has given. */
+  RawDocument page(Map<String, Integer> lineOfId) {
+    String id = id();
+    if (id == null || id.isEmpty()) {
+      throw new BadInputException(place() + ": there is no \"id\"; " + JsonLines.REMEDY);
+    }
+    Integer earlier = lineOfId.putIfAbsent(id, firstLine);
+    if (earlier != null) {
+      throw new BadInputException(
+          "%s: the id \"%s\" is already on line %d; give each page once"
+              .formatted(place(), id, earlier));
+    }
+    return new RawDocument(id, text, file, firstLine, true);
+  }
+
+  /** It reads no further than the id. */
+  private @Nullable String id() {
     try (JsonParser parser = PARSERS.createParser(text)) {
       if (parser.nextToken() != JsonToken.START_OBJECT) {
         return null;
@@ -123,7 +139,7 @@ record JsonText(String text, Path file, int firstLine) {
     return array;
   }
 
-  private BadInputException malformed(IOException failure) {
+  BadInputException malformed(IOException failure) {
     if (!(failure instanceof JsonProcessingException json)) {
       return BadInputException.of(file, failure);
     }

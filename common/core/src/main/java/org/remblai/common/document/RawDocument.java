@@ -1,7 +1,9 @@
 package org.remblai.common.document;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.NullNode;
 import java.nio.file.Path;
+import java.util.function.Consumer;
 import org.remblai.common.failure.BadInputException;
 import org.remblai.common.outcome.Effort;
 
@@ -21,12 +23,33 @@ public record RawDocument(String id, String json, Path file, int line, boolean w
     return new RawDocument(id, other, file, line, wrapped);
   }
 
+  public RawDocument withId(String other) {
+    return new RawDocument(other, json, file, line, wrapped);
+  }
+
   public Document parse() {
-    JsonText text = new JsonText(json, file, line);
-    if (!wrapped) {
-      return new Document(id, text.unfenced().parse());
+    return wrapped
+        ? withReply(unwrapped())
+        : new Document(id, new JsonText(json, file, line).unfenced().parse());
+  }
+
+  /**
+   * Parses one prediction of many. A reply that is no JSON, as when a model was cut off, gives a
+   * page with no data, and {@code broken} is told why. A broken line of JSON Lines is still
+   * refused.
+   */
+  public Document parsePrediction(Consumer<String> broken) {
+    Document page = wrapped ? unwrapped() : new Document(id, NullNode.getInstance());
+    try {
+      return wrapped ? withReply(page) : parse();
+    } catch (BadInputException e) {
+      broken.accept(String.valueOf(e.getMessage()).replaceFirst("; [^;]*$", ""));
+      return page.withData(NullNode.getInstance());
     }
-    JsonNode whole = text.parse();
+  }
+
+  private Document unwrapped() {
+    JsonNode whole = new JsonText(json, file, line).parse();
     JsonNode data = whole.get("data");
     if (data == null) {
       throw new BadInputException(place() + ": there is no \"data\"; " + JsonLines.REMEDY);
@@ -35,7 +58,7 @@ public record RawDocument(String id, String json, Path file, int line, boolean w
     JsonNode confidence = whole.path("confidence");
     return new Document(
         id,
-        data.isTextual() ? reply(data) : data,
+        data,
         confidence.isObject() ? confidence : null,
         whole.path("learnt").booleanValue(),
         whole.get("meta"),
@@ -45,10 +68,14 @@ public record RawDocument(String id, String json, Path file, int line, boolean w
   }
 
   /** A model's reply that was saved as a string stands for the JSON in it. */
-  private JsonNode reply(JsonNode string) {
-    String inside = new JsonText(string.textValue(), file, line).unfenced().text().strip();
+  private Document withReply(Document page) {
+    if (!page.data().isTextual()) {
+      return page;
+    }
+    String inside = new JsonText(page.data().textValue(), file, line).unfenced().text().strip();
     return inside.startsWith("{") || inside.startsWith("[")
-        ? new JsonText(inside.replace('\n', ' ').replace('\r', ' '), file, line).parse()
-        : string;
+        ? page.withData(
+            new JsonText(inside.replace('\n', ' ').replace('\r', ' '), file, line).parse())
+        : page;
   }
 }

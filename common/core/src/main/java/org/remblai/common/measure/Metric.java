@@ -8,6 +8,8 @@ import java.util.Locale;
 /** The metrics, in the order in which they are shown. */
 public enum Metric {
   SOFT_F1,
+  /** The share of records that are wholly right. */
+  EXACT_RECORDS,
   IMQ,
   SOFT_PRECISION,
   AMQ,
@@ -20,13 +22,21 @@ public enum Metric {
   /** The true statements of the classes that count, over all true statements. */
   TRUTH_COUNTED,
   LEAF_DISTANCE,
+  ANLS_STAR,
+  /** Of a field: the share of its values that are wholly right. */
+  EXACT,
+  /** Of a field of text: edits over true characters. */
+  CER,
   OMQ,
   WASSERSTEIN;
+
+  /** Those that each field has. */
+  public static final List<Metric> OF_FIELDS = List.of(SOFT_F1, IMQ, SOFT_PRECISION, EXACT, CER);
 
   private static final List<String> KEYS = Arrays.stream(values()).map(Metric::key).toList();
 
   /** Orders keys as they are shown. Those of a later version come last. */
-  static final Comparator<String> ORDER =
+  public static final Comparator<String> ORDER =
       Comparator.<String>comparingInt(key -> KEYS.contains(key) ? KEYS.indexOf(key) : KEYS.size())
           .thenComparing(Comparator.naturalOrder());
 
@@ -44,6 +54,11 @@ public enum Metric {
 
   /** The greatest value of the metric with this key. */
   public static double most(String key) {
-    return key.equals(LEAF_DISTANCE.key) ? Double.POSITIVE_INFINITY : 1;
+    return countsErrors(key) ? Double.POSITIVE_INFINITY : 1;
+  }
+
+  /** Whether a lower value is the better one. */
+  public static boolean countsErrors(String key) {
+    return key.equals(LEAF_DISTANCE.key) || key.equals(CER.key);
   }
 }

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.annotation.JsonFormat;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.MathContext;
+import java.util.OptionalLong;
 
 /**
  * The running sums of one metric over pages with numerators a and denominators b. Both are counted
@@ -39,10 +40,16 @@ record Sums(
         bb.add(more.bb));
   }
 
-  Measure measure(double most) {
+  Measure measure(double most, OptionalLong collection) {
     Fraction sum = new Fraction(a.doubleValue() / UNITS, b.doubleValue() / UNITS);
     if (pages < Interval.FEWEST_PAGES || b.signum() == 0) {
       return Measure.withoutInterval(sum, Interval.TOO_FEW_PAGES);
+    }
+    // The finite population correction (Cochran 1977, Sampling Techniques, section 2.6).
+    double unseen =
+        collection.isPresent() ? 1 - (double) pages / (double) collection.getAsLong() : 1;
+    if (unseen <= 0) {
+      return Measure.withoutInterval(sum, "every page of the collection has truth");
     }
     double squares = squaredResiduals();
     // Rounding to a billionth leaves each page a residual of about one unit.
@@ -50,7 +57,7 @@ record Sums(
       return Measure.withoutInterval(sum, "every page has the same ratio");
     }
     double value = sum.numerator() / sum.denominator();
-    Interval interval = Interval.around(value, squares / b.pow(2).doubleValue(), pages);
+    Interval interval = Interval.around(value, unseen * squares / b.pow(2).doubleValue(), pages);
     return new Measure(value, sum.numerator(), sum.denominator(), interval.cutTo(0, most), null);
   }
 

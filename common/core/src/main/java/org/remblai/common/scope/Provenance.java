@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -52,9 +53,10 @@ public record Provenance(
     }
     Provenance known = truth.provenance();
     if (known == null) {
-      return List.of("its pages were " + THOSE_ONLY);
+      return Stream.concat(Stream.of("its pages were " + THOSE_ONLY), coverage(scope)).toList();
     }
     List<String> clauses = new ArrayList<>(known.choice());
+    coverage(scope).forEach(clauses::add);
     known.outdated().ifPresent(clauses::add);
     if (known.forLearning > 0) {
       clauses.add(
@@ -74,6 +76,15 @@ public record Provenance(
             ? "1 page has changed beyond recognition since its truth was made"
             : count(changedSinceTruth)
                 + " have changed beyond recognition since their truth was made");
+  }
+
+  private static Stream<String> coverage(Scope scope) {
+    return scope.population().stream()
+        .mapToObj(
+            size ->
+                "its interval is for the collection's "
+                    + count(size)
+                    + ", and allows for the part that has truth");
   }
 
   private List<String> choice() {

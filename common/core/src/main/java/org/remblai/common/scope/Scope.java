@@ -4,6 +4,7 @@ import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
+import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 import org.remblai.common.digest.SetDigest;
 import org.remblai.common.measure.Figures;
@@ -40,6 +41,31 @@ public record Scope(
   public Scope {
     // Jackson reads a JSON null as a node.
     instrument = instrument == null || instrument.isNull() ? null : instrument;
+  }
+
+  /**
+   * The size of the collection, where the truth is a sample of more than a tenth of it. Intervals
+   * then speak for that collection, and not for an endless one of like pages. Pages that all have
+   * truth, and were not drawn from a collection, are taken as a sample of the endless one.
+   */
+  public OptionalLong population() {
+    PageCounts pages = corpus.pages();
+    Provenance provenance = truth == null ? null : truth.provenance();
+    Provenance.Sample sample = provenance == null ? null : provenance.sample();
+    long size =
+        pages.scored()
+            + pages.failed()
+            + pages.withoutTruth()
+            + pages.waiting()
+            + pages.truthOutside();
+    if (provenance != null && sample != null) {
+      size = Math.max(size, sample.population() - provenance.forLearning());
+    }
+    boolean known = corpus.pooled().isEmpty() && (pages.withoutTruth() > 0 || sample != null);
+    boolean defined = instrument != null && instrument.path("version").asInt() > 1;
+    return known && defined && 10 * pages.scored() > size
+        ? OptionalLong.of(size)
+        : OptionalLong.empty();
   }
 
   /**

@@ -53,6 +53,15 @@ class DocumentSetTest {
         .isEqualTo(clean);
     assertThat(read("d.jsonl", "```json\n" + LINES + "```\n", UTF_8)).isEqualTo(clean);
     assertThat(read("e.json", LINES, UTF_8)).isEqualTo(clean);
+    String array = "[" + LINES.strip().replace("\n", ",\r\n") + "]";
+    assertThat(read("f.json", array, UTF_8)).isEqualTo(clean);
+    assertThat(read("g.json", "```json\n" + array + "\n```", UTF_8)).isEqualTo(clean);
+  }
+
+  @Test
+  void recordsWithKeysNamedIdAndDataAreNoPages() throws IOException {
+    String payments = "[{\"id\": 1, \"data\": \"9 marzo\"}, {\"id\": 2, \"data\": \"2 maggio\"}]";
+    assertThat(read("a.json", payments, UTF_8)).containsExactly(new Document("a", json(payments)));
   }
 
   @Test
@@ -135,7 +144,10 @@ class DocumentSetTest {
           a.csv   | id,nom~p1,a,b                            | a.csv, line 2: "b" is in a column with no heading
           a.csv   | id,nom~p1,a~p2,"b                        | a.csv, line 3: a quoted cell does not end
           a.csv   | id,nom~p1,1~Total,1                      | a.csv, line 3: this is a row of totals
-          a.xlsx  | PK                                       | save the sheet as CSV
+          a.xlsx  | PK                                       | it cannot be read as a workbook
+          a.ods   | PK                                       | save it as .xlsx or CSV
+          a.json  | [{"id":1,"data":{}},~{"id":1,"data":{}}]  | a.json, line 2: the id "1" is already on line 1
+          a.json  | [{"id":1,"data":{}},~{"data":{}}]         | a.json, line 2: there is no "id"
           """)
   void aFaultIsRefusedWithItsPlace(String name, String text, String message) {
     assertThatThrownBy(() -> read(name, text.replace('~', '\n'), UTF_8))

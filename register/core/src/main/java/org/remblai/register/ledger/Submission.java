@@ -22,6 +22,7 @@ import org.remblai.common.measure.Fraction;
 import org.remblai.common.measure.Interval;
 import org.remblai.common.measure.Measure;
 import org.remblai.common.measure.Metric;
+import org.remblai.common.measure.Uncompared;
 import org.remblai.common.scope.Purpose;
 import org.remblai.common.scope.Scope;
 
@@ -63,8 +64,18 @@ public final class Submission {
         List.of(),
         new LedgerEntry.Outside(json.path("tool").textValue(), submission.date()),
         scope,
-        new Figures(metrics, fields),
+        new Figures(
+            metrics,
+            fields,
+            List.of(),
+            Uncompared.of(
+                names(json.at("/uncompared/left_out")),
+                names(json.at("/uncompared/only_predicted")))),
         null);
+  }
+
+  private static List<String> names(JsonNode list) {
+    return list.valueStream().map(JsonNode::asText).toList();
   }
 
   private Scope scope() {

@@ -59,6 +59,11 @@ public final class Tally {
     return versions.equals(expected.versions());
   }
 
+  /** The figures, with intervals for the collection that the scope knows of. */
+  public Figures figures(Scope scope) {
+    return totals.figures(scope.population());
+  }
+
   public Figures figures() {
     return totals.figures();
   }

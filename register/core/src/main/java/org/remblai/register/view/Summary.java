@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 import org.remblai.common.json.Json;
 import org.remblai.common.measure.Blame;
 import org.remblai.common.measure.Figures;
+import org.remblai.common.measure.Measure;
 import org.remblai.common.measure.Metric;
 import org.remblai.common.measure.Owner;
 import org.remblai.common.scope.Provenance;
@@ -38,6 +39,24 @@ public record Summary(Scope scope, Figures figures, boolean outside) {
     return accuracy().stream().findFirst().orElse(null);
   }
 
+  /** The share of records that are wholly right, which is quoted beside the headline. */
+  public @Nullable MetricView whollyRight() {
+    return accuracy().stream()
+        .skip(1)
+        .filter(figure -> figure.key().equals(Metric.EXACT_RECORDS.key()))
+        .findAny()
+        .orElse(null);
+  }
+
+  /** The metrics that any field has, in their order. */
+  public List<String> fieldMetrics() {
+    return figures.fields().values().stream()
+        .flatMap(measures -> measures.keySet().stream())
+        .distinct()
+        .sorted(Metric.ORDER)
+        .toList();
+  }
+
   public List<MetricView> accuracy() {
     return MetricView.of(figures.metrics(), key -> outside || Metric.needsTruth(key));
   }
@@ -55,7 +74,16 @@ public record Summary(Scope scope, Figures figures, boolean outside) {
                 new Field(
                     field.getKey(),
                     rule(rules.path(field.getKey())),
-                    MetricView.of(field.getValue(), key -> true)))
+                    fieldMetrics().stream()
+                        .map(
+                            key ->
+                                new MetricView(
+                                    key,
+                                    field
+                                        .getValue()
+                                        .getOrDefault(
+                                            key, Measure.none("it is not compared as text"))))
+                        .toList()))
         .toList();
   }
 
