@@ -10,8 +10,10 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.logging.Level;
+import org.assertj.core.api.ThrowingConsumer;
 import org.awaitility.core.ConditionFactory;
 import org.junit.jupiter.api.extension.AfterEachCallback;
 import org.junit.jupiter.api.extension.ConditionEvaluationResult;
@@ -20,6 +22,7 @@ import org.junit.jupiter.api.extension.ExtensionContext;
 import org.junit.jupiter.api.extension.ParameterContext;
 import org.junit.jupiter.api.extension.ParameterResolver;
 import org.openqa.selenium.By;
+import org.openqa.selenium.Keys;
 import org.openqa.selenium.OutputType;
 import org.openqa.selenium.WebDriverException;
 import org.openqa.selenium.WebElement;
@@ -106,6 +109,14 @@ final class Browser implements AutoCloseable {
             options);
   }
 
+  /** Runs a test's part with a second person's browser, which shares nothing with this one. */
+  static void another(ThrowingConsumer<Browser> part) {
+    try (Browser browser = new Browser()) {
+      part.accept(browser);
+      assertThat(browser.errors()).as("errors in the second browser's console").isEmpty();
+    }
+  }
+
   /** Opens a page of the register, by its path and query. */
   void open(FourProcesses services, String path) {
     driver.get(services.origin("register") + path);
@@ -136,6 +147,24 @@ final class Browser implements AutoCloseable {
   /** Types wherever the focus is. */
   void press(CharSequence... keys) {
     new Actions(driver).sendKeys(keys).perform();
+  }
+
+  void chord(Keys modifier, CharSequence key) {
+    new Actions(driver).keyDown(modifier).sendKeys(key).keyUp(modifier).perform();
+  }
+
+  /** What each text area holds. */
+  List<String> fields() {
+    return driver.findElements(By.tagName("textarea")).stream()
+        .map(field -> String.valueOf(field.getDomProperty("value")))
+        .toList();
+  }
+
+  /** Has this tab's requests to the routes fail as in an outage, or work again. */
+  void cutOff(boolean down) {
+    driver.executeCdpCommand("Network.enable", Map.of());
+    driver.executeCdpCommand(
+        "Network.setBlockedURLs", Map.of("urls", down ? List.of("*/api/v1/*") : List.of()));
   }
 
   /** Keeps a picture of the window in {@code target/screenshots}. */

@@ -1,5 +1,6 @@
 package org.remblai.common.schema;
 
+import com.fasterxml.jackson.core.JsonPointer;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -8,6 +9,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import org.remblai.common.json.Json;
 
 /** What a schema says that a value is made of. Of several alternatives it keeps the richest. */
@@ -27,9 +29,26 @@ public sealed interface Shape {
   record Scalar(Kind kind, List<JsonNode> choices, boolean nullable, String description)
       implements Shape {}
 
-  record ListOf(Shape item, boolean distinct) implements Shape {}
+  /**
+   * A list.
+   *
+   * @param instead the text that may stand in its place, such as a cross-reference
+   */
+  record ListOf(Shape item, boolean distinct, @Nullable Scalar instead) implements Shape {}
 
   record Group(Map<String, Shape> members, Set<String> required) implements Shape {}
+
+  /** The shape of the value at a JSON Pointer; empty where the schema does not know that place. */
+  default Optional<Shape> at(JsonPointer pointer) {
+    if (pointer.matches()) {
+      return Optional.of(this);
+    }
+    Shape inner =
+        this instanceof Group group
+            ? group.members().get(pointer.getMatchingProperty())
+            : this instanceof ListOf list ? list.item() : null;
+    return inner == null ? Optional.empty() : inner.at(pointer.tail());
+  }
 
   /** The shape of a schema in the form that {@link Grammar#of} gives. */
   static Shape of(JsonNode schema) {
@@ -51,8 +70,13 @@ public sealed interface Shape {
                 .collect(Collectors.toSet()));
       }
       if (alternative.path("type").asText().equals("array")) {
+        List<JsonNode> texts = new ArrayList<>(alternatives);
+        texts.removeIf(
+            other -> !other.has("enum") && !other.path("type").asText().equals("string"));
         return new ListOf(
-            of(alternative.path("items")), alternative.path("uniqueItems").asBoolean());
+            of(alternative.path("items")),
+            alternative.path("uniqueItems").asBoolean(),
+            texts.isEmpty() ? null : scalar(schema, texts));
       }
     }
     return scalar(schema, alternatives);

@@ -10,12 +10,16 @@ import org.remblai.common.schema.Validator;
  *
  * @param complete whether it is the page's truth
  * @param newerTruth present when the page's truth has changed since the draft began
+ * @param olderTruth then the truth that the draft began from, if there was one
  * @param violations where it breaks the schema
  * @param places where each value is printed, by JSON Pointer
+ * @param textDigest that of the OCR text which those places are in
  */
 public record DraftReport(
     Draft draft,
     boolean complete,
     @Nullable PageTruth newerTruth,
+    @Nullable JsonNode olderTruth,
     List<Validator.Violation> violations,
-    JsonNode places) {}
+    JsonNode places,
+    String textDigest) {}

@@ -13,11 +13,11 @@ import org.remblai.common.document.Document;
 import org.remblai.common.failure.BadInputException;
 import org.remblai.common.json.Json;
 import org.remblai.common.schema.Validator;
+import org.remblai.ingest.collection.Replacements;
 import org.remblai.ingest.collection.StoredCollection;
 import org.remblai.ingest.protocol.TruthMode;
 import org.remblai.ingest.store.Contents;
 import org.remblai.ingest.store.Tables;
-import org.remblai.ingest.store.TruthVersion;
 import org.remblai.ingest.store.UploadFile;
 import org.remblai.ingest.truth.DocumentStore;
 import org.remblai.service.sql.Sql;
@@ -33,8 +33,10 @@ class Drafts {
   private final Sql sql;
   private final EditedPages subjects;
   private final DocumentStore documents;
+  private final Replacements replacements;
 
-  Drafts(Tables tables, EditedPages subjects, DocumentStore documents) {
+  Drafts(Tables tables, EditedPages subjects, DocumentStore documents, Replacements replacements) {
+    this.replacements = replacements;
     this.sql = tables.sql();
     this.subjects = subjects;
     this.documents = documents;
@@ -49,18 +51,22 @@ class Drafts {
   @Transactional
   DraftReport save(String collection, String page, Draft draft) {
     EditedPage subject = subjects.of(collection, page);
-    JsonNode data = draft.data();
-    if (data == null) {
+    if (draft.data() == null) {
       throw new BadInputException("the draft has no \"data\"; give the page's records there");
     }
-    write(subject, draft, new Document(page, data).digest().equals(draft.truth()));
+    // The truth itself is kept to the letter, so that going back to it completes the page.
+    JsonNode data = isItsTruth(draft, draft.data()) ? draft.data() : subject.read(draft.data());
+    write(
+        subject,
+        new Draft(draft.version(), draft.truth(), data, draft.grounding(), draft.correctedFrom()),
+        isItsTruth(draft, data));
     return report(subject);
   }
 
   /** Makes the draft the page's truth, provided that it is still at this version. */
   @Transactional
   DraftReport complete(String collection, String page, int version) {
-    StoredCollection.named(collection, LockModeType.PESSIMISTIC_WRITE);
+    StoredCollection locked = StoredCollection.named(collection, LockModeType.PESSIMISTIC_WRITE);
     EditedPage subject = subjects.of(collection, page);
     DraftReport report = report(subject);
     Draft draft = report.draft();
@@ -84,31 +90,43 @@ class Drafts {
     UploadFile.read(
         new ByteArrayInputStream(Json.bytes(Map.of("id", page, "data", data))),
         file -> documents.revise(collection, file, TruthMode.ADD, null, draft.correctedFrom()));
-    write(
-        subject,
-        new Draft(version, truth(subject).digest(), data, draft.grounding(), draft.correctedFrom()),
-        true);
+    String truth = Objects.requireNonNull(subjects.truth(subject).digest());
+    if (replacements.confirm(collection, page, truth)) {
+      locked.revise();
+    }
+    write(subject, new Draft(version, truth, data, draft.grounding(), draft.correctedFrom()), true);
     return report(subject);
   }
 
   /** Where no work is under way, the draft is the present truth. */
   private DraftReport report(EditedPage subject) {
     Stored stored = stored(subject);
-    PageTruth truth = truth(subject);
+    PageTruth truth = subjects.truth(subject);
     Draft draft = stored.draft();
     boolean behind = !Objects.equals(draft.truth(), truth.digest());
     if (behind && stored.complete()) {
       draft = new Draft(draft.version(), truth.digest(), truth.data(), null, null);
     }
     JsonNode data = draft.data();
-    return data == null
-        ? new DraftReport(draft, false, null, List.of(), Json.object())
-        : new DraftReport(
-            draft,
-            stored.complete(),
-            behind && !stored.complete() ? truth : null,
-            subject.violations(data),
-            subject.places(data, draft.grounding()));
+    boolean overtaken = data != null && behind && !stored.complete();
+    return new DraftReport(
+        draft,
+        data != null && stored.complete(),
+        overtaken ? truth : null,
+        overtaken
+            ? sql.first(
+                    "select json from content where digest = ?",
+                    JsonNode.class,
+                    Sql.storable(draft.truth()))
+                .orElse(null)
+            : null,
+        data == null ? List.of() : subject.violations(data),
+        data == null ? Json.object() : subject.places(data, draft.grounding()),
+        subject.textDigest());
+  }
+
+  private static boolean isItsTruth(Draft draft, JsonNode data) {
+    return new Document("", data).digest().equals(draft.truth());
   }
 
   private void write(EditedPage subject, Draft draft, boolean complete) {
@@ -144,18 +162,6 @@ class Drafts {
         .stream()
         .findFirst()
         .orElse(Stored.NONE);
-  }
-
-  private PageTruth truth(EditedPage subject) {
-    return sql
-        .list(
-            "select digest, json from document join content using (digest) where set_id = ? and page = ?",
-            row -> new PageTruth(row.getString(1), Json.read(row.getBytes(2), JsonNode.class)),
-            TruthVersion.latestSet(subject.collection()),
-            subject.page().id())
-        .stream()
-        .findFirst()
-        .orElse(PageTruth.NONE);
   }
 
   private static ClientErrorException conflict(String what, String page) {

@@ -12,6 +12,7 @@ import org.remblai.ingest.collection.StoredCollection;
 import org.remblai.ingest.protocol.Names;
 import org.remblai.ingest.source.NaturalOrder;
 import org.remblai.ingest.store.Tables;
+import org.remblai.ingest.store.TruthVersion;
 import org.remblai.service.sql.Sql;
 
 /** Looks up the page that a request names. */
@@ -41,6 +42,15 @@ class EditedPages {
                 new NotFoundException(
                     "collection \"%s\" has no readable page \"%s\"; check its id"
                         .formatted(collection, id)));
+  }
+
+  PageTruth truth(EditedPage subject) {
+    return sql.first(
+            "select digest, json as data from document join content using (digest) where set_id = ? and page = ?",
+            PageTruth.class,
+            TruthVersion.latestSet(subject.collection()),
+            subject.page().id())
+        .orElse(PageTruth.NONE);
   }
 
   private Optional<Page> find(String collection, String id) {

@@ -11,13 +11,16 @@ import org.remblai.ingest.sample.Use;
  *
  * @param overleaf the first lines of its neighbour, on which its last record may end
  * @param oneRecord whether the task takes the whole page as one record
+ * @param truth null when the page has none
  * @param sample null when it is in none
  */
 public record EditorContent(
     Page page,
+    String textDigest,
     @Nullable String overleaf,
     EditorForm form,
     boolean oneRecord,
+    @Nullable JsonNode truth,
     List<Start> starts,
     List<ScanSize> scans,
     @Nullable Turn sample) {

@@ -44,11 +44,13 @@ class EditorContents {
 
     return new EditorContent(
         subject.page(),
+        subject.textDigest(),
         next == null
             ? null
             : next.text().lines().limit(LINES_OVERLEAF).collect(Collectors.joining("\n")),
         EditorForm.of(ResultSchema.of(subject.task()).shape()),
         subject.task().compare().get("records").text("").equals("."),
+        subjects.truth(subject).data(),
         starts(collection, page),
         scans.sizes(collection, page),
         turn(collection, page));

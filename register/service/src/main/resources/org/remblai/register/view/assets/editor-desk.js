@@ -1,8 +1,18 @@
 // The records that are being corrected, and all that can be done to them.
+import { say } from "./remblai.js";
+import { showExtras } from "./editor-extras.js";
 import { Fields } from "./editor-fields.js";
 import { History } from "./editor-history.js";
+import { combine } from "./editor-merge.js";
 import { OcrText } from "./editor-text.js";
-import { annotate, around, cells, copy, extent, grow, harvest, isBlank, isOneRecord, merge, recordLists, split } from "./editor-tree.js";
+import { annotate, around, cells, copy, extent, extras, grow, harvest, isBlank, isOneRecord, merge, recordLists, signature, split } from "./editor-tree.js";
+
+/** Puts a blank item in a list, and gives it. */
+function insert(list, at) {
+  const added = grow(list.form.parts[0]);
+  list.items.splice(at, 0, added);
+  return added;
+}
 
 export class Desk {
   root;
@@ -11,6 +21,8 @@ export class Desk {
   #form;
   #oneRecord;
   #cell;
+  /** The cell that the mouse filled last, until another is entered by hand. */
+  #mouseFilled = null;
   #history = new History();
   #fields;
   #text;
@@ -26,25 +38,54 @@ export class Desk {
       entered: (cell) => this.#enter(cell),
       typed: (cell, text) => {
         this.#history.record(this.#snapshot, cell);
-        // A correction of misread text keeps its place.
-        Object.assign(cell, { text, pin: text ? cell.pin : null });
+        // The service looks for the new text; the old place would make anything look printed.
+        Object.assign(cell, { text, pin: null });
+        this.#mouseFilled = null;
         listener.changed();
       },
     });
-    this.#text = new OcrText(this.#textElement, worksheet.page.text, (picked) => {
-      this.#put(picked);
-      this.skip(1);
-      this.focus();
-    });
+    this.#text = new OcrText(this.#textElement, worksheet.page.text, (picked, widens) => this.#fillByMouse(picked, widens));
+    for (const byHand of ["pointerdown", "keydown"]) document.getElementById("fields").addEventListener(byHand, () => (this.#mouseFilled = null));
     this.#textElement.addEventListener("blur", () => this.#text.deselect());
   }
 
   /** Puts other records in place of these, which Undo brings back. */
-  load(data, grounding, origin, at = 0) {
+  load(data, grounding, origin) {
     if (this.root) this.#history.record(this.#snapshot);
     const root = grow(this.#form, data, grounding);
     this.#fields.fit(root);
-    this.#restore({ root, origin, at });
+    this.#restore({ root, origin, at: 0 });
+  }
+
+  /** Shows new OCR of the page. */
+  loadText(text) {
+    this.#text.load(text);
+    for (const cell of cells(this.root)) cell.pin = null;
+  }
+
+  /** Whether these are the records on the desk. */
+  holds(data) {
+    return signature(grow(this.#form, data)) === signature(this.root);
+  }
+
+  /** What these records and another draft have both changed since `base`, in different ways. */
+  conflictsWith(base, theirs) {
+    return combine(grow(this.#form, base), this.root, grow(this.#form, theirs.data)).conflicts;
+  }
+
+  /** Takes in another draft's changes since `base`. The cursor stays where it is, and Undo brings back what `side` gave up. */
+  takeIn(base, theirs, side) {
+    const [old, other] = [grow(this.#form, base), grow(this.#form, theirs.data, theirs.grounding)];
+    const { selectionStart, selectionEnd } = this.#fields.input(this.#cell);
+    const { root, conflicts, successor } = combine(old, this.root, other, side);
+    if (conflicts.length && side !== "mine") this.#history.record(this.#snapshot);
+    this.#history.rebase((earlier) => combine(old, earlier, other).root);
+    const cell = successor(this.#cell) ?? cells(root)[this.position] ?? cells(root)[0];
+    const unchanged = cell.text === this.#cell.text;
+    this.#mouseFilled &&= successor(this.#mouseFilled);
+    Object.assign(this, { root, origin: this.origin ?? theirs.corrected_from });
+    this.#redraw(cell);
+    if (unchanged && !this.#picking) this.#fields.input(cell).setSelectionRange?.(selectionStart, selectionEnd);
   }
 
   /** The number of the current cell. */
@@ -73,10 +114,8 @@ export class Desk {
     const selected = depth === 0 && this.#picking && this.#text.selection();
     const before = selected ? list.items.findLastIndex((other) => extent(other)?.start <= selected.start) : list.items.indexOf(item);
     this.#edit(() => {
-      const added = grow(list.form.parts[0]);
-      if (isBlank(list)) list.items = [added];
-      else list.items.splice(before + 1, 0, added);
-      return cells(added)[0];
+      if (isBlank(list)) list.items = [];
+      return cells(insert(list, before + 1))[0];
     });
   }
 
@@ -194,9 +233,33 @@ export class Desk {
     return { list, item: list.items.at(-1) };
   }
 
+  /** Once a record's last field is filled, the next selection begins another record. */
+  #fillByMouse(picked, widens) {
+    if (widens && cells(this.root).includes(this.#mouseFilled)) {
+      this.#enter(this.#mouseFilled);
+    } else if (this.#cell === this.#mouseFilled) {
+      const [{ list, item } = {}] = around(this.root, this.#cell);
+      if (!list) return say(new Error("that was the last field; click a field to fill it again"));
+      const at = list.items.indexOf(item) + 1;
+      if (!list.items[at] || !isBlank(list.items[at])) this.#edit(() => cells(insert(list, at))[0]);
+      else this.#enter(cells(list.items[at])[0]);
+    }
+    this.#put(picked);
+    this.#mouseFilled = this.#cell;
+    this.skip(1);
+    this.focus();
+  }
+
   #put({ value, start, end }) {
     const pin = end ? { status: "grounded", start, end } : null;
     this.#edit(() => Object.assign(this.#cell, { text: value, pin, places: pin ? [{ start, end, own: true, home: true }] : [] }));
+  }
+
+  #removeExtras(some) {
+    this.#edit(() => {
+      for (const { group, key } of some) group.rest = group.rest.filter(([other]) => other !== key);
+      return this.#cell;
+    });
   }
 
   /** Makes a change, which gives the cell to go on from. */
@@ -222,6 +285,7 @@ export class Desk {
   #redraw(cell) {
     this.#cell = cell;
     this.#fields.draw(this.root);
+    showExtras(document.getElementById("extras"), extras(this.root), (some) => this.#removeExtras(some));
     this.#count();
     if (this.#picking) this.#enter(cell);
     else this.focus(cell);

@@ -25,6 +25,13 @@ export class Fields {
   constructor(container, listener) {
     this.#container = container;
     container.addEventListener("focusin", ({ target }) => this.#cells.has(target) && listener.entered(this.#cells.get(target)));
+    container.addEventListener("click", ({ target }) => {
+      if (!target.matches(".instead")) return;
+      const input = target.parentElement.firstChild;
+      input.value = target.textContent;
+      input.focus();
+      input.dispatchEvent(new Event("input", { bubbles: true }));
+    });
     container.addEventListener("input", ({ target }) => listener.typed(this.#cells.get(target), target.value));
   }
 
@@ -58,7 +65,8 @@ export class Fields {
       input.setAttribute("aria-invalid", Boolean(cell.fault));
       input.classList.toggle("unprinted", Boolean(cell.unprinted));
       input.title = cell.fault ?? (cell.unprinted ? "Not found in the OCR text" : cell.form.description);
-      if (input.nextSibling.textContent !== (cell.fault ?? "")) input.nextSibling.textContent = cell.fault;
+      const note = cell.fault ?? (cell.given.read && cell.given.text === cell.text ? `Read as ${[cell.given.value].flat().map(textOf).join(", ")}` : "");
+      if (input.nextSibling.textContent !== note) input.nextSibling.textContent = note;
     }
   }
 
@@ -87,13 +95,13 @@ export class Fields {
   }
 
   #record(list, item) {
-    return el("li", { class: "record", "data-outline": outline(item) }, isTable(list) ? this.#row(item) : this.#form(item));
+    return el("li", { class: "record", "data-outline": outline(item) }, isTable(list) ? this.#row(item) : this.#form(item, false));
   }
 
-  #form(node) {
+  #form(node, titled = true) {
     if ("text" in node) return el("label", { class: "field" }, el("span", { class: "name" }, label(node.form)), this.#cell(node));
     const title = node.form.key && el("h3", { class: "name" }, label(node.form));
-    if (node.members) return el("div", { class: "group" }, node.members.map((member) => this.#form(member)));
+    if (node.members) return el("div", { class: "group" }, titled && title, node.members.map((member) => this.#form(member)));
     return el(
       "section",
       { class: "list" },
@@ -109,9 +117,11 @@ export class Fields {
     return this.#sized(node.form, el("div", { class: node.members ? "across" : "down" }, parts));
   }
 
-  #heads(form) {
-    const head = isCellForm(form) ? el("span", { class: "name" }, label(form)) : el("div", { class: "across" }, form.parts.map((part) => this.#heads(part)));
-    return this.#sized(form, head);
+  #heads(form, titled = false) {
+    const name = el("span", { class: "name" }, label(form));
+    if (isCellForm(form)) return this.#sized(form, name);
+    const parts = el("div", { class: "across" }, form.parts.map((part) => this.#heads(part, form.kind === "group")));
+    return this.#sized(form, titled && leaves(form).some((leaf) => leaf.key !== form.key) ? el("div", { class: "titled" }, name, parts) : parts);
   }
 
   #sized(form, element) {
@@ -126,6 +136,7 @@ export class Fields {
       ? el("select", attributes, [...choices].map((choice) => el("option", { value: choice }, choice)))
       : el("textarea", { ...attributes, rows: 1, spellcheck: "false", dir: "auto", placeholder: label(cell.form) });
     input.value = cell.text;
-    return el("div", { class: "cell" }, input, el("small", { class: "fault" }));
+    const instead = (cell.form.instead?.choices ?? []).map((choice) => el("button", { type: "button", class: "instead", tabindex: -1 }, textOf(choice)));
+    return el("div", { class: "cell" }, input, el("small", { class: "fault" }), instead);
   }
 }

@@ -16,6 +16,11 @@ export class History {
     this.#future = [];
   }
 
+  /** Has each state take in someone else's change when it is returned to, so that Undo leaves their work alone. */
+  rebase(change) {
+    for (const state of [...this.#past, ...this.#future]) (state.pending ??= []).push(change);
+  }
+
   /** The state to go back to, if any. */
   undo(snapshot) {
     return this.#move(this.#past, this.#future, snapshot);
@@ -28,6 +33,7 @@ export class History {
   #move(from, to, snapshot) {
     this.#typing = null;
     if (from.length) to.push(snapshot());
-    return from.pop();
+    const state = from.pop();
+    return state && { ...state, root: (state.pending ?? []).reduce((root, change) => change(root), state.root) };
   }
 }

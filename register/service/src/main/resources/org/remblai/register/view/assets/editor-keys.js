@@ -31,6 +31,7 @@ function commands(desk, page) {
     [`${ALT}+T`, "Fill the field from the text", () => desk.pick(), "text-tools", "Pick"],
     [`${ALT}+U`, "Go to the next unclaimed text", () => desk.pickUnclaimed(), "text-tools", "Next unclaimed"],
     [`${ALT}+P`, "Go to the next problem", () => desk.nextProblem()],
+    [`${ALT}+C`, "Go to the conflict", () => document.querySelector(".conflict button")?.focus()],
     [`${ALT}+O`, "Shrink the scan", () => page.magnify(0.8), "scan-tools", "−"],
     [`${ALT}+Z`, "Enlarge the scan", () => page.magnify(1.25), "scan-tools", "+"],
     [`${CTRL}+Z`, "Undo", () => desk.undo(), "page-tools", "Undo"],

@@ -1,6 +1,7 @@
 // Keeps the draft on the server. What has not reached it yet waits in the browser's own storage,
 // so that a reload, a closed tab or a service that is down loses nothing.
 import { api } from "./remblai.js";
+import { Stash } from "./editor-stash.js";
 import { exactly } from "./editor-tree.js";
 
 const PAUSE_MS = 300;
@@ -9,7 +10,8 @@ const RETRY_MS = 3000;
 export class Saving {
   #route;
   #listener;
-  /** The version of the draft and the digest of the truth that the writer has seen. */
+  #stash;
+  /** The draft that the writer has seen: its version, its data and the digest of its truth. */
   #base;
   #waiting = null;
   /** The data of saves that got no answer, and may have arrived. */
@@ -20,39 +22,43 @@ export class Saving {
 
   /**
    * @param route gives the address of the draft, or of something below it
-   * @param listener has state(name, error), saved(report, nodes) and conflict(theirs)
+   * @param listener has state(name, error), saved(report, nodes) and overtaken(base, theirs, report)
    */
   constructor(route, listener) {
     this.#route = route;
     this.#listener = listener;
+    this.#stash = new Stash(route("draft"));
     addEventListener("beforeunload", (event) => {
-      if (this.#waiting && !this.#stash()) event.preventDefault();
+      if (this.#waiting && !this.#keep()) event.preventDefault();
     });
   }
 
-  /** The server's report, and what this browser had not saved when it last had the page open. */
+  /** The server's report, and what this browser's tabs had not saved, each with the data that it began from. */
   async open() {
     const report = await this.#call("GET");
-    const left = this.#stored((storage, key) => JSON.parse(storage.getItem(key), exactly));
-    const { version, truth } = left?.base ?? report.draft;
-    this.#base = { version, truth };
-    this.#unanswered = left?.unanswered ?? [];
-    return { report, unsaved: left?.content };
+    const { draft } = report;
+    this.#adopt(draft);
+    const unsaved = this.#stash.left().map(({ base, content, unanswered, forget }) => {
+      this.#unanswered.push(...unanswered);
+      const current = unanswered.includes(JSON.stringify(draft.data)) || (base.version === draft.version && base.truth === draft.truth);
+      return { base: current ? draft.data : base.data, content, forget };
+    });
+    return { report, unsaved };
   }
 
   /** Saves this soon. The nodes come back with the report, unless a later change overtakes it. */
   change(content, nodes) {
     this.#waiting = { content, nodes };
-    this.#stash();
+    this.#keep();
     if (!this.#conflict) this.#listener.state("saving");
     this.#later(PAUSE_MS);
   }
 
-  /** Makes the draft the page's truth, and says whether it did. */
-  complete() {
+  /** Makes the draft the page's truth if, once saved, it is still `asSeen()`. Says whether it did. */
+  complete(asSeen) {
     return this.#inTurn(async () => {
       await this.#save();
-      if (this.#waiting || this.#conflict) return false;
+      if (this.#waiting || this.#conflict || !asSeen()) return false;
       try {
         this.#adopt((await this.#call("POST", "/complete", { version: this.#base.version })).draft);
       } catch (error) {
@@ -65,20 +71,23 @@ export class Saving {
     });
   }
 
-  /** Raises a conflict if a report holds someone else's draft or newer truth, and says whether. */
-  examine({ draft, newer_truth: newer }) {
+  /** Says whether a report holds someone else's draft or newer truth. If so, saving waits for `settle`. */
+  examine(report) {
+    const { draft, newer_truth: newer } = report;
     const overtaken = draft.version !== this.#base.version || draft.truth !== this.#base.truth;
     if (!overtaken && !newer) return false;
     this.#conflict = true;
-    this.#listener.state("conflict");
-    this.#listener.conflict(overtaken ? draft : { version: draft.version, truth: newer.digest, data: newer.data });
+    if (overtaken) this.#listener.overtaken(this.#base.data, draft, report);
+    else this.#listener.overtaken(report.older_truth, { version: draft.version, truth: newer.digest, data: newer.data });
     return true;
   }
 
-  /** The writer has seen the other side's work, and the next change takes its place. */
+  /** The other side's work has been merged. What waited is dropped; a change then saves the result. */
   settle(theirs) {
     this.#adopt(theirs);
     this.#conflict = false;
+    this.#waiting = null;
+    this.#keep();
   }
 
   async #save() {
@@ -88,7 +97,7 @@ export class Saving {
       if (!report) continue;
       this.#adopt(report.draft);
       if (this.#waiting === work) this.#waiting = null;
-      this.#stash();
+      this.#keep();
       if (!this.examine(report) && !this.#waiting) this.#listener.saved(report, work.nodes);
     }
   }
@@ -96,7 +105,7 @@ export class Saving {
   /** Null if the server's draft had moved on, whether by an unanswered save or by someone else's. */
   async #send(content) {
     this.#unanswered = [...new Set([...this.#unanswered, JSON.stringify(content.data)])];
-    this.#stash();
+    this.#keep();
     try {
       return await this.#call("PUT", "", {}, { ...this.#base, ...content });
     } catch (error) {
@@ -108,8 +117,8 @@ export class Saving {
     }
   }
 
-  #adopt({ version, truth }) {
-    this.#base = { version, truth };
+  #adopt({ version, truth, data }) {
+    this.#base = { version, truth, data };
     this.#unanswered = [];
   }
 
@@ -136,21 +145,7 @@ export class Saving {
     return api(method, this.#route(`draft${below}`, query), body, exactly);
   }
 
-  #stash() {
-    return this.#stored((storage, key) => {
-      const left = { base: this.#base, content: this.#waiting?.content, unanswered: this.#unanswered };
-      if (this.#waiting) storage.setItem(key, JSON.stringify(left));
-      else storage.removeItem(key);
-      return true;
-    });
-  }
-
-  /** The storage may be full or forbidden; saving to the server goes on without it. */
-  #stored(action) {
-    try {
-      return action(localStorage, this.#route("draft"));
-    } catch {
-      return null;
-    }
+  #keep() {
+    return this.#stash.keep(this.#waiting && { base: this.#base, content: this.#waiting.content, unanswered: this.#unanswered });
   }
 }

@@ -47,7 +47,9 @@ export class Scans {
       const words = field.flatMap((place) => sheet.lines.filter((line) => overlaps(line, place)).flatMap((line) => joined(line[4].filter((word) => word[2] && overlaps(word, place)))));
       sheet.boxes.replaceChildren(...this.#boxes(sheet, joined(lines), "record-box"), ...this.#boxes(sheet, words, "field-box"));
     }
-    this.#pane.querySelector(".record-box, .field-box")?.scrollIntoView({ block: "center", inline: "start" });
+    const [whole, value] = [".record-box", ".field-box"].map((kind) => this.#pane.querySelector(kind));
+    (whole ?? value)?.scrollIntoView({ block: "center", inline: "start" });
+    value?.scrollIntoView({ block: "nearest", inline: "nearest" });
   }
 
   #link(image, origins) {

@@ -8,15 +8,31 @@ export class OcrText {
   #element;
   #text;
   /** The UTF-16 index of each code point, and of the end. */
-  #indices = [0];
+  #indices;
   #words;
   #unclaimed = [];
-  #anchor = 0;
-  #head = 0;
+  #anchor;
+  #head;
 
-  /** @param picked takes the value and the place of what the mouse selects */
+  /** @param picked takes the value and the place of what the mouse selects, and whether it widens the last selection */
   constructor(element, text, picked) {
     this.#element = element;
+    this.load(text);
+    let last = null;
+    element.addEventListener("mouseup", ({ detail: clicks }) => {
+      const selection = getSelection();
+      // A triple click has been a double click first, and that may have scrolled the text.
+      const widens = clicks > 2 && last !== null;
+      last = widens ? this.#lineAround(last) : this.#placeOf(selection);
+      if (!last) return;
+      selection.removeAllRanges();
+      picked(this.#picking(last), widens);
+    });
+  }
+
+  load(text) {
+    this.#indices = [0];
+    this.#anchor = this.#head = 0;
     this.#text = text;
     for (const character of text) this.#indices.push(this.#indices.at(-1) + character.length);
     const offsets = new Map(this.#indices.map((index, offset) => [index, offset]));
@@ -25,14 +41,7 @@ export class OcrText {
       end: offsets.get(index + word.length),
       telling: /[\p{L}\p{N}]/u.test(word),
     }));
-    element.replaceChildren(text);
-    element.addEventListener("mouseup", () => {
-      const selection = getSelection();
-      if (selection.isCollapsed || selection.anchorNode !== element.firstChild || selection.focusNode !== element.firstChild) return;
-      const { startOffset, endOffset } = selection.getRangeAt(0);
-      selection.removeAllRanges();
-      picked(this.#picking({ start: offsets.get(startOffset), end: offsets.get(endOffset) }));
-    });
+    this.#element.replaceChildren(text);
   }
 
   /** Highlights the words that none of these places touches, and gives their number. */
@@ -94,6 +103,19 @@ export class OcrText {
     }[key];
     if (target && this.#words.length) this.#moveTo(target(), extend);
     return target !== undefined;
+  }
+
+  #placeOf(selection) {
+    const node = this.#element.firstChild;
+    if (selection.isCollapsed || selection.anchorNode !== node || selection.focusNode !== node) return null;
+    const { startOffset, endOffset } = selection.getRangeAt(0);
+    return { start: this.#indices.indexOf(startOffset), end: this.#indices.indexOf(endOffset) };
+  }
+
+  #lineAround({ start }) {
+    const at = this.#indices[start];
+    const end = this.#text.indexOf("\n", at);
+    return { start: this.#indices.indexOf(this.#text.lastIndexOf("\n", at - 1) + 1), end: this.#indices.indexOf(end < 0 ? this.#text.length : end) };
   }
 
   #moveTo(word, extend) {

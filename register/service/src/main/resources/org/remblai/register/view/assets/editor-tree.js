@@ -12,6 +12,7 @@ export function exactly(key, value, context) {
 const isObject = (value) => Object.getPrototypeOf(value) === Object.prototype;
 const isNumeric = (form) => form.kind === "integer" || form.kind === "number";
 const step = (pointer, key) => `${pointer}/${String(key).replaceAll("~", "~0").replaceAll("/", "~1")}`;
+const valueAt = (data, pointer) => pointer.split("/").slice(1).reduce((value, key) => value?.[key.replaceAll("~1", "/").replaceAll("~0", "~")], data);
 
 /** A list of numbers is typed as one field, with commas. */
 export const isCellForm = (form) => (form.kind === "list" ? isNumeric(form.parts[0]) : form.kind !== "group");
@@ -53,7 +54,7 @@ export function grow(form, value, grounding, pointer = "") {
   if (form.kind === "list" && !isCellForm(form)) {
     const values = [value ?? []].flat();
     const items = values.map((item, i) => grow(form.parts[0], item, grounding, step(pointer, i)));
-    return { form, items: items.length ? items : [grow(form.parts[0])], given: value != null };
+    return { form, items: items.length ? items : [grow(form.parts[0])], given: value != null, bare: value != null && !Array.isArray(value) };
   }
   const text = form.kind === "list" && Array.isArray(value) ? value.map(textOf).join(", ") : textOf(value);
   const { status, start, end, page, more } = grounding?.[pointer] ?? {};
@@ -78,6 +79,8 @@ export function harvest(root) {
       return wanted ? Object.fromEntries([...members.filter(([, value]) => value !== undefined), ...node.rest]) : undefined;
     }
     if (node.items) {
+      const sole = textInPlaceOf(node);
+      if (sole) return typed(node.form.instead, sole);
       const items = node.items.filter((item) => !isBlank(item) || item.rest?.length);
       return items.length || node.given || node.form.required ? items.map((item, i) => valueOf(item, step(pointer, i))) : undefined;
     }
@@ -87,19 +90,47 @@ export function harvest(root) {
   return { data: valueOf(root, ""), grounding, nodes };
 }
 
-/** Text that is not of the form's type stays text, for the schema to object to. */
+/** The text that stands for a whole list, where the schema allows one: it was given so, or is one that the schema names. */
+function textInPlaceOf(list) {
+  const [sole, ...more] = cells(list).map((cell) => cell.text.trim()).filter(Boolean);
+  const { instead } = list.form;
+  return instead && !more.length && (instead.choices.length ? instead.choices.map(textOf).includes(sole) : list.bare) ? sole : null;
+}
+
+/** Text that is not of the form's type stays text, for the service to read or object to. */
 function typed(form, text) {
   if (!text && !form.required) return undefined;
-  if (form.kind === "list") return text.split(/[\s,;]+/).filter(Boolean).map((item) => typed(form.parts[0], item));
+  if (form.kind === "list") {
+    if (form.instead && (/\p{L}/u.test(text) || form.instead.choices.map(textOf).includes(text))) return typed(form.instead, text);
+    const separator = form.parts[0].kind === "integer" ? /[\s,;]+/ : /,?\s+|;|,$/;
+    return text.split(separator).filter(Boolean).map((item) => typed(form.parts[0], item));
+  }
   if (!text) return form.kind === "string" && !form.nullable ? "" : null;
   const choice = form.choices.find((each) => textOf(each) === text);
   return choice ?? (isNumeric(form) && NUMBER.test(text) ? JSON.parse(text, exactly) : text);
 }
 
-/** Takes in what the service says of the harvested nodes: where each is printed, and what is wrong. */
+/** The same for nodes that mean the same; empty for one that holds nothing. */
+export function signature(node) {
+  if ("text" in node) return node.text.trim() && JSON.stringify(harvest(node).data);
+  const parts = node.items ? node.items.map(signature).filter(Boolean) : [...node.members.map(signature), ...node.rest.map((entry) => JSON.stringify(entry)).sort()];
+  return parts.some(Boolean) ? `[${parts}]` : "";
+}
+
+/** Each key that the form lacks, with the group that holds it and the number of its record. */
+export function extras(node, record = null) {
+  const own = (node.rest ?? []).map(([key, value]) => ({ group: node, key, value, record }));
+  return [...own, ...children(node).flatMap((child, i) => extras(child, record ?? (node.items ? i + 1 : null)))];
+}
+
+/** Takes in what the service says of the harvested nodes: how each was read, where it is printed, and what is wrong. */
 export function annotate(root, nodes, report) {
   const cellAt = (pointer) => (nodes.has(pointer) ? cells(nodes.get(pointer))[0] : cellAt(pointer.replace(/\/?[^/]*$/, "")));
   for (const cell of cells(root)) Object.assign(cell, { places: [], fault: null, unprinted: false });
+  for (const [pointer, cell] of nodes) {
+    const value = "text" in cell ? valueAt(report.draft.data, pointer) : undefined;
+    if (value != null && JSON.stringify(value) !== JSON.stringify(harvest(cell).data)) cell.given = { text: cell.text, value, read: true };
+  }
   for (const [pointer, trace] of Object.entries(report.places)) {
     const cell = cellAt(pointer);
     // A key that the form lacks has no cell of its own, but its text is claimed all the same.

@@ -1,11 +1,11 @@
 // Opens a page for correction, and joins the desk to the scan, the server and the keys.
 import { api, count, el, say } from "./remblai.js";
 import { Desk } from "./editor-desk.js";
-import { chooseSide, chooseStart } from "./editor-dialogs.js";
+import { chooseSide, chooseStart, confirmEmpty, OTHER } from "./editor-dialogs.js";
 import { bindKeys } from "./editor-keys.js";
 import { Saving } from "./editor-saving.js";
 import { Scans } from "./editor-scan.js";
-import { exactly, grow, harvest, isOneRecord, recordLists, records, summary } from "./editor-tree.js";
+import { cells, exactly, grow, harvest, isBlank, isOneRecord, recordLists, records, signature } from "./editor-tree.js";
 
 const STATES = {
   untouched: ["Not begun", ""],
@@ -42,66 +42,110 @@ function showWorksheet(worksheet, scans) {
   part("panes").hidden = false;
 }
 
+const fetchWorksheet = () => api("GET", route("worksheet"), undefined, exactly);
+const scansOf = (worksheet) => new Scans(part("scans"), worksheet, (sheet) => `/api/v1/${route("scan", { sheet })}`, imageOrigins.split(" "));
+
 async function open() {
-  const worksheet = await api("GET", route("worksheet"), undefined, exactly);
+  let worksheet = await fetchWorksheet();
+  let scans = scansOf(worksheet);
+  let unclaimedWords = 0;
   const size = (root) => count(isOneRecord(worksheet) ? 1 : records(root).length, "record");
-  const scans = new Scans(part("scans"), worksheet, (sheet) => `/api/v1/${route("scan", { sheet })}`, imageOrigins.split(" "));
   const desk = new Desk(worksheet, {
-    changed: save,
+    changed: () => save(),
     moved: (record, field) => scans.show(record, field),
     counted: ({ unclaimed, problems }) => {
+      unclaimedWords = unclaimed;
       part("unclaimed").textContent = count(unclaimed, "unclaimed word");
       part("records").textContent = size(desk.root) + (desk.origin ? `, from ${desk.origin}` : "");
       Object.assign(part("problems"), { textContent: count(problems, "problem"), hidden: !problems });
     },
   });
-  const saving = new Saving(route, { state: showState, saved: showReport, conflict: resolve });
+  const saving = new Saving(route, { state: showState, saved: showReport, overtaken });
 
-  function save() {
+  /** @param source data that is saved as it is if the desk holds it, so that a truth keeps its digest */
+  function save(source) {
     const { data, grounding, nodes } = harvest(desk.root);
-    saving.change({ data, grounding, corrected_from: desk.origin }, nodes);
+    saving.change({ data: source && desk.holds(source) ? source : data, grounding, corrected_from: desk.origin }, nodes);
   }
 
   function showReport(report, nodes) {
-    desk.annotate(report, nodes);
+    if (report.text_digest === worksheet.text_digest) desk.annotate(report, nodes);
+    else followNewText().catch(say);
     showState(report.complete ? "complete" : report.draft.data ? "saved" : "untouched");
   }
 
-  async function resolve(theirs) {
-    const side = await chooseSide(summary(desk.root), summary(grow(worksheet.form, theirs.data)));
-    saving.settle(theirs);
-    if (side === "theirs") desk.load(theirs.data, theirs.grounding, theirs.corrected_from);
-    desk.focus();
+  /** The report's places are in OCR that was sent after this page was opened. */
+  async function followNewText() {
+    worksheet = await fetchWorksheet();
+    scans = scansOf(worksheet);
+    showWorksheet(worksheet, scans);
+    desk.loadText(worksheet.page.text);
+    say("the page has new OCR, which is now shown");
     save();
   }
 
+  /** Takes in another version, and then calls `merged`: at once, unless a conflict needs an answer. */
+  async function merge(base, theirs, other, merged) {
+    const conflicts = () => desk.conflictsWith(base, theirs);
+    let side = "mine";
+    if (conflicts().length) {
+      showState("conflict");
+      side = await chooseSide(conflicts, other);
+    }
+    desk.takeIn(base, theirs, side);
+    merged();
+  }
+
+  /** @param report the server's word on `theirs`, where that is its draft */
+  function overtaken(base, theirs, report) {
+    merge(base, theirs, OTHER.person, () => {
+      saving.settle(theirs);
+      // To save what the server has already would only overtake the other person.
+      if (!report || !desk.holds(theirs.data)) save(theirs.data);
+      else if (!saving.examine(report)) showReport(report);
+    });
+  }
+
   async function restart() {
-    const start = await chooseStart(worksheet.starts, ({ data }) => size(grow(worksheet.form, data)));
+    // The truth may have changed since the page was opened.
+    const latest = await fetchWorksheet().catch(() => worksheet);
+    const start = await chooseStart(latest, (data) => size(grow(worksheet.form, data)));
     if (start) {
       desk.load(start.data, start.grounding, start.system);
-      save();
+      save(start.system ? null : start.data);
     }
     desk.focus();
   }
 
   async function complete() {
-    if (part("editor").dataset.state === "untouched") throw new Error("nothing has been entered; if the page holds no record, start again from nothing first");
+    if (document.querySelector(".conflict")) throw new Error("settle the conflict first");
+    if (isBlank(desk.root) && unclaimedWords && !(await confirmEmpty(unclaimedWords))) return desk.focus();
+    if (part("editor").dataset.state === "untouched") save();
+    const seen = signature(desk.root);
+    const unchanged = () => signature(desk.root) === seen && !document.querySelector(".conflict");
     try {
-      if (await saving.complete()) part("next").focus();
+      if ((await saving.complete(unchanged)) || (unchanged() && (await saving.complete(unchanged)))) return part("next").focus();
     } catch (error) {
       throw error.status === 400 && desk.nextProblem() ? new Error("a value breaks the schema; mend it first") : error;
     }
+    throw new Error("the records have changed meanwhile; look them over, then mark the page complete");
   }
 
   const { report, unsaved } = await saving.open();
-  const { data, grounding, corrected_from: origin } = unsaved ?? report.draft;
+  const { data, grounding, corrected_from: origin } = report.draft;
   showWorksheet(worksheet, scans);
   bindKeys(desk, { restart, complete, magnify: (factor) => scans.magnify(factor) });
-  desk.load(data, grounding, origin, history.state?.position);
-  addEventListener("beforeunload", () => history.replaceState({ position: desk.position }, ""));
-  if (unsaved) return save();
+  desk.load(data, grounding, origin);
   showReport(report);
-  if (!saving.examine(report) && !data && worksheet.starts.length) await restart();
+  for (const { base, content, forget } of unsaved) {
+    merge(base, content, OTHER.tab, () => {
+      save();
+      forget();
+    });
+  }
+  desk.focus(cells(desk.root)[history.state?.position]);
+  addEventListener("beforeunload", () => history.replaceState({ position: desk.position }, ""));
+  if (!saving.examine(report) && !data && !unsaved.length && worksheet.starts.length) await restart();
 }
 
 open().catch((error) => part("panes").replaceWith(el("p", { class: "notice bad" }, `The page cannot be opened: ${error.message}.`)));

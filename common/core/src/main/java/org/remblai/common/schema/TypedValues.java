@@ -1,0 +1,109 @@
+package org.remblai.common.schema;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import org.remblai.common.json.Json;
+import org.remblai.common.value.Amount;
+
+/**
+ * What people type in the editor and the review: it is read by its shape, or objected to in plain
+ * words.
+ */
+public final class TypedValues {
+  private TypedValues() {}
+
+  /** A copy in which each text that spells what its place wants, such as "1,234.50", is that. */
+  public static JsonNode read(JsonNode typed, Shape shape) {
+    if (shape instanceof Shape.Scalar scalar) {
+      return typed.isTextual() ? scalar(typed, scalar) : typed;
+    }
+    if (shape instanceof Shape.ListOf list && typed.isArray()) {
+      return Json.MAPPER
+          .createArrayNode()
+          .addAll(typed.valueStream().map(item -> read(item, list.item())).toList());
+    }
+    if (shape instanceof Shape.Group group && typed.isObject()) {
+      ObjectNode read = Json.object();
+      typed.forEachEntry(
+          (key, value) -> {
+            Shape member = group.members().get(key);
+            read.set(key, member == null ? value : read(value, member));
+          });
+      return read;
+    }
+    return typed;
+  }
+
+  /**
+   * Why a value, or the first of its parts, is not of its shape. A null or an empty text stands for
+   * what is not printed, and fits any shape.
+   */
+  public static Optional<String> objection(JsonNode value, Shape shape) {
+    if (value.isNull() || "".equals(value.textValue())) {
+      return Optional.empty();
+    }
+    if (shape instanceof Shape.ListOf list && value.isArray()) {
+      return value.valueStream().flatMap(item -> objection(item, list.item()).stream()).findFirst();
+    }
+    if (shape instanceof Shape.Group group && value.isObject()) {
+      return group.members().entrySet().stream()
+          .filter(member -> value.has(member.getKey()))
+          .flatMap(member -> objection(value.get(member.getKey()), member.getValue()).stream())
+          .findFirst();
+    }
+    Shape.Scalar scalar =
+        shape instanceof Shape.ListOf list
+            ? list.instead()
+            : shape instanceof Shape.Scalar own ? own : null;
+    return scalar != null && fits(value, scalar)
+        ? Optional.empty()
+        : Optional.of(value + " is not " + wanted(shape));
+  }
+
+  private static JsonNode scalar(JsonNode typed, Shape.Scalar shape) {
+    String text = typed.asText().strip();
+    Optional<JsonNode> choice =
+        shape.choices().stream().filter(each -> each.asText().equals(text)).findFirst();
+    boolean numeric = shape.kind() == Shape.Kind.INTEGER || shape.kind() == Shape.Kind.NUMBER;
+    Amount amount = numeric ? Amount.of(text) : null;
+    if (amount == null) {
+      return choice.orElse(typed);
+    }
+    JsonNode number = Json.read(amount.value().toPlainString().getBytes(UTF_8), JsonNode.class);
+    return fits(number, shape) ? number : typed;
+  }
+
+  private static boolean fits(JsonNode value, Shape.Scalar shape) {
+    if (!shape.choices().isEmpty()) {
+      return shape.choices().contains(value);
+    }
+    return switch (shape.kind()) {
+      case STRING -> value.isTextual();
+      case INTEGER -> value.canConvertToExactIntegral();
+      case NUMBER -> value.isNumber();
+      case BOOLEAN -> value.isBoolean();
+    };
+  }
+
+  private static String wanted(Shape shape) {
+    if (shape instanceof Shape.ListOf list) {
+      return list.instead() == null ? "a list" : "a list or " + wanted(list.instead());
+    }
+    if (!(shape instanceof Shape.Scalar scalar)) {
+      return "a record";
+    }
+    if (!scalar.choices().isEmpty()) {
+      return scalar.choices().stream().map(JsonNode::toString).collect(Collectors.joining(" or "));
+    }
+    return switch (scalar.kind()) {
+      case STRING -> "text";
+      case INTEGER -> "a whole number";
+      case NUMBER -> "a number";
+      case BOOLEAN -> "true or false";
+    };
+  }
+}
