@@ -10,7 +10,7 @@ import java.util.concurrent.FutureTask;
 import org.remblai.common.digest.Sha256;
 import org.remblai.common.json.Json;
 import org.remblai.register.ledger.Collision;
-import org.remblai.register.ledger.Entry;
+import org.remblai.register.ledger.LedgerEntry;
 import org.remblai.register.ledger.Keys;
 import org.remblai.register.ledger.Kind;
 import org.remblai.register.ledger.Remark;
@@ -61,9 +61,9 @@ class Fill {
       vary(json.put("id", ++id).put("previous", hash), n, count, random);
       byte[] body = Json.bytes(json);
       hash = add(entries, id, body, hash);
-      Entry entry = Json.read(body, Entry.class);
-      for (var shown : Collision.quoted(entry).entrySet()) {
-        batch(figures, shown.getKey(), shown.getValue(), id);
+      LedgerEntry entry = Json.read(body, LedgerEntry.class);
+      for (var shown : Collision.figure(entry, null).stream().toList()) {
+        batch(figures, shown.metric(), shown.shown(), id);
       }
       if (random.nextInt(100) == 0) {
         Remark correction = new Remark(++id, Kind.CORRECTION, entry.date(), entry.id(), "Invented", null, entry.build(), hash);
@@ -87,7 +87,8 @@ class Fill {
   static void vary(ObjectNode entry, int n, int count, Random random) {
     String collection = "collection" + n % COLLECTIONS;
     String run = "run" + n % RUNS;
-    entry.put("run", run).putArray("sources").addObject().put("collection", collection).put("run", run).put("batch", 1);
+    // Each series has a run of its own in the ledger, while their page results are shared.
+    entry.put("run", "series" + n % (COLLECTIONS * SYSTEMS)).putArray("sources").addObject().put("collection", collection).put("run", run).put("batch", 1);
     entry.withObject("/scope").put("purpose", random.nextInt(50) == 0 ? "diagnostic" : "production");
     entry.withObject("/scope/corpus").put("collection", collection).put("digest", "%064x".formatted(n));
     entry.withObject("/scope/truth").put("version", 1 + 4 * n / count);

@@ -1,7 +1,6 @@
 package org.remblai.cli.measurements;
 
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -33,7 +32,8 @@ final class Cells {
             + pages.withoutTruth()
             + pages.learnt()
             + pages.waiting())
-        + " scored";
+        + " scored"
+        + (pages.failed() == 0 ? "" : ", " + pages.failed() + " failed");
   }
 
   static String truth(Scope scope) {
@@ -54,7 +54,8 @@ final class Cells {
 
   /** All that a reader must know beside the status. */
   static String marks(Standing standing) {
-    List<String> marks = new ArrayList<>(marks(standing.partial(), standing.collisions()));
+    List<String> marks =
+        new ArrayList<>(marks(standing.trial(), standing.partial(), standing.collisions()));
     if (standing.entry().outside() != null) {
       marks.add("made outside");
     }
@@ -62,17 +63,18 @@ final class Cells {
     return String.join("; ", marks);
   }
 
-  static List<String> marks(boolean partial, List<Collision> collisions) {
-    List<String> marks = new ArrayList<>(partial ? List.of("partial") : List.of());
-    collisions.stream()
-        .collect(
-            Collectors.groupingBy(
-                Collision::entries,
-                LinkedHashMap::new,
-                Collectors.mapping(
-                    one -> one.metric() + " " + one.shown(), Collectors.joining(", "))))
-        .forEach(
-            (others, figures) -> marks.add("collision with " + ids(others) + " (" + figures + ")"));
+  static List<String> marks(boolean trial, boolean partial, List<Collision> collisions) {
+    List<String> marks = new ArrayList<>();
+    if (trial) {
+      marks.add("trial");
+    }
+    if (partial) {
+      marks.add("partial");
+    }
+    for (Collision one : collisions) {
+      marks.add(
+          "collision with %s (%s %s)".formatted(ids(one.entries()), one.metric(), one.shown()));
+    }
     return marks;
   }
 

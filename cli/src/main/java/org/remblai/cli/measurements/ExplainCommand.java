@@ -18,6 +18,7 @@ import org.remblai.common.measure.Interval;
 import org.remblai.common.measure.Metric;
 import org.remblai.common.scope.Divergence;
 import org.remblai.register.explain.Explanation;
+import org.remblai.register.explain.SystemEffect;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -64,13 +65,19 @@ public final class ExplainCommand implements Runnable {
       out.println(Json.tree(found).toPrettyString());
       return;
     }
+    out.println(SystemEffect.of(found).sentence());
+    if (found.systemAlone() != null && SystemEffect.of(found) != SystemEffect.NONE) {
+      out.println(
+          "Under the truth and instrument of "
+              + b
+              + ", the system alone makes "
+              + paired(found.metric(), found.systemAlone()));
+    }
     out.printf(
-        "%s went from %s in measurement %d to %s in measurement %d: %s.%n%n",
+        "%s went from %s to %s: %s.%n%n",
         found.metric(),
-        Cells.figure(found.metric(), found.a().measure()),
-        a,
-        Cells.figure(found.metric(), found.b().measure()),
-        b,
+        side(found.metric(), found.a()),
+        side(found.metric(), found.b()),
         change(found.metric(), found.change()));
     if (found.differs().isEmpty()) {
       out.println("The two scopes are the same.");
@@ -103,15 +110,14 @@ public final class ExplainCommand implements Runnable {
             + found.metric()
             + " changes by "
             + paired(found.metric(), found.paired()));
-    if (found.systemAlone() != null
-        && found.shares().system() != 0
-        && !found.systemAlone().equals(found.paired())) {
-      out.println(
-          "Under the truth and instrument of "
-              + b
-              + ", the system alone makes "
-              + paired(found.metric(), found.systemAlone()));
-    }
+  }
+
+  private static String side(String metric, Explanation.Side side) {
+    return "%s in measurement %d (%s)"
+        .formatted(
+            Cells.figure(metric, side.measure()),
+            side.id(),
+            side.status().label(side.trial(), side.partial()));
   }
 
   private static void printShares(PrintWriter out, Explanation found) {

@@ -49,11 +49,10 @@ public final class ExportCommand extends Download {
         .getErr()
         .println(
             Words.printable(
-                "Records of measurement %d (%s%s): \"%s\", by \"%s\".%s"
+                "Records of measurement %d (%s):  \"%s\", by \"%s\".%s"
                     .formatted(
                         chosen.entry().id(),
-                        chosen.status(),
-                        chosen.partial() ? ", partial" : "",
+                        chosen.status().label(chosen.trial(), chosen.partial()),
                         scope.corpus().collection(),
                         scope.system().name(),
                         failed == 0

@@ -6,7 +6,7 @@ import org.remblai.cli.server.Api;
 import org.remblai.cli.server.ServerOption;
 import org.remblai.cli.terminal.ListOutput;
 import org.remblai.common.json.Json;
-import org.remblai.register.tally.LiveTotals;
+import org.remblai.register.ledger.LiveTotals;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -44,6 +44,9 @@ final class LiveCommand implements Runnable {
             : "The run has settled: these are the totals of measurement "
                 + totals.measurement()
                 + ".");
+    if (totals.status() != null) {
+      out.println("Their status is " + totals.status() + ": " + totals.meaning() + ".");
+    }
     out.println();
     Report.print(out, totals.scope(), totals.figures(), false);
     out.println();

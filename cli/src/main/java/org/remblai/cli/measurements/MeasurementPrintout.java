@@ -28,8 +28,8 @@ final class MeasurementPrintout {
     LedgerEntry entry = standing.entry();
     out.printf(
         "Measurement %d, of %s, is %s: %s.%n",
-        entry.id(), entry.date(), standing.status(), standing.status().meaning());
-    Cells.marks(standing.partial(), standing.collisions())
+        entry.id(), entry.date(), standing.status(), standing.meaning());
+    Cells.marks(standing.trial(), standing.partial(), standing.collisions())
         .forEach(mark -> out.println("Mark: " + mark + "."));
     standing.remarks().forEach(remark -> out.println(remark(remark)));
     out.println();

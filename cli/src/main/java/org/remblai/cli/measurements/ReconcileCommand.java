@@ -79,21 +79,21 @@ final class ReconcileCommand implements Runnable {
                 row.collection(),
                 row.system(),
                 differences(row.differs()),
-                String.join("; ", Cells.marks(row.partial(), row.collisions()))));
+                String.join("; ", Cells.marks(row.trial(), row.partial(), row.collisions()))));
   }
 
   private static String differences(List<Divergence> differs) {
-    return differs.isEmpty()
-        ? "nothing"
-        : Divergence.parts(differs).stream()
-            .map(
-                part -> {
-                  List<Divergence> own =
-                      differs.stream().filter(one -> one.part() == part).toList();
-                  return part == Part.INSTRUMENT && own.size() <= SETTINGS_SHOWN
-                      ? own.stream().map(Divergence::words).collect(Collectors.joining(", "))
-                      : part.toString();
-                })
-            .collect(Collectors.joining(", "));
+    if (Divergence.parts(differs).isEmpty()) {
+      return differs.isEmpty() ? "nothing" : String.join(", ", Divergence.names(differs));
+    }
+    return Divergence.parts(differs).stream()
+        .map(
+            part -> {
+              List<Divergence> own = differs.stream().filter(one -> one.part() == part).toList();
+              return part == Part.INSTRUMENT && own.size() <= SETTINGS_SHOWN
+                  ? own.stream().map(Divergence::words).collect(Collectors.joining(", "))
+                  : part.toString();
+            })
+        .collect(Collectors.joining(", "));
   }
 }

@@ -75,7 +75,7 @@ public final class DemoCommand implements Callable<Integer> {
                   Purpose.PRODUCTION,
                   null)
               .send(server, err);
-      LedgerEntry entry = new RunWait(server.api(), request, err).entry();
+      LedgerEntry entry = new RunWait(server.api(), request, err).measurement().entry();
       Report.print(out, entry.scope(), entry.figures(), false);
       out.flush();
       err.println(

@@ -1,6 +1,7 @@
 package org.remblai.cli.run;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -13,15 +14,18 @@ import org.remblai.aligner.instrument.ThresholdSweep;
 import org.remblai.cli.collection.PageUpload;
 import org.remblai.cli.read.ReadFlags;
 import org.remblai.cli.score.Gates;
+import org.remblai.cli.score.Report;
 import org.remblai.cli.score.SweepPoint;
 import org.remblai.cli.server.ServerOption;
 import org.remblai.common.failure.BadInputException;
+import org.remblai.common.json.Json;
 import org.remblai.common.scope.Purpose;
 import org.remblai.common.task.Task;
 import org.remblai.extractor.client.ModelCatalog;
 import org.remblai.extractor.panel.Panel;
 import org.remblai.ingest.protocol.RunRequest;
 import org.remblai.register.ledger.LedgerEntry;
+import org.remblai.register.ledger.Standing;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -138,13 +142,9 @@ public final class RunCommand implements Callable<Integer> {
                 purpose,
                 limit)
             .send(server, err);
-    LedgerEntry entry = measure(request, err);
-    SweepPoint.print(
-        out,
-        entry.scope(),
-        entry.figures(),
-        sweep == null ? List.of() : swept(request, entry, sweep, err),
-        json);
+    Standing standing = measure(request, err);
+    LedgerEntry entry = standing.entry();
+    print(out, standing, sweep == null ? List.of() : swept(request, entry, sweep, err));
     return gates.check(entry.figures(), err);
   }
 
@@ -161,25 +161,43 @@ public final class RunCommand implements Callable<Integer> {
       variant.check(Instrument.fromJson(instrument));
       LedgerEntry entry =
           measure(
-              new RunRequest(
-                  request.collection(),
-                  variant.task().toJson(),
-                  request.model(),
-                  request.imported(),
-                  request.calibration(),
-                  request.system(),
-                  Purpose.DIAGNOSTIC,
-                  request.limit()),
-              err);
+                  new RunRequest(
+                      request.collection(),
+                      variant.task().toJson(),
+                      request.model(),
+                      request.imported(),
+                      request.calibration(),
+                      request.system(),
+                      Purpose.DIAGNOSTIC,
+                      request.limit()),
+                  err)
+              .entry();
       points.add(new SweepPoint(variant.setting(), entry.scope(), entry.metrics()));
     }
     return points;
   }
 
-  private LedgerEntry measure(RunRequest request, PrintWriter err) {
-    LedgerEntry entry = new RunWait(server.api(), request, err).entry();
-    err.println("Measurement " + entry.id() + " is in the ledger.");
-    return entry;
+  private Standing measure(RunRequest request, PrintWriter err) {
+    Standing standing = new RunWait(server.api(), request, err).measurement();
+    err.println("Measurement " + standing.entry().id() + " is in the ledger.");
+    return standing;
+  }
+
+  private void print(PrintWriter out, Standing standing, List<SweepPoint> points) {
+    LedgerEntry entry = standing.entry();
+    if (json) {
+      ObjectNode report =
+          Report.json(entry.scope(), entry.figures())
+              .put("measurement", entry.id())
+              .put("status", standing.status().toString())
+              .put("trial", standing.trial());
+      out.println(
+          (points.isEmpty() ? report : report.set("sweep", Json.tree(points))).toPrettyString());
+    } else {
+      SweepPoint.print(out, entry.scope(), entry.figures(), points, false);
+      out.printf(
+          "%nMeasurement %d is %s: %s.%n", entry.id(), standing.status(), standing.meaning());
+    }
   }
 
   private SystemOptions contender(Task read) {

@@ -16,8 +16,8 @@ import org.remblai.ingest.protocol.PageFailure;
 import org.remblai.ingest.protocol.RunRequest;
 import org.remblai.ingest.protocol.RunState;
 import org.remblai.ingest.protocol.RunStatus;
-import org.remblai.register.ledger.LedgerEntry;
 import org.remblai.register.ledger.Settlement;
+import org.remblai.register.ledger.Standing;
 
 /** Follows a run until its entry is in the ledger. */
 final class RunWait {
@@ -58,10 +58,10 @@ final class RunWait {
         : text + "; waits: " + Words.printable(run.waitingFor());
   }
 
-  LedgerEntry entry() {
-    LedgerEntry entry =
-        api.get(Api.route("measurements/%s", settlement().measurement()), LedgerEntry.class);
-    long failed = entry.scope().corpus().pages().failed();
+  Standing measurement() {
+    Standing standing =
+        api.get(Api.route("measurements/%s", settlement().measurement()), Standing.class);
+    long failed = standing.entry().scope().corpus().pages().failed();
     api.list(Api.route("runs/%s/failures", opened.id()), PageFailure.class)
         .limit(FAILURES_SHOWN)
         .forEach(
@@ -71,7 +71,7 @@ final class RunWait {
     if (failed > FAILURES_SHOWN) {
       err.println("`remblai failures --run " + opened.id() + "` lists all " + failed + ".");
     }
-    return entry;
+    return standing;
   }
 
   private Settlement settlement() {

@@ -44,7 +44,7 @@ class PagesIT {
     services.measurement("browsed", 1);
 
     browser.open(services, "/");
-    browser.shows("[data-state='" + run + "']", "up to date");
+    browser.shows("[data-state='" + run + "']", "all pages ended");
     browser.click("a[href='/runs/" + run + "']");
     browser.shows("#failures", "unpredicted");
     browser.click("#pages a[href*='vol']");

@@ -49,7 +49,9 @@ class RestoredLocalDeploymentIT {
     user.runs("restore", frozen.resolve("backup.zip"));
     user.runs("up");
 
-    assertThat(Frozen.lost("", ledger, user.runs("measurements", "--json").json())).isEmpty();
+    // Collisions are derived at each reading, and an earlier build marked more of them.
+    assertThat(Frozen.lost("", ledger, user.runs("measurements", "--json").json()))
+        .allMatch(place -> place.matches("/\\d+/collisions?"));
     user.runs("backup", "again.zip");
     Map<String, List<String>> again = rows(folder.resolve("again.zip"));
     rows(frozen.resolve("backup.zip"))

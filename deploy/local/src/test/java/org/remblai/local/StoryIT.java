@@ -116,7 +116,7 @@ class StoryIT {
   @Order(1)
   void theTwoFiguresOf741PerCentCollide() throws Exception {
     assertThat(
-            user.runs("measurements", "--task", "story")
+            user.runs("measurements", "reconcile", "recall", "--task", "story")
                 .out()
                 .lines()
                 .filter(line -> line.contains("recall 74.1%")))
@@ -131,9 +131,6 @@ class StoryIT {
                     .contains(
                         "story-main + story-reference + story-third",
                         "collision with " + production + " (recall 74.1%"));
-    assertThat(services.get("measurements/" + production).path("collisions"))
-        .map(JsonNode::toString)
-        .contains("{\"metric\":\"recall\",\"shown\":\"74.1%\",\"entries\":[" + pooled + "]}");
     assertThat(
             services
                 .get("metrics/recall/reconciliation?task=story")

@@ -95,7 +95,7 @@ public final class Invented {
             Scope.MeasuredSystem.ofImport("sweep", SetDigest.of("import", collection)),
             Purpose.PRODUCTION);
     return new NewMeasurement(
-            "r1",
+            "r" + id,
             1L,
             List.of(new LedgerEntry.Source(collection, "r1", 1)),
             null,
@@ -107,7 +107,7 @@ public final class Invented {
 
   public static Standing standing(LedgerEntry entry, Status status) {
     return new Standing(
-        entry, Sha256.of(Json.bytes(entry)), "series", status, List.of(), List.of());
+        entry, Sha256.of(Json.bytes(entry)), "series", status, false, List.of(), List.of());
   }
 
   /** A current measurement with this recall, on one page. */

@@ -20,6 +20,8 @@ import org.remblai.common.json.Json;
  */
 public record Divergence(Part part, String key, JsonNode from, JsonNode to) {
   private static final int LONGEST_SHOWN = 60;
+  private static final Set<String> CORPUS_ITSELF =
+      Set.of("corpus.collection", "corpus.digest", "corpus.pages.learnt");
 
   private static final Comparator<JsonNode> BY_VALUE =
       (a, b) ->
@@ -41,10 +43,20 @@ public record Divergence(Part part, String key, JsonNode from, JsonNode to) {
     return found;
   }
 
+  /** The parts that differ. A corpus of the same pages is the same, whatever became of them. */
   public static Set<Part> parts(List<Divergence> differences) {
     return differences.stream()
+        .filter(one -> one.part != Part.CORPUS || CORPUS_ITSELF.contains(one.key))
         .map(Divergence::part)
         .collect(Collectors.toCollection(() -> EnumSet.noneOf(Part.class)));
+  }
+
+  /** What differs, in a word or two for each part; for the same parts, the keys that differ. */
+  public static List<String> names(List<Divergence> differences) {
+    Set<Part> parts = parts(differences);
+    return parts.isEmpty()
+        ? differences.stream().map(Divergence::key).toList()
+        : parts.stream().map(Part::toString).toList();
   }
 
   /** On one line, with digests cut short. */

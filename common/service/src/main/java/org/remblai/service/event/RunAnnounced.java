@@ -1,9 +1,20 @@
 package org.remblai.service.event;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import org.remblai.common.outcome.Expectation;
 
-/** Tells the register what a run should have, so that it knows when the run has settled. */
-public record RunAnnounced(String run, Expectation expected) implements Event {
+/**
+ * Tells the register what a run should have, so that it knows when the run has settled.
+ *
+ * @param trial whether the run is limited to its first pages
+ */
+public record RunAnnounced(
+    String run, Expectation expected, @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean trial)
+    implements Event {
+  public RunAnnounced(String run, Expectation expected) {
+    this(run, expected, false);
+  }
+
   @Override
   public String topic() {
     return Topics.RUNS;

@@ -27,6 +27,7 @@ import org.remblai.common.measure.Totals;
 import org.remblai.common.outcome.PageState;
 import org.remblai.common.scope.Divergence;
 import org.remblai.register.ledger.LedgerEntry;
+import org.remblai.register.ledger.Standing;
 import org.remblai.register.tally.PageOutcome;
 
 /**
@@ -44,6 +45,8 @@ public final class Explainer {
 
   private final LedgerEntry a;
   private final LedgerEntry b;
+  private final Explanation.Side sideA;
+  private final Explanation.Side sideB;
   private final String metric;
   private final List<String> shared;
   private final Map<JsonNode, Scorer> scorers = new HashMap<>();
@@ -68,9 +71,9 @@ public final class Explainer {
    * @param asked null for their headline; or for {@code f1} when their thresholds differ, since no
    *     threshold moves the headline
    */
-  public Explainer(LedgerEntry a, LedgerEntry b, @Nullable String asked) {
-    this.a = a;
-    this.b = b;
+  public Explainer(Standing from, Standing to, @Nullable String asked) {
+    a = from.entry();
+    b = to.entry();
     shared =
         a.metrics().keySet().stream()
             .filter(key -> value(a.figures(), key) != null && value(b.figures(), key) != null)
@@ -92,6 +95,8 @@ public final class Explainer {
         shared.contains(Metric.F1.key())
             && differs.stream().anyMatch(one -> one.key().equals("instrument.threshold"));
     metric = Objects.requireNonNullElse(asked, thresholds ? Metric.F1.key() : shared.get(0));
+    sideA = side(from, metric);
+    sideB = side(to, metric);
     if (a.outside() != null || b.outside() != null) {
       obstacle =
           "measurement "
@@ -136,8 +141,8 @@ public final class Explainer {
     boolean pairs = shares != null && !ofB.isEmpty();
     return new Explanation(
         metric,
-        side(a),
-        side(b),
+        sideA,
+        sideB,
         change(metric),
         differs,
         shares,
@@ -176,8 +181,14 @@ public final class Explainer {
     return requireNonNull(value(b.figures(), key)) - requireNonNull(value(a.figures(), key));
   }
 
-  private Explanation.Side side(LedgerEntry entry) {
-    return new Explanation.Side(entry.id(), requireNonNull(entry.metrics().get(metric)));
+  private static Explanation.Side side(Standing standing, String metric) {
+    LedgerEntry entry = standing.entry();
+    return new Explanation.Side(
+        entry.id(),
+        requireNonNull(entry.metrics().get(metric)),
+        standing.status(),
+        standing.trial(),
+        standing.partial());
   }
 
   private PageMetrics score(int fromB, PageOutcome inA, PageOutcome inB) {

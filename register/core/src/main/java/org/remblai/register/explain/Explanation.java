@@ -9,6 +9,7 @@ import org.remblai.common.measure.Difference;
 import org.remblai.common.measure.Interval;
 import org.remblai.common.measure.Measure;
 import org.remblai.common.scope.Divergence;
+import org.remblai.register.ledger.Status;
 
 /**
  * Why a metric differs between two measurements.
@@ -35,7 +36,7 @@ public record Explanation(
     @Nullable Difference systemAlone,
     Map<String, Shares> sharesByMetric) {
   /** One of the two measurements. */
-  public record Side(long id, Measure measure) {}
+  public record Side(long id, Measure measure, Status status, boolean trial, boolean partial) {}
 
   /** What each part of the scope is owed. They add up to the change. */
   public record Shares(double system, double truth, double instrument, double corpus) {}

@@ -25,7 +25,8 @@ import org.remblai.common.scope.Scope;
  *
  * @param link the measurement's permanent page
  */
-public record Citation(long id, String metric, String sentence, String link, String hash) {
+public record Citation(
+    long id, String metric, String sentence, String link, String hash, Status status) {
   private static final int DIGEST_SHOWN = 12;
 
   /**
@@ -70,7 +71,7 @@ public record Citation(long id, String metric, String sentence, String link, Str
                     ? "no interval: " + measure.noInterval()
                     : "95% interval " + QuotedFigures.interval(metric, interval),
                 scope.task(),
-                corpus(scope.corpus()),
+                corpus(scope),
                 entry.outside() != null || Metric.needsTruth(metric)
                     ? judged(scope)
                     : ", a figure that uses no truth and is not accuracy"));
@@ -80,7 +81,12 @@ public record Citation(long id, String metric, String sentence, String link, Str
         "%s (Remblai measurement %d, SHA-256 %s, %s)."
             .formatted(String.join("; ", clauses), entry.id(), standing.hash(), link);
     return new Citation(
-        entry.id(), metric, sentence.replaceAll("[\\s\\p{Cc}]+", " "), link, standing.hash());
+        entry.id(),
+        metric,
+        sentence.replaceAll("[\\s\\p{Cc}]+", " "),
+        link,
+        standing.hash(),
+        standing.status());
   }
 
   /** A measurement's permanent page. */
@@ -115,22 +121,22 @@ public record Citation(long id, String metric, String sentence, String link, Str
         + ")";
   }
 
-  private static String corpus(Scope.Corpus corpus) {
+  private static String corpus(Scope scope) {
+    Scope.Corpus corpus = scope.corpus();
     PageCounts pages = corpus.pages();
     StringBuilder left = new StringBuilder();
     BiConsumer<Long, String> state =
         (count, words) -> left.append(count == 0 ? "" : ", " + count + " " + words);
-    state.accept(pages.failed(), "failed");
+
     state.accept(pages.withoutTruth(), "without truth");
     state.accept(pages.learnt(), "left out as they are for learning");
     state.accept(pages.waiting(), "waiting");
-    return "%s \"%s\" (%s, %d %s scored%s)"
+    return "%s \"%s\" (%s, %s%s)"
         .formatted(
             corpus.pooled().isEmpty() ? "collection" : "the pooled collections",
             corpus.collection(),
             brief(corpus.digest().toString()),
-            pages.scored(),
-            pages.scored() == 1 ? "page" : "pages",
+            Coverage.words(scope),
             left);
   }
 
@@ -162,6 +168,9 @@ public record Citation(long id, String metric, String sentence, String link, Str
     if (standing.partial()) {
       warnings.add("it is partial, since the run had not ended");
     }
+    if (standing.trial() && standing.status() == Status.CORRECTED) {
+      warnings.add("it was a trial on the first pages only");
+    }
     Optional<Remark> correction = standing.correction();
     if (correction.isPresent()) {
       Long replacement = correction.get().replacement();
@@ -172,7 +181,7 @@ public record Citation(long id, String metric, String sentence, String link, Str
                   correction.get().text(),
                   replacement == null ? "" : " in favour of measurement " + replacement));
     } else if (standing.status() != Status.CURRENT) {
-      warnings.add("its status is " + standing.status() + ": " + standing.status().meaning());
+      warnings.add("its status is " + standing.status() + ": " + standing.meaning());
     }
     return warnings;
   }

@@ -5,19 +5,19 @@ import static java.util.Objects.requireNonNull;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableSet;
+import java.util.Optional;
+import java.util.Set;
 import java.util.TreeSet;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.remblai.common.digest.Sha256;
 import org.remblai.common.measure.Metric;
 
 /**
- * A figure that measurements of other scopes also show, so that a reader could take one for
- * another.
+ * A figure that measurements of another scope and run also show, so that a reader could take one
+ * for another. Nobody would for a figure of 0 or 100%, which many measurements reach.
  *
  * @param shown the value, to 0.1%
  * @param entries the latest of those measurements, at most {@link #NAMED}
@@ -25,21 +25,30 @@ import org.remblai.common.measure.Metric;
 public record Collision(String metric, String shown, List<Long> entries) {
   public static final int NAMED = 5;
 
-  private record Figure(String metric, String shown) {}
+  private static final Set<String> EXTREMES = Set.of("0.0%", "100.0%", "0.000");
+
+  /** A metric's value as it is shown. */
+  public record Figure(String metric, String shown) {}
+
+  private record Origin(String scope, @Nullable String run) {
+    boolean isApartFrom(Origin other) {
+      return !scope.equals(other.scope) && (run == null || !run.equals(other.run));
+    }
+  }
 
   /**
    * Marks the collisions within one listing.
    *
-   * @param metric the only one to look at; null for all that an entry is {@link #quoted} by
+   * @param metric the only one to look at; null for each entry's headline
    */
   public static List<Standing> among(List<Standing> listing, @Nullable String metric) {
-    Map<Long, String> scopes = new HashMap<>();
+    Map<Long, Origin> origins = new HashMap<>();
     Map<Figure, NavigableSet<Long>> showing = new HashMap<>();
     for (Standing standing : listing) {
       LedgerEntry entry = standing.entry();
-      scopes.put(entry.id(), Sha256.ofJson(entry.scope()));
-      figures(entry, metric)
-          .forEach(
+      origins.put(entry.id(), new Origin(Sha256.ofJson(entry.scope()), entry.run()));
+      figure(entry, metric)
+          .ifPresent(
               figure ->
                   showing
                       .computeIfAbsent(figure, first -> new TreeSet<>(Comparator.reverseOrder()))
@@ -47,12 +56,12 @@ public record Collision(String metric, String shown, List<Long> entries) {
     }
     List<Standing> marked = new ArrayList<>();
     for (Standing standing : listing) {
-      String scope = requireNonNull(scopes.get(standing.entry().id()));
+      Origin origin = requireNonNull(origins.get(standing.entry().id()));
       List<Collision> found = new ArrayList<>();
-      for (Figure figure : figures(standing.entry(), metric)) {
+      for (Figure figure : figure(standing.entry(), metric).stream().toList()) {
         List<Long> others =
             requireNonNull(showing.get(figure)).stream()
-                .filter(id -> !scope.equals(scopes.get(id)))
+                .filter(id -> origin.isApartFrom(requireNonNull(origins.get(id))))
                 .limit(NAMED)
                 .sorted()
                 .toList();
@@ -65,28 +74,19 @@ public record Collision(String metric, String shown, List<Long> entries) {
     return marked;
   }
 
-  /** The values that an entry may be quoted by, by metric: those that judge it against truth. */
-  public static Map<String, String> quoted(LedgerEntry entry) {
-    return shown(
-        entry,
-        key -> entry.outside() != null || (Metric.needsTruth(key) && !key.equals("truth_counted")));
-  }
-
-  private static List<Figure> figures(LedgerEntry entry, @Nullable String metric) {
-    return (metric == null ? quoted(entry) : shown(entry, metric::equals))
-        .entrySet().stream().map(shown -> new Figure(shown.getKey(), shown.getValue())).toList();
-  }
-
-  private static Map<String, String> shown(LedgerEntry entry, Predicate<String> wanted) {
-    Map<String, String> shown = new LinkedHashMap<>();
-    entry
-        .metrics()
-        .forEach(
-            (key, measure) -> {
-              if (measure.value() != null && wanted.test(key)) {
-                shown.put(key, QuotedFigures.value(key, measure));
-              }
-            });
-    return shown;
+  /**
+   * The figure by which an entry could be taken for another, if it has one.
+   *
+   * @param metric null for its headline, provided that it was judged against truth
+   */
+  public static Optional<Figure> figure(LedgerEntry entry, @Nullable String metric) {
+    return Optional.ofNullable(metric)
+        .or(
+            () ->
+                QuotedFigures.headline(entry.figures())
+                    .filter(key -> entry.outside() != null || Metric.needsTruth(key)))
+        .filter(key -> entry.metrics().get(key) != null && entry.metrics().get(key).value() != null)
+        .map(key -> new Figure(key, QuotedFigures.value(key, entry.metrics().get(key))))
+        .filter(figure -> !EXTREMES.contains(figure.shown()));
   }
 }

@@ -25,6 +25,7 @@ public record Reconciliation(String metric, @Nullable Long against, List<Row> ro
       String system,
       Measure measure,
       Status status,
+      boolean trial,
       boolean partial,
       List<Collision> collisions,
       List<Divergence> differs) {
@@ -72,6 +73,7 @@ public record Reconciliation(String metric, @Nullable Long against, List<Row> ro
         scope.system().name(),
         requireNonNull(entry.metrics().get(metric)),
         standing.status(),
+        standing.trial(),
         entry.partial(),
         standing.collisions(),
         Divergence.between(reference.scope(), scope));

@@ -10,18 +10,17 @@ import org.remblai.common.task.Settings;
  * applies is given.
  */
 public enum Status {
-  CORRECTED(1, "a later entry withdraws it"),
-  DIAGNOSTIC(2, "it was made to understand the system, and is not its result"),
-  OUTDATED_TRUTH(3, "its truth has since been replaced"),
-  SUPERSEDED(4, "its series has a later entry"),
-  UNREPLAYED(5, "a newer version of its system has not been run on this collection"),
-  CURRENT(6, "it is the latest of its series, on the present truth");
+  CORRECTED("a later entry withdraws it"),
+  DIAGNOSTIC("it was made to understand the system, and is not its result"),
+  OUTDATED_TRUTH("its truth has since been replaced"),
+  SUPERSEDED("a later measurement takes its place"),
+  UNREPLAYED("a newer version of its system has not been run on this collection"),
+  CURRENT("it is the latest of its series, on the present truth");
 
-  private final int precedence;
   private final String meaning;
 
-  Status(int precedence, String meaning) {
-    this.precedence = precedence;
+  Status(String meaning) {
+
     this.meaning = meaning;
   }
 
@@ -35,21 +34,16 @@ public enum Status {
                     "\"" + written + "\" is no status; give one of " + Arrays.toString(values())));
   }
 
-  public static Status withPrecedence(int precedence) {
-    return Arrays.stream(values())
-        .filter(status -> status.precedence == precedence)
-        .findFirst()
-        .orElseThrow();
-  }
-
-  /** Its number where statuses are derived: the lowest that applies is given. */
-  public int precedence() {
-    return precedence;
-  }
-
   /** A clause that says why a measurement has this status. */
-  public String meaning() {
-    return meaning;
+  public String meaning(boolean trial) {
+    return trial && this == DIAGNOSTIC
+        ? "it is a trial on the first pages only, and is not the system's result"
+        : meaning;
+  }
+
+  /** With the marks that qualify it, such as "diagnostic, trial". */
+  public String label(boolean trial, boolean partial) {
+    return this + (trial ? ", trial" : "") + (partial ? ", partial" : "");
   }
 
   @JsonValue

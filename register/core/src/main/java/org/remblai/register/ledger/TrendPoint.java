@@ -9,13 +9,14 @@ import org.remblai.common.scope.Part;
 import org.remblai.common.scope.Scope;
 
 /**
- * One measurement of a series, with what changed since the point before: a step there may not be
- * the system's.
+ * One measurement of a series, with what changed since the last one before it that {@link
+ * Standing#wasResult was a result}: a step there may not be the system's.
  */
 public record TrendPoint(
     long id,
     String date,
     Status status,
+    boolean trial,
     boolean partial,
     Measure measure,
     boolean truthChanged,
@@ -36,12 +37,13 @@ public record TrendPoint(
                 entry.id(),
                 entry.date(),
                 standing.status(),
+                standing.trial(),
                 entry.partial(),
                 measure,
                 before != null && !Scope.Truth.same(before.truth(), entry.scope().truth()),
                 changed.contains(Part.CORPUS),
                 changed.contains(Part.SYSTEM)));
-        before = entry.scope();
+        before = standing.wasResult() ? entry.scope() : before;
       }
     }
     return points;

@@ -8,6 +8,7 @@ import org.remblai.common.measure.Measure;
 import org.remblai.common.scope.Divergence;
 import org.remblai.common.scope.Part;
 import org.remblai.register.explain.Explanation;
+import org.remblai.register.explain.SystemEffect;
 import org.remblai.register.ledger.Standing;
 
 /** Two measurements side by side, and what the change between them is owed to. */
@@ -50,6 +51,20 @@ public record ComparisonView(Standing a, Standing b, Explanation explanation) {
                     0.5 + Math.min(0, part.getValue()) / width,
                     Math.abs(part.getValue()) / width))
         .toList();
+  }
+
+  public SystemEffect effect() {
+    return SystemEffect.of(explanation);
+  }
+
+  /** The style of the notice that leads the page. Only a sure gain of the system's is good news. */
+  public String tone() {
+    return switch (effect()) {
+      case BETTER -> "good";
+      case WORSE -> "bad";
+      case PERHAPS_BETTER, PERHAPS_WORSE -> "warn";
+      case NONE, UNKNOWN -> "";
+    };
   }
 
   public MetricView figureOfA() {

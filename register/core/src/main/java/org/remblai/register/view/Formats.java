@@ -20,6 +20,8 @@ import java.util.concurrent.CompletionStage;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.remblai.common.measure.Metric;
+import org.remblai.common.scope.Scope;
+import org.remblai.register.ledger.Coverage;
 import org.remblai.register.ledger.QuotedFigures;
 
 /** How figures are written. A template calls these as {@code {as:percent(value)}}. */
@@ -62,6 +64,7 @@ final class Formats implements NamespaceResolver {
       case "date" -> date(value.toString());
       case "brief" -> brief(value.toString());
       case "query" -> query(value.toString());
+      case "coverage" -> Coverage.words((Scope) value);
       case "meaning" -> Glossary.meaning(word.get(), value.toString());
       default -> throw new IllegalArgumentException("there is no format " + name);
     };

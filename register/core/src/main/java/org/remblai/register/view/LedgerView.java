@@ -8,7 +8,6 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.remblai.common.scope.Divergence;
-import org.remblai.common.scope.Part;
 import org.remblai.common.scope.Scope;
 import org.remblai.register.ledger.LedgerEntry;
 import org.remblai.register.ledger.QuotedFigures;
@@ -89,7 +88,7 @@ public record LedgerView(
             .stream()
             .findFirst()
             .orElse(null),
-        Divergence.parts(differs).stream().map(Part::toString).collect(Collectors.joining(", ")));
+        String.join(", ", Divergence.names(differs)));
   }
 
   private Choice choice(String key, String label, Function<LedgerEntry, Stream<String>> names) {

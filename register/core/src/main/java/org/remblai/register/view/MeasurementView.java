@@ -9,6 +9,7 @@ import org.remblai.register.ledger.Standing;
  * A measurement of the ledger, at its permanent link.
  *
  * @param citation null when it has no figure to cite
+ * @param earlier the last result before it in its series; null when there is none
  * @param next the cursor of the next worst pages; null at the end
  * @param confident whether its values carry a confidence
  */
@@ -16,6 +17,7 @@ public record MeasurementView(
     Standing standing,
     @Nullable Citation citation,
     @Nullable Trend trend,
+    @Nullable Long earlier,
     List<PageListItem> pages,
     @Nullable String next,
     boolean confident) {
@@ -23,16 +25,5 @@ public record MeasurementView(
   public Summary summary() {
     return new Summary(
         standing.entry().scope(), standing.entry().figures(), standing.entry().outside() != null);
-  }
-
-  /** The measurement before this one in its series, as far as the trend shows; else null. */
-  public @Nullable Long earlier() {
-    return trend == null
-        ? null
-        : trend.points().stream()
-            .map(point -> point.of().id())
-            .filter(id -> id < standing.entry().id())
-            .max(Long::compare)
-            .orElse(null);
   }
 }

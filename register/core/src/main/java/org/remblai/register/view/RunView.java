@@ -3,8 +3,8 @@ package org.remblai.register.view;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.remblai.common.scope.PageCounts;
+import org.remblai.register.ledger.LiveTotals;
 import org.remblai.register.review.ReviewProgress;
-import org.remblai.register.tally.LiveTotals;
 
 /**
  * What the register knows of a run. The browser asks ocr-ingest for its state and its failures.

@@ -6,14 +6,15 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.DoubleUnaryOperator;
+import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 import org.remblai.common.measure.Interval;
 import org.remblai.common.scope.Scope;
 import org.remblai.register.ledger.Standing;
-import org.remblai.register.ledger.Status;
 import org.remblai.register.ledger.TrendPoint;
 
 /**
@@ -37,7 +38,9 @@ public record Trend(
    * One measurement.
    *
    * @param before the point that the line comes from; null where no line leads here
-   * @param change what changed since the measurement before; empty if only the figure did
+   * @param change what changed since the result before; empty if only the figure did, or if this is
+   *     no result
+   * @param stands whether it is a result of the system, and so on the line
    */
   public record Point(
       TrendPoint of,
@@ -47,13 +50,8 @@ public record Trend(
       double high,
       @Nullable Point before,
       String change,
-      boolean labelled) {
-
-    /** Whether it is a result of the system, and so on the line. */
-    public boolean stands() {
-      return of.status() != Status.CORRECTED && of.status() != Status.DIAGNOSTIC && !of.partial();
-    }
-  }
+      boolean stands,
+      boolean labelled) {}
 
   /**
    * The trend of measurements of one series, oldest first; empty when under two have the metric.
@@ -75,10 +73,16 @@ public record Trend(
         value -> Formats.round(BOTTOM - HEIGHT * (value - bottom) / (top - bottom));
     List<Point> points = new ArrayList<>();
     Point last = null;
-    boolean broken = false;
+    Set<Long> results =
+        series.stream()
+            .filter(Standing::wasResult)
+            .map(one -> one.entry().id())
+            .collect(Collectors.toSet());
+
     for (TrendPoint point : measured) {
       int index = points.size();
-      broken |= point.truthChanged() || point.corpusChanged();
+      boolean stands = results.contains(point.id());
+      boolean broken = point.truthChanged() || point.corpusChanged();
       Point placed =
           new Point(
               point,
@@ -87,12 +91,12 @@ public record Trend(
               y.applyAsDouble(span(point).low()),
               y.applyAsDouble(span(point).high()),
               broken ? null : last,
-              change(point),
+              stands ? change(point) : "",
+              stands,
               (measured.size() - 1 - index) % (1 + (measured.size() - 1) / LABELS) == 0);
       points.add(placed);
       if (placed.stands()) {
         last = placed;
-        broken = false;
       }
     }
     Standing latest = series.get(series.size() - 1);

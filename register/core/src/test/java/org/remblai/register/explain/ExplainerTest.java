@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.remblai.common.json.Json;
 import org.remblai.register.Invented;
+import org.remblai.register.ledger.Status;
 import org.remblai.register.tally.PageOutcome;
 
 class ExplainerTest {
@@ -176,7 +177,9 @@ class ExplainerTest {
       @Nullable String metric) {
     Explainer explainer =
         new Explainer(
-            Invented.entry(1, "herbal", first, a), Invented.entry(2, "herbal", second, b), metric);
+            Invented.standing(Invented.entry(1, "herbal", first, a), Status.SUPERSEDED),
+            Invented.standing(Invented.entry(2, "herbal", second, b), Status.CURRENT),
+            metric);
     a.forEach(
         page ->
             b.stream()

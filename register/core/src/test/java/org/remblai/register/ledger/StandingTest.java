@@ -5,9 +5,16 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.remblai.common.digest.SetDigest;
 import org.remblai.common.json.Json;
+import org.remblai.common.scope.PageCounts;
+import org.remblai.common.scope.Provenance;
+import org.remblai.common.scope.Purpose;
 import org.remblai.common.scope.Scope;
 import org.remblai.register.Invented;
 import org.remblai.register.cost.Rates;
@@ -48,6 +55,51 @@ class StandingTest {
             List.of(new Collision("recall", "74.1%", List.of(2L))),
             List.of(new Collision("recall", "74.1%", List.of(1L))),
             List.of());
+  }
+
+  @Test
+  void neitherOneRunsEntriesNorFiguresOfAllOrNothingCollide() {
+    LedgerEntry first = Invented.recall(1, "one", 3, 4).entry();
+    LedgerEntry other = Invented.recall(2, "other", 3, 4).entry();
+    LedgerEntry sameRun =
+        new NewMeasurement(first.run(), 2L, List.of(), null, other.scope(), other.figures(), null)
+            .entered(2, first.date(), "test", Chain.START);
+
+    assertThat(
+            Collision.among(
+                List.of(
+                    Invented.standing(first, Status.SUPERSEDED),
+                        Invented.standing(sameRun, Status.CURRENT),
+                    Invented.recall(3, "a", 4, 4), Invented.recall(4, "b", 9999, 10000),
+                    Invented.recall(5, "c", 0, 4), Invented.recall(6, "d", 0, 9)),
+                null))
+        .noneMatch(Standing::collision);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+      0 | 0 | 3 | 3 pages scored
+      1 | 0 | 4 | 3 pages scored, 1 failed and counted as missed
+      2 | 0 | 4 | 3 pages scored, 2 failed (1 with truth, counted as missed)
+      2 | 0 | 3 | 3 pages scored, 2 failed with no truth
+      1 | 1 | 4 | 3 pages scored, 1 failed (counted as missed where there is truth)
+      """)
+  void theFailedPagesOfAFigureAreNamed(long failed, long waiting, long withTruth, String words) {
+    Scope scope =
+        new Scope(
+            "index",
+            new Scope.Corpus(
+                "herbal", SetDigest.EMPTY, new PageCounts(3, failed, 0, waiting, 0, 0)),
+            new Scope.Truth(
+                1, SetDigest.EMPTY, null, new Provenance(withTruth, null, 0, new TreeMap<>(), 0)),
+            null,
+            Scope.MeasuredSystem.ofImport("guess", SetDigest.EMPTY),
+            Purpose.PRODUCTION);
+
+    assertThat(Coverage.words(scope)).isEqualTo(words);
   }
 
   @Test

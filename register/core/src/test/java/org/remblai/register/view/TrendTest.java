@@ -35,7 +35,7 @@ class TrendTest {
         .filteredOn(point -> point.stands() && point.before() != null)
         .map(point -> point.before().of().id() + " to " + point.of().id())
         .containsExactly("1 to 3", "5 to 6");
-    assertThat(trend.points()).map(Trend.Point::change).containsExactly("", "", "", "T", "", "");
+    assertThat(trend.points()).map(Trend.Point::change).containsExactly("", "", "", "", "T", "");
     assertThat(Templates.render("trend", Map.of("trend", trend)).toString())
         .contains("74.0%, current");
   }
@@ -81,6 +81,6 @@ class TrendTest {
             null,
             "test",
             "");
-    return new Standing(entry, "", "series", status, List.of(), List.of());
+    return new Standing(entry, "", "series", status, false, List.of(), List.of());
   }
 }

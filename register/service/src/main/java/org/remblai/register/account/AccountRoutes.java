@@ -15,10 +15,10 @@ import org.jboss.resteasy.reactive.RestQuery;
 import org.jspecify.annotations.Nullable;
 import org.remblai.common.json.Listing;
 import org.remblai.register.explain.Explanation;
+import org.remblai.register.ledger.LiveTotals;
 import org.remblai.register.ledger.Settlement;
 import org.remblai.register.ledger.Standing;
 import org.remblai.register.measurements.Measurements;
-import org.remblai.register.tally.LiveTotals;
 import org.remblai.register.tally.PageOutcome;
 import org.remblai.register.tally.PageRow;
 

@@ -15,15 +15,18 @@ import org.eclipse.microprofile.config.inject.ConfigProperty;
 import org.jspecify.annotations.Nullable;
 import org.remblai.common.measure.Figures;
 import org.remblai.common.outcome.Expectation;
+import org.remblai.common.scope.Purpose;
 import org.remblai.common.scope.Scope;
 import org.remblai.register.cost.Rates;
 import org.remblai.register.ledger.LedgerEntry;
+import org.remblai.register.ledger.LiveTotals;
 import org.remblai.register.ledger.NewMeasurement;
 import org.remblai.register.ledger.Settlement;
+import org.remblai.register.ledger.Status;
 import org.remblai.register.measurements.Ledger;
 import org.remblai.register.measurements.Measurements;
+import org.remblai.register.measurements.TrialRun;
 import org.remblai.register.tally.CountedPage;
-import org.remblai.register.tally.LiveTotals;
 import org.remblai.register.tally.RunAccount;
 import org.remblai.register.tally.Tally;
 import org.remblai.service.event.Outcome;
@@ -79,6 +82,9 @@ public class Accounts {
   @Transactional
   void expect(RunAnnounced announced) {
     Account stored = Account.lock(announced.run());
+    if (announced.trial()) {
+      ledger.markTrial(announced.run());
+    }
     RunAccount account = stored.read();
     Expectation expected = announced.expected();
     if (!account.expect(expected)) {
@@ -169,13 +175,19 @@ public class Accounts {
       return null;
     }
     Tally tally = account.balance().tally();
+    boolean partial = !tally.meets(expected);
+    boolean trial = TrialRun.includes(stored.run);
+    Status status =
+        trial || expected.scope().purpose() == Purpose.DIAGNOSTIC ? Status.DIAGNOSTIC : null;
     return new LiveTotals(
         stored.run,
-        !tally.meets(expected),
+        partial,
         account.mixed(),
         tally.scope(expected),
         tally.figures(),
         tally.cost(rates),
-        stored.entry);
+        stored.entry,
+        partial || stored.entry == null ? status : measurements.status(stored.entry),
+        trial);
   }
 }

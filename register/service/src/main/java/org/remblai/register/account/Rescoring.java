@@ -12,6 +12,7 @@ import org.remblai.register.explain.Explainer;
 import org.remblai.register.explain.Explanation;
 import org.remblai.register.ledger.LedgerEntry;
 import org.remblai.register.ledger.Pool;
+import org.remblai.register.ledger.Standing;
 import org.remblai.register.measurements.Ledger;
 import org.remblai.register.measurements.Measurements;
 import org.remblai.register.tally.PageOutcome;
@@ -38,9 +39,11 @@ public class Rescoring {
    * @param metric null for the first that both have
    */
   public Explanation explain(long from, long to, @Nullable String metric) {
-    LedgerEntry a = measurements.entry(from);
-    LedgerEntry b = measurements.entry(to);
-    Explainer explainer = new Explainer(a, b, metric);
+    Standing before = measurements.get(from);
+    Standing after = measurements.get(to);
+    Explainer explainer = new Explainer(before, after, metric);
+    LedgerEntry a = before.entry();
+    LedgerEntry b = after.entry();
     for (LedgerEntry.Source inA : a.sources()) {
       counterpart(inA, a, b)
           .ifPresent(

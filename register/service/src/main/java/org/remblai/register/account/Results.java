@@ -5,8 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.agroal.api.AgroalDataSource;
 import io.quarkus.agroal.DataSource;
 import jakarta.inject.Singleton;
-import java.sql.ResultSet;
-import java.sql.SQLException;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Comparator;
@@ -14,11 +12,11 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.math.NumberUtils;
 import org.jspecify.annotations.Nullable;
 import org.remblai.assessment.report.StoredReport;
 import org.remblai.common.failure.BadInputException;
-import org.remblai.common.json.Json;
 import org.remblai.common.json.Listing;
 import org.remblai.common.json.Packed;
 import org.remblai.common.outcome.Expectation;
@@ -54,6 +52,21 @@ public class Results {
     }
   }
 
+  private record AccountRow(Expectation expected, long batch) {}
+
+  private record ResultRow(String page, long revision, double rank, PageResult result) {
+    PageRow in(LedgerEntry.Source source) {
+      return new PageRow(source.collection(), source.run(), page, revision, rank, result);
+    }
+  }
+
+  private record ReportRow(String page, long revision, PageResult result, Packed details) {
+    PageOutcome in(LedgerEntry.Source source) {
+      return new PageOutcome(
+          source.collection(), source.run(), page, revision, StoredReport.read(result, details));
+    }
+  }
+
   private final Sql sql;
 
   Results(@DataSource("register") AgroalDataSource source) {
@@ -65,14 +78,17 @@ public class Results {
    * LedgerEntry#sources}.
    */
   public List<LedgerEntry.Source> held(String run) {
-    return sql.list(
-        "select expected, batch from account where run = ? and expected is not null",
-        row ->
-            new LedgerEntry.Source(
-                Json.read(row.getBytes(1), Expectation.class).scope().corpus().collection(),
-                run,
-                row.getLong(2)),
-        Sql.storable(run));
+    return sql
+        .list(
+            "select expected, batch from account where run = ? and expected is not null",
+            AccountRow.class,
+            Sql.storable(run))
+        .stream()
+        .map(
+            row ->
+                new LedgerEntry.Source(
+                    row.expected().scope().corpus().collection(), run, row.batch()))
+        .toList();
   }
 
   /**
@@ -85,23 +101,7 @@ public class Results {
     Cursor cursor = Cursor.parse(after);
     List<PageRow> found =
         sources.stream()
-            .flatMap(
-                source ->
-                    sql
-                        .list(
-                            """
-            select page, revision, rank, result from outcome
-            where run = ? and since <= ? and until > ? and (rank, page) %s (?, ?) order by rank, page limit ?
-            """
-                                .formatted(source.run().compareTo(cursor.run()) > 0 ? ">=" : ">"),
-                            row -> row(source, row),
-                            source.run(),
-                            source.batch(),
-                            source.batch(),
-                            cursor.rank(),
-                            cursor.page(),
-                            size + 1)
-                        .stream())
+            .flatMap(source -> worstAfter(source, cursor, size + 1))
             .sorted(WORST_FIRST)
             .toList();
     if (found.size() <= size) {
@@ -118,18 +118,28 @@ public class Results {
 
   /** Those of these pages that the source has. */
   public List<PageOutcome> pages(LedgerEntry.Source source, Collection<String> pages) {
-    return sql.list(
-        "select page, revision, result, details from outcome where run = ? and page = any (?) and since <= ? and until > ?",
-        row -> outcome(source, row),
-        source.run(),
-        Sql.texts(pages, Sql::storable),
-        source.batch(),
-        source.batch());
+    return sql
+        .list(
+            "select page, revision, result, details from outcome where run = ? and page = any (?) and since <= ? and until > ?",
+            ReportRow.class,
+            source.run(),
+            pages.stream().map(Sql::storable).toList(),
+            source.batch(),
+            source.batch())
+        .stream()
+        .map(row -> row.in(source))
+        .toList();
   }
 
   /** Every page with its details, by id, a few at a time. */
   public void forEachBatch(LedgerEntry.Source source, Consumer<List<PageOutcome>> action) {
-    scan(source, "details", DETAILED, row -> outcome(source, row), PageOutcome::page, action);
+    scan(
+        source,
+        "details",
+        DETAILED,
+        ReportRow.class,
+        ReportRow::page,
+        rows -> action.accept(rows.stream().map(row -> row.in(source)).toList()));
   }
 
   /** Every page's result, by id. */
@@ -138,9 +148,9 @@ public class Results {
         source,
         "rank",
         Listing.SIZE,
-        row -> row(source, row),
-        PageRow::page,
-        rows -> rows.forEach(action));
+        ResultRow.class,
+        ResultRow::page,
+        rows -> rows.forEach(row -> action.accept(row.in(source))));
   }
 
   /** No connection is held between batches, however slow the action. */
@@ -148,7 +158,7 @@ public class Results {
       LedgerEntry.Source source,
       String column,
       int size,
-      Sql.Row<T> reader,
+      Class<T> type,
       Function<T, String> page,
       Consumer<List<T>> action) {
     String query =
@@ -157,7 +167,7 @@ public class Results {
             + " from outcome where run = ? and page > ? and since <= ? and until > ? order by page limit ?";
     for (String after = ""; ; ) {
       List<T> batch =
-          sql.list(query, reader, source.run(), after, source.batch(), source.batch(), size);
+          sql.list(query, type, source.run(), after, source.batch(), source.batch(), size);
       if (batch.isEmpty()) {
         return;
       }
@@ -166,24 +176,24 @@ public class Results {
     }
   }
 
-  private static PageRow row(LedgerEntry.Source source, ResultSet row) throws SQLException {
-    return new PageRow(
-        source.collection(),
-        source.run(),
-        row.getString("page"),
-        row.getLong("revision"),
-        row.getDouble("rank"),
-        Json.read(row.getBytes("result"), PageResult.class));
-  }
-
-  private static PageOutcome outcome(LedgerEntry.Source source, ResultSet row) throws SQLException {
-    return new PageOutcome(
-        source.collection(),
-        source.run(),
-        row.getString("page"),
-        row.getLong("revision"),
-        StoredReport.read(
-            Json.read(row.getBytes("result"), PageResult.class),
-            new Packed(row.getBytes("details"))));
+  private Stream<PageRow> worstAfter(LedgerEntry.Source source, Cursor cursor, int most) {
+    String query =
+        """
+        select page, revision, rank, result from outcome
+        where run = ? and since <= ? and until > ? and (rank, page) %s (?, ?) order by rank, page limit ?
+        """
+            .formatted(source.run().compareTo(cursor.run()) > 0 ? ">=" : ">");
+    return sql
+        .list(
+            query,
+            ResultRow.class,
+            source.run(),
+            source.batch(),
+            source.batch(),
+            cursor.rank(),
+            Sql.storable(cursor.page()),
+            most)
+        .stream()
+        .map(row -> row.in(source));
   }
 }

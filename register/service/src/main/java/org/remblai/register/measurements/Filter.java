@@ -68,7 +68,7 @@ public record Filter(
     return switch (status) {
       case CORRECTED ->
           "l.id in (select about from ledger where kind = 'correction' union all select id from ledger where parts <> '{}')";
-      case DIAGNOSTIC -> "l.diagnostic";
+      case DIAGNOSTIC -> "(l.diagnostic or l.trial)";
       case OUTDATED_TRUTH ->
           "not l.diagnostic and (l.parts <> '{}' or l.truth < greatest((select max(version) from truth), (select max(truth) from ledger)))";
       // The truths as one value, read once: a join would lose the order in which a listing stops.

@@ -49,27 +49,18 @@ public class Ledger {
     LedgerHead head = LedgerHead.lock();
     LedgerEntry entry = draft.entered(head.entry + 1, now(), build, head.hash);
     Keys keys = chain(head, Json.bytes(entry));
-    sql.insert(
-        "figure",
-        Collision.quoted(entry).entrySet().stream()
-            .map(shown -> new FigureRow(shown.getKey(), shown.getValue(), entry.id()))
-            .toList(),
-        "");
-    if (!keys.diagnostic()) {
-      sql.update(
-          "insert into series (key, collection, head) values (?, ?, ?) on conflict (key) do update set head = excluded.head",
-          keys.series(),
-          keys.collection(),
-          entry.id());
-      if (keys.version() != null) {
-        sql.update(
-            "insert into system_version (version, task, system, entry) values (?, ?, ?, ?) on conflict do nothing",
-            keys.version(),
-            keys.task(),
-            keys.system(),
-            entry.id());
-      }
-    }
+    Collision.figure(entry, null)
+        .ifPresent(
+            figure ->
+                sql.insertOne(
+                    "figure", new FigureRow(figure.metric(), figure.shown(), entry.id()), ""));
+    findHead(keys.series());
+    sql.update(
+        """
+        insert into system_version (version, task, system, entry)
+        select version, task, system, id from counting where id = ? and version is not null on conflict do nothing
+        """,
+        entry.id());
     return entry.id();
   }
 
@@ -82,11 +73,11 @@ public class Ledger {
     LedgerHead.lock();
     Keys keys = Keys.of(Json.read(Json.bytes(draft.entered(0, "", build, "")), JsonNode.class));
     return sql.first(
-            "select body from standing where series = ? and diagnostic = ? and status <> ? order by id desc limit 1",
+            "select body from standing where series = ? and diagnostic = ? and status <> ?::status order by id desc limit 1",
             LedgerEntry.class,
             keys.series(),
             keys.diagnostic(),
-            Status.CORRECTED.precedence())
+            Status.CORRECTED)
         .filter(
             last ->
                 last.states(draft.scope(), draft.figures())
@@ -121,10 +112,7 @@ public class Ledger {
               + " is withdrawn itself, so it can replace none; name another");
     }
     Remark correction = remark(head, Kind.CORRECTION, about, reason, replacement);
-    sql.update("delete from series where key = ?", withdrawn.series());
-    sql.update(
-        "insert into series (key, collection, head) select series, collection, id from counting where series = ? order by id desc limit 1",
-        withdrawn.series());
+    findHead(withdrawn.series());
     return correction;
   }
 
@@ -134,6 +122,35 @@ public class Ledger {
         "insert into truth (collection, version) values (?, ?) on conflict (collection) do update set version = excluded.version where truth.version < excluded.version",
         collection,
         version);
+  }
+
+  /** Learns that a run is a trial. Any measurement that its entries had displaced counts again. */
+  @Transactional
+  public void markTrial(String run) {
+    if (TrialRun.includes(run)) {
+      return;
+    }
+    LedgerHead.lock();
+    TrialRun trial = new TrialRun();
+    trial.run = run;
+    trial.persistAndFlush();
+    sql.list("select key from series join measurement on id = head where trial", String.class)
+        .forEach(this::findHead);
+    sql.update(
+        """
+        update system_version v set entry = first.id
+        from (select version, min(id) as id from counting where version in (select version from ledger where run = ?) group by version) first
+        where first.version = v.version
+        """,
+        run);
+  }
+
+  /** Notes which measurement of a series is the last that counts. */
+  private void findHead(@Nullable String series) {
+    sql.update("delete from series where key = ?", series);
+    sql.update(
+        "insert into series (key, collection, head) select series, collection, id from counting where series = ? order by id desc limit 1",
+        series);
   }
 
   private Remark remark(

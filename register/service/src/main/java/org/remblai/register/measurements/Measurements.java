@@ -11,16 +11,17 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 import org.remblai.common.failure.BadInputException;
-import org.remblai.common.json.Json;
 import org.remblai.common.json.Listing;
 import org.remblai.register.ledger.Collision;
 import org.remblai.register.ledger.CorpusRow;
+import org.remblai.register.ledger.Kind;
 import org.remblai.register.ledger.LedgerEntry;
 import org.remblai.register.ledger.Remark;
 import org.remblai.register.ledger.Standing;
@@ -34,13 +35,23 @@ import org.remblai.service.sql.Sql;
  */
 @Singleton
 public class Measurements {
-  private static final String COLUMNS = "id, body, hash, series, status";
+  private static final String COLUMNS = "id, body, hash, series, status, trial";
+
+  private static final int SEARCHED_AT_ONCE = 10;
 
   /** The order of a listing. */
   public enum Order {
     OLDEST_FIRST,
     NEWEST_FIRST
   }
+
+  private record StandingRow(
+      LedgerEntry body, String hash, String series, Status status, boolean trial) {}
+
+  /** A collection's series, the best first, each by its last measurement. */
+  private record SeriesHeads(List<Long> heads) {}
+
+  private record RemarkRow(Kind kind, long about) {}
 
   private final Sql sql;
 
@@ -62,22 +73,19 @@ public class Measurements {
     List<Object> parameters = new ArrayList<>();
     String condition = filter.condition(parameters);
     parameters.add(after == null || after.isEmpty() ? (rising ? 0 : Long.MAX_VALUE) : id(after));
-    parameters.add(size + 1);
     String status = filter.status();
+    parameters.add(
+        status == null || status.isEmpty()
+            ? List.of(Status.values())
+            : List.of(Status.parse(status)));
+    parameters.add(size + 1);
     // "offset 0" has statuses derived in order, and only until the stretch is full.
     List<Standing> found =
         read(
             """
-        select %s from (select * from standing l where %s and id %s ? order by id %s offset 0) s where %s limit ?
+        select %s from (select * from standing l where %s and id %s ? order by id %s offset 0) s where status = any (?::status[]) limit ?
         """
-                .formatted(
-                    COLUMNS,
-                    condition,
-                    rising ? ">" : "<",
-                    rising ? "asc" : "desc",
-                    status == null || status.isEmpty()
-                        ? "true"
-                        : "status = " + Status.parse(status).precedence()),
+                .formatted(COLUMNS, condition, rising ? ">" : "<", rising ? "asc" : "desc"),
             parameters.toArray());
     List<Standing> items =
         Collision.among(
@@ -89,14 +97,7 @@ public class Measurements {
 
   /** Every measurement that the filter lets by, oldest first, fetched as the stream goes. */
   public Stream<Standing> all(Filter filter) {
-    return Stream.iterate(
-            list(filter, Order.OLDEST_FIRST, null, Listing.SIZE),
-            Objects::nonNull,
-            last ->
-                last.next() == null
-                    ? null
-                    : list(filter, Order.OLDEST_FIRST, last.next(), Listing.SIZE))
-        .flatMap(stretch -> stretch.items().stream());
+    return from(filter, Order.OLDEST_FIRST, null, Listing.SIZE);
   }
 
   /** One measurement, with its collisions in the whole ledger. */
@@ -105,37 +106,33 @@ public class Measurements {
         read("select " + COLUMNS + " from standing where id = ?", id).stream()
             .findFirst()
             .orElseThrow(() -> missing(id));
-    Map<String, String> shown = Collision.quoted(standing.entry());
     return standing.with(
-        sql.list(
-            """
-        select metric, shown, array_agg(entry order by entry)
-        from unnest(?::text[], ?::text[]) with ordinality given (metric, shown, place),
-          lateral (select entry from figure f where (f.metric, f.shown) = (given.metric, given.shown)
-            and (select scope from ledger where id = f.entry) <> (select scope from ledger where id = ?)
-            order by entry desc limit ?) others
-        group by metric, shown, place order by place
-        """,
-            row ->
-                new Collision(
-                    row.getString(1),
-                    row.getString(2),
-                    List.of((Long[]) row.getArray(3).getArray())),
-            shown.keySet().toArray(String[]::new),
-            shown.values().toArray(String[]::new),
-            id,
-            Collision.NAMED));
+        Collision.figure(standing.entry(), null).stream()
+            .map(
+                figure -> new Collision(figure.metric(), figure.shown(), othersShowing(figure, id)))
+            .filter(collision -> !collision.entries().isEmpty())
+            .toList());
+  }
+
+  public Status status(long id) {
+    return sql.first("select status from standing where id = ?", Status.class, id)
+        .orElseThrow(() -> missing(id));
+  }
+
+  /** The last measurement before this one in its series that {@link Standing#wasResult}. */
+  public Optional<Standing> previousResult(Standing standing) {
+    return from(
+            Filter.ofSeries(standing.series()),
+            Order.NEWEST_FIRST,
+            Long.toString(standing.entry().id()),
+            SEARCHED_AT_ONCE)
+        .filter(Standing::wasResult)
+        .findFirst();
   }
 
   /** One measurement as it was written, without what the rest of the ledger says of it. */
   public LedgerEntry entry(long id) {
-    return sql
-        .list(
-            "select body from ledger where id = ? and kind = 'measurement'",
-            row -> Json.read(row.getBytes(1), LedgerEntry.class),
-            id)
-        .stream()
-        .findFirst()
+    return sql.first("select body from measurement where id = ?", LedgerEntry.class, id)
         .orElseThrow(() -> missing(id));
   }
 
@@ -157,22 +154,23 @@ public class Measurements {
     String metric = requireNonNull(filter.metric());
     List<Object> parameters = new ArrayList<>();
     String condition = filter.condition(parameters);
-    parameters.addAll(List.of(requireNonNull(Sql.storable(after)), Listing.SIZE));
-    List<List<Long>> corpora =
+    parameters.addAll(
+        List.of(Status.DIAGNOSTIC, requireNonNull(Sql.storable(after)), Listing.SIZE));
+    List<SeriesHeads> corpora =
         sql.list(
             """
-        select array_agg(id order by status desc, id desc)
+        select array_agg(id order by status desc, id desc) as heads
         from series s, lateral (select id, status from standing l where id = s.head and %s offset 0) l
-        where status > 1 and s.collection > ? group by s.collection order by s.collection limit ?
+        where status > ?::status and s.collection > ? group by s.collection order by s.collection limit ?
         """
                 .formatted(condition),
-            row -> List.of((Long[]) row.getArray(1).getArray()),
+            SeriesHeads.class,
             parameters.toArray());
     List<Standing> best =
         Collision.among(
             read(
                 "select " + COLUMNS + " from standing where id = any (?) order by collection",
-                Sql.numbers(corpora, ids -> ids.get(0))),
+                corpora.stream().map(corpus -> corpus.heads().get(0)).toList()),
             metric);
     return Listing.of(
         IntStream.range(0, best.size())
@@ -184,7 +182,7 @@ public class Measurements {
                       metric,
                       requireNonNull(entry.metrics().get(metric)),
                       best.get(i),
-                      corpora.get(i).stream().skip(1).toList());
+                      corpora.get(i).heads().stream().skip(1).toList());
                 })
             .toList(),
         CorpusRow::collection);
@@ -209,43 +207,65 @@ public class Measurements {
     }
   }
 
+  private Stream<Standing> from(Filter filter, Order order, @Nullable String after, int size) {
+    return Stream.iterate(
+            list(filter, order, after, size),
+            Objects::nonNull,
+            last -> last.next() == null ? null : list(filter, order, last.next(), size))
+        .flatMap(stretch -> stretch.items().stream());
+  }
+
+  /**
+   * The latest measurements of another scope and run whose headline is this figure, oldest first.
+   */
+  private List<Long> othersShowing(Collision.Figure figure, long id) {
+    return sql.list(
+        """
+        select id from (
+          select other.id from figure f, ledger own, lateral (select * from ledger where id = f.entry offset 0) other
+          where (f.metric, f.shown) = (?, ?) and own.id = ?
+            and other.metrics[1] = f.metric and other.scope <> own.scope and (other.run = own.run) is not true
+          order by f.entry desc limit ?) latest
+        order by id
+        """,
+        Long.class,
+        figure.metric(),
+        figure.shown(),
+        id,
+        Collision.NAMED);
+  }
+
   private List<Standing> read(String query, Object... parameters) {
-    List<Standing> bare =
-        sql.list(
-            query,
-            row ->
-                new Standing(
-                    Json.read(row.getBytes("body"), LedgerEntry.class),
-                    row.getString("hash"),
-                    row.getString("series"),
-                    Status.withPrecedence(row.getInt("status")),
-                    List.of(),
-                    List.of()),
-            parameters);
+    List<StandingRow> rows = sql.list(query, StandingRow.class, parameters);
     Map<Long, List<Remark>> remarks =
         sql
             .list(
                 "select body from ledger where about = any (?) order by id",
-                row -> Json.read(row.getBytes(1), Remark.class),
-                Sql.numbers(bare, one -> one.entry().id()))
+                Remark.class,
+                rows.stream().map(row -> row.body().id()).toList())
             .stream()
             .collect(Collectors.groupingBy(Remark::about));
-    return bare.stream()
-        .map(one -> one.withRemarks(remarks.getOrDefault(one.entry().id(), List.of())))
+    return rows.stream()
+        .map(
+            row ->
+                new Standing(
+                    row.body(),
+                    row.hash(),
+                    row.series(),
+                    row.status(),
+                    row.trial(),
+                    List.of(),
+                    remarks.getOrDefault(row.body().id(), List.of())))
         .toList();
   }
 
   private NotFoundException missing(long id) {
     return new NotFoundException(
-        sql
-            .list(
-                "select kind, about from ledger where id = ?",
+        sql.first("select kind, about from ledger where id = ?", RemarkRow.class, id)
+            .map(
                 row ->
                     "entry %d is a %s, not a measurement; see measurement %d, which it speaks of"
-                        .formatted(id, row.getString(1), row.getLong(2)),
-                id)
-            .stream()
-            .findFirst()
+                        .formatted(id, row.kind(), row.about()))
             .orElse("there is no measurement " + id + "; see `remblai measurements`"));
   }
 }

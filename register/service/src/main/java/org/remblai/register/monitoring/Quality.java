@@ -19,12 +19,12 @@ import java.util.stream.Stream;
 import org.remblai.common.json.Json;
 import org.remblai.common.measure.Figures;
 import org.remblai.common.measure.Measure;
-import org.remblai.common.scope.Purpose;
 import org.remblai.common.scope.Scope;
 import org.remblai.register.account.Accounts;
+import org.remblai.register.ledger.LiveTotals;
+import org.remblai.register.ledger.Status;
 import org.remblai.register.measurements.Journal;
 import org.remblai.register.measurements.Measurements;
-import org.remblai.register.tally.LiveTotals;
 import org.remblai.service.retry.BackgroundLoop;
 
 /**
@@ -113,6 +113,7 @@ class Quality {
     show(
         measured,
         measurements.seriesHeads(WATCHED).stream()
+            .filter(head -> head.status() != Status.SUPERSEDED)
             .flatMap(
                 head ->
                     rows(
@@ -122,9 +123,12 @@ class Quality {
     return false;
   }
 
-  /** A diagnostic run may well be bad, and one that is being scored again has no one scope. */
+  /**
+   * A diagnostic or withdrawn run may well be bad, and one that is being scored again has no one
+   * scope.
+   */
   private static Stream<MultiGauge.Row<?>> sums(LiveTotals run, ToDoubleFunction<Measure> side) {
-    return run.mixed() || run.scope().purpose() == Purpose.DIAGNOSTIC
+    return run.mixed() || run.status() == Status.DIAGNOSTIC || run.status() == Status.CORRECTED
         ? Stream.empty()
         : rows(tags(run.scope()).and("run", run.run()), run.figures(), side);
   }

@@ -46,19 +46,19 @@ public class LedgerPages {
 
   private final Measurements measurements;
   private final Citations citations;
-  private final Rescoring recounts;
+  private final Rescoring rescoring;
   private final PageViews pages;
   private final Reviews reviews;
 
   LedgerPages(
       Measurements measurements,
       Citations citations,
-      Rescoring recounts,
+      Rescoring rescoring,
       PageViews pages,
       Reviews reviews) {
     this.measurements = measurements;
     this.citations = citations;
-    this.recounts = recounts;
+    this.rescoring = rescoring;
     this.pages = pages;
     this.reviews = reviews;
   }
@@ -101,6 +101,7 @@ public class LedgerPages {
             standing,
             citable ? citations.cite(standing, null, request) : null,
             trend(standing, "").orElse(null),
+            measurements.previousResult(standing).map(earlier -> earlier.entry().id()).orElse(null),
             worst.items(),
             worst.next(),
             entry.sources().stream().map(LedgerEntry.Source::run).anyMatch(reviews::exists));
@@ -111,9 +112,15 @@ public class LedgerPages {
   @Path("{id:\\d+}/page")
   @Operation(hidden = true)
   public Response page(@RestPath long id, @BeanParam PageQuery asked) {
-    LedgerEntry entry = measurements.entry(id);
+    Standing standing = measurements.get(id);
+    LedgerEntry entry = standing.entry();
     return pages.page(
-        Section.MEASUREMENTS, "/measurements/" + id, entry.scope(), entry.sources(), asked);
+        Section.MEASUREMENTS,
+        "/measurements/" + id,
+        entry.scope(),
+        Templates.render("status", Map.of("standing", standing)),
+        entry.sources(),
+        asked);
   }
 
   @GET
@@ -138,7 +145,7 @@ public class LedgerPages {
     }
     ComparisonView view =
         new ComparisonView(
-            measurements.get(a), measurements.get(b), recounts.explain(a, b, metric));
+            measurements.get(a), measurements.get(b), rescoring.explain(a, b, metric));
     return show("From " + a + " to " + b, Templates.render("comparison", view));
   }
 

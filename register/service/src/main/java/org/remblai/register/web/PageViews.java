@@ -55,11 +55,14 @@ class PageViews {
 
   /**
    * One page, whose id is in the query: in a path, a browser would resolve its dots and slashes.
+   *
+   * @param status the badges of the measurement or run that counted it
    */
   Response page(
       Section section,
       String parent,
       Scope scope,
+      Html status,
       List<LedgerEntry.Source> sources,
       PageQuery asked) {
     PageOutcome outcome =
@@ -90,6 +93,8 @@ class PageViews {
                 parent,
                 "scope",
                 scope,
+                "status",
+                status,
                 "run",
                 outcome.run(),
                 "collection",

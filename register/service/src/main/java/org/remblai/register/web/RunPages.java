@@ -14,8 +14,8 @@ import org.jspecify.annotations.Nullable;
 import org.remblai.common.json.Listing;
 import org.remblai.register.account.Accounts;
 import org.remblai.register.account.Results;
+import org.remblai.register.ledger.LiveTotals;
 import org.remblai.register.reviews.Reviews;
-import org.remblai.register.tally.LiveTotals;
 import org.remblai.register.view.Html;
 import org.remblai.register.view.PageListItem;
 import org.remblai.register.view.RunView;
@@ -64,7 +64,14 @@ public class RunPages {
   @Path("{run}/page")
   @Operation(hidden = true)
   public Response page(@RestPath String run, @BeanParam PageQuery asked) {
-    return pages.page(Section.RUNS, "/runs/" + run, totals(run).scope(), results.held(run), asked);
+    LiveTotals totals = totals(run);
+    return pages.page(
+        Section.RUNS,
+        "/runs/" + run,
+        totals.scope(),
+        Templates.render("status", Map.of("standing", totals)),
+        results.held(run),
+        asked);
   }
 
   private LiveTotals totals(String run) {

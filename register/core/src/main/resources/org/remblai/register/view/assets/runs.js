@@ -32,7 +32,7 @@ function showTotals(page) {
 function stateOf(status) {
   if (status.state !== "open") return [status.state, status.state === "paused" ? "warn" : ""];
   if (status.waiting_for) return ["waiting", "warn"];
-  return status.planned && status.pages.waiting === 0 ? ["up to date", "good"] : ["running", ""];
+  return status.planned && status.pages.waiting === 0 ? ["all pages ended", ""] : ["running", ""];
 }
 
 function paceOf({ state, pace, pages, waiting_for }) {

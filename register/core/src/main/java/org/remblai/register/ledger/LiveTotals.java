@@ -1,4 +1,4 @@
-package org.remblai.register.tally;
+package org.remblai.register.ledger;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import org.jspecify.annotations.Nullable;
@@ -14,6 +14,9 @@ import org.remblai.register.cost.Cost;
  *     collection than the scope's
  * @param cost null when no page's effort was measured
  * @param measurement the run's last entry in the ledger; null before the first
+ * @param status that of the measurement that holds these totals; while they are partial, diagnostic
+ *     if that will be its status, and otherwise null
+ * @param trial whether the run is limited to its first pages
  */
 public record LiveTotals(
     String run,
@@ -22,4 +25,11 @@ public record LiveTotals(
     Scope scope,
     @JsonUnwrapped Figures figures,
     @Nullable Cost cost,
-    @Nullable Long measurement) {}
+    @Nullable Long measurement,
+    @Nullable Status status,
+    boolean trial) {
+  /** A clause that says why the totals have their status; null when they have none. */
+  public @Nullable String meaning() {
+    return status == null ? null : status.meaning(trial);
+  }
+}
