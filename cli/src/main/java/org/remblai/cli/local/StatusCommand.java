@@ -1,6 +1,7 @@
 package org.remblai.cli.local;
 
 import org.remblai.cli.server.Api;
+import org.remblai.cli.server.Health;
 import org.remblai.cli.server.ServerOption;
 import org.remblai.cli.terminal.Table;
 import org.remblai.cli.terminal.Words;
@@ -40,6 +41,12 @@ public final class StatusCommand implements Runnable {
                       .row("process", address.pid())
                       .row("kafka", String.valueOf(address.kafka())));
       table.row("home", Home.folder()).row("log", folder.log());
+    }
+    Health health = api.health();
+    health.servers().forEach(check -> table.row(check.part(), check.up() ? "up" : "down"));
+    if (!health.up()) {
+      table.print(spec.commandLine().getOut());
+      health.require("see their log");
     }
     api.list("collections", CollectionSummary.class)
         .forEach(collection -> table.row("collection", describe(collection)));

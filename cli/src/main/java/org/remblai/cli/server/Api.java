@@ -60,6 +60,16 @@ public final class Api {
     return read(send(reading(route)), type);
   }
 
+  /** It is told with status 503 as well as with 200. */
+  public Health health() {
+    HttpResponse<byte[]> response = send(at("/q/health/ready").timeout(READ_TIMEOUT));
+    try {
+      return Json.MAPPER.readValue(response.body(), Health.class);
+    } catch (IOException e) {
+      throw foreign(response, e);
+    }
+  }
+
   /** Copies a route's body, of any length, to a stream. */
   public void download(String route, OutputStream out) throws IOException {
     HttpResponse<InputStream> response =
@@ -109,8 +119,12 @@ public final class Api {
   }
 
   private HttpRequest.Builder request(String route) {
+    return at("/api/v1/" + route);
+  }
+
+  private HttpRequest.Builder at(String path) {
     try {
-      HttpRequest.Builder request = HttpRequest.newBuilder(URI.create(origin + "/api/v1/" + route));
+      HttpRequest.Builder request = HttpRequest.newBuilder(URI.create(origin + path));
       return token == null ? request : request.header("Authorization", "Bearer " + token);
     } catch (IllegalArgumentException e) {
       throw new BadInputException(

@@ -29,6 +29,7 @@ import org.remblai.common.home.LocalFolder;
 public record Deployment(LocalFolder folder) {
   private static final String APP = "deploy/local/target/quarkus-app";
   private static final Duration START_LIMIT = Duration.ofMinutes(3);
+  private static final Duration RECOVERY_LIMIT = Duration.ofSeconds(45);
   private static final Duration STOP_LIMIT = Duration.ofSeconds(90);
 
   /** Job control gives the process a group of its own, out of reach of the caller's Ctrl-C. */
@@ -65,6 +66,10 @@ public record Deployment(LocalFolder folder) {
         err.println("Starting the local deployment in " + Home.folder());
       }
       awaitReady(running.isPresent() ? running.get().pid() : start(port));
+      Api api = new Api(url());
+      if (running.isPresent() && !Polling.until(() -> api.health().up(), RECOVERY_LIMIT)) {
+        api.health().require("see " + folder.log());
+      }
       return url();
     } catch (IOException e) {
       throw BadInputException.of(folder.path(), e);

@@ -7,10 +7,15 @@ import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.logging.ConsoleHandler;
+import java.util.logging.Handler;
+import java.util.logging.Level;
+import java.util.logging.LogManager;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.eclipse.microprofile.config.inject.ConfigProperty;
 import org.jboss.logging.Logger;
@@ -65,6 +70,12 @@ public final class LocalDeployment {
         "quarkus.http.port", Integer.toString(Loopback.port("REMBLAI_PORT", DEFAULT_PORT)));
     System.setProperty("remblai.ingest-url", "");
     requireRoom(folder.path());
+    // Quarkus holds the log back until it starts, and a broker that cannot start may halt the
+    // process.
+    Handler early = new ConsoleHandler();
+    early.setLevel(Level.WARNING);
+    LogManager.getLogManager().getLogger("").addHandler(early);
+    System.err.println(Instant.now() + " Starting the local deployment");
     int kafkaPort = Loopback.port("REMBLAI_KAFKA_PORT", 0);
     try (LocalPostgres postgres =
             external("REMBLAI_DATABASE_URL") ? null : new LocalPostgres(LocalPostgres.in(folder));
@@ -79,11 +90,36 @@ public final class LocalDeployment {
         System.setProperty("remblai.kafka", kafka.address());
       }
       AtomicReference<Throwable> failure = new AtomicReference<>();
-      Quarkus.run(Serving.class, (status, fault) -> failure.set(fault));
+      LogManager.getLogManager().getLogger("").removeHandler(early);
+      if (postgres != null) {
+        keepAlive(postgres, failure);
+      }
+      Quarkus.run(Serving.class, (status, fault) -> failure.compareAndSet(null, fault));
       if (failure.get() != null) {
         throw new IllegalStateException(failure.get());
       }
     }
+  }
+
+  /** A database that will not start again ends the deployment, which is of no use without it. */
+  private static void keepAlive(LocalPostgres postgres, AtomicReference<Throwable> failure) {
+    Thread watch =
+        new Thread(
+            () -> {
+              try {
+                while (true) {
+                  Thread.sleep(1000);
+                  postgres.revive();
+                }
+              } catch (IOException | InterruptedException | RuntimeException e) {
+                failure.set(
+                    new IllegalStateException("PostgreSQL ended, and did not start again", e));
+                Quarkus.asyncExit(1);
+              }
+            },
+            "PostgreSQL watch");
+    watch.setDaemon(true);
+    watch.start();
   }
 
   /** On a full disk the broker halts this whole process, without a word. */

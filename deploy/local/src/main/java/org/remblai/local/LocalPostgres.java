@@ -13,11 +13,13 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import javax.sql.DataSource;
 import org.apache.commons.io.file.PathUtils;
+import org.jboss.logging.Logger;
 import org.postgresql.ds.PGSimpleDataSource;
 import org.remblai.common.failure.BadInputException;
 import org.remblai.common.home.LocalFolder;
@@ -27,7 +29,13 @@ final class LocalPostgres implements AutoCloseable {
   static final String USER = "postgres";
   private static final int PORT_LINE = 3;
 
-  private final EmbeddedPostgres server;
+  private static final Logger LOG = Logger.getLogger(LocalPostgres.class);
+
+  private final Path folder;
+  private final int port;
+  private EmbeddedPostgres server;
+  private List<ProcessHandle> backends = List.of();
+  private boolean closed;
   private final String password;
 
   LocalPostgres(Path folder) throws Exception {
@@ -35,6 +43,8 @@ final class LocalPostgres implements AutoCloseable {
   }
 
   LocalPostgres(Path folder, int port) throws Exception {
+    this.folder = folder;
+    this.port = port;
     Path data = Files.createDirectories(folder).resolve("data");
     password = password(folder.resolve("password"));
     Path unfinished = folder.resolve("unfinished");
@@ -45,26 +55,45 @@ final class LocalPostgres implements AutoCloseable {
       Files.writeString(
           unfinished, "The database in data/ is being made, and holds nothing yet.\n");
     }
-    stopOrphan(data.resolve("postmaster.pid"));
-    server =
-        EmbeddedPostgres.builder()
-            .setOverrideWorkingDirectory(folder.resolve("programs").toFile())
-            .setPort(port)
-            .setDataDirectory(data)
-            .setCleanDataDirectory(false)
-            .setRegisterShutdownHook(false)
-            .setPGStartupWait(Duration.ofMinutes(2))
-            .setLocaleConfig("locale", "C")
-            .setConnectConfig("password", password)
-            .setServerConfig("listen_addresses", Loopback.HOST)
-            .setServerConfig("unix_socket_directories", "''")
-            // The library is made for tests, and turns both off.
-            .setServerConfig("fsync", "on")
-            .setServerConfig("synchronous_commit", "on")
-            .setServerConfig("jit", "off")
-            .start();
+    server = start(data);
     requirePassword(data);
     Files.deleteIfExists(unfinished);
+  }
+
+  /** Starts the server again, on the same port, if its process has ended. */
+  synchronized void revive() throws IOException, InterruptedException {
+    Path data = folder.resolve("data");
+    Optional<ProcessHandle> postmaster = postmaster(data.resolve("postmaster.pid"));
+    if (postmaster.isPresent()) {
+      backends = postmaster.get().children().toList();
+    } else if (!closed) {
+      LOG.warn("PostgreSQL has ended, and is started again");
+      // It refuses to start while a process of the old server has its shared memory.
+      backends.forEach(ProcessHandle::destroyForcibly);
+      Thread.sleep(1000);
+      server.close();
+      server = start(data);
+    }
+  }
+
+  private EmbeddedPostgres start(Path data) throws IOException, InterruptedException {
+    stopOrphan(data.resolve("postmaster.pid"));
+    return EmbeddedPostgres.builder()
+        .setOverrideWorkingDirectory(folder.resolve("programs").toFile())
+        .setPort(port)
+        .setDataDirectory(data)
+        .setCleanDataDirectory(false)
+        .setRegisterShutdownHook(false)
+        .setPGStartupWait(Duration.ofMinutes(2))
+        .setLocaleConfig("locale", "C")
+        .setConnectConfig("password", password)
+        .setServerConfig("listen_addresses", Loopback.HOST)
+        .setServerConfig("unix_socket_directories", "''")
+        // The library is made for tests, and turns both off.
+        .setServerConfig("fsync", "on")
+        .setServerConfig("synchronous_commit", "on")
+        .setServerConfig("jit", "off")
+        .start();
   }
 
   static Path in(LocalFolder folder) {
@@ -84,7 +113,7 @@ final class LocalPostgres implements AutoCloseable {
   }
 
   String url() {
-    return url(server.getPort());
+    return url(port);
   }
 
   private static String url(int port) {
@@ -96,7 +125,8 @@ final class LocalPostgres implements AutoCloseable {
   }
 
   @Override
-  public void close() throws IOException {
+  public synchronized void close() throws IOException {
+    closed = true;
     server.close();
   }
 
@@ -144,26 +174,27 @@ final class LocalPostgres implements AutoCloseable {
 
   /** A deployment that was killed leaves its server running, on a port that nobody remembers. */
   static void stopOrphan(Path pidFile) throws IOException, InterruptedException {
-    Path data = requireNonNull(pidFile.getParent());
-    if (!Files.exists(pidFile)) {
-      return;
-    }
-    Optional<ProcessHandle> orphan =
-        Files.readString(pidFile)
-            .lines()
-            .findFirst()
-            .flatMap(pid -> ProcessHandle.of(Math.abs(Long.parseLong(pid.strip()))))
-            .filter(process -> runs(process, "postgres", data));
+    Optional<ProcessHandle> orphan = postmaster(pidFile);
     orphan.ifPresent(ProcessHandle::destroy);
     for (int tenths = 0; orphan.isPresent() && Files.exists(pidFile); tenths++) {
       if (tenths == 600) {
         throw new BadInputException(
             "%s: PostgreSQL (process %d) still has clients from before; close them, or end it"
-                .formatted(data, orphan.get().pid()));
+                .formatted(pidFile.getParent(), orphan.get().pid()));
       }
       Thread.sleep(100);
     }
     // Its number may since have gone to another process, which PostgreSQL would take for a twin.
     Files.deleteIfExists(pidFile);
+  }
+
+  /** The living server that a pid file names. */
+  private static Optional<ProcessHandle> postmaster(Path pidFile) throws IOException {
+    Path data = requireNonNull(pidFile.getParent());
+    return (Files.exists(pidFile) ? Files.readString(pidFile) : "")
+        .lines()
+        .findFirst()
+        .flatMap(pid -> ProcessHandle.of(Math.abs(Long.parseLong(pid.strip()))))
+        .filter(process -> runs(process, "postgres", data));
   }
 }

@@ -26,6 +26,9 @@ public interface Event {
    */
   int RECORD_LIMIT = 5 * PART_LIMIT + (1 << 20);
 
+  /** From this weight on, a page may take seconds and much memory, and is kept apart. */
+  int LARGE = 256 << 10;
+
   @JsonProperty
   default int version() {
     return VERSION;

@@ -11,7 +11,8 @@ import org.remblai.common.outcome.PageResult;
  * How the work on a page ended.
  *
  * @param result null when it has not ended, but was put off
- * @param postponed why it was put off: ingest asks again later
+ * @param postponed why it was put off: ingest asks again later. Null, with no result, while it is
+ *     under way
  * @param keep fresh ballots, for ingest
  * @param details the rest of the page's report, which only the register reads
  * @param rated whether the details hold confidences, so that the page can be reviewed
@@ -28,6 +29,11 @@ public record Outcome(
 
   public static Outcome postponed(Ticket ticket, String cause) {
     return new Outcome(ticket, null, cause, List.of(), null, false);
+  }
+
+  /** Says that a service has taken the page, and that it takes long. */
+  public static Outcome underWay(Ticket ticket) {
+    return new Outcome(ticket, null, null, List.of(), null, false);
   }
 
   @Override

@@ -10,7 +10,7 @@ public interface PageEvent extends Event {
 
   @Override
   default String key() {
-    return ticket().collection() + "/" + ticket().page();
+    return ticket().key();
   }
 
   /** The events of each run, in the order in which they came. */

@@ -7,7 +7,6 @@ import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.header.Header;
 import org.jspecify.annotations.Nullable;
-import org.remblai.common.json.Json;
 import org.remblai.service.event.Ticket;
 import org.remblai.service.event.Topics;
 
@@ -31,10 +30,9 @@ public record DeadLetter(@Nullable Ticket ticket, String topic, String cause) {
   }
 
   public static DeadLetter read(ConsumerRecord<String, byte[]> letter) {
-    Header ticket = letter.headers().lastHeader(Publisher.TICKET);
 
     return new DeadLetter(
-        ticket == null ? null : Json.read(ticket.value(), Ticket.class),
+        Publisher.ticket(letter),
         header(letter, TOPIC, Topics.DEAD_LETTERS),
         header(letter, CAUSE, "no cause was given"));
   }

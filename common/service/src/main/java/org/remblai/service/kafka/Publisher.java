@@ -3,6 +3,7 @@ package org.remblai.service.kafka;
 import io.smallrye.common.annotation.Identifier;
 import jakarta.annotation.PreDestroy;
 import jakarta.inject.Singleton;
+import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -10,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.clients.producer.ProducerConfig;
@@ -17,13 +19,16 @@ import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.clients.producer.RecordMetadata;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.errors.RecordTooLargeException;
+import org.apache.kafka.common.header.Header;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.apache.kafka.common.serialization.StringSerializer;
+import org.jspecify.annotations.Nullable;
 import org.remblai.common.failure.BadInputException;
 import org.remblai.common.failure.UnreachableException;
 import org.remblai.common.json.Json;
 import org.remblai.service.event.Event;
 import org.remblai.service.event.PageEvent;
+import org.remblai.service.event.Ticket;
 import org.remblai.service.retry.Faults;
 
 /**
@@ -33,7 +38,7 @@ import org.remblai.service.retry.Faults;
 @Singleton
 public class Publisher {
   /** The header that names a record's page, even when its body is past reading. */
-  static final String TICKET = "remblai-ticket";
+  private static final String TICKET = "remblai-ticket";
 
   private static final Map<String, Object> SETTINGS =
       Map.of(
@@ -68,6 +73,30 @@ public class Publisher {
     send(events.stream().map(Publisher::encode).toList());
   }
 
+  /**
+   * Tells whichever replicas have these pages to stop the work of their runs. A recall has a ticket
+   * and no body.
+   */
+  public void recall(String topic, List<Ticket> tickets) {
+    List<ProducerRecord<String, byte[]>> recalls = new ArrayList<>();
+    for (Ticket ticket : tickets) {
+      ProducerRecord<String, byte[]> recall = new ProducerRecord<>(topic, ticket.key(), null);
+      recall.headers().add(TICKET, Json.bytes(ticket));
+      recalls.add(recall);
+    }
+    send(recalls);
+  }
+
+  /** The page that a record is about; null if it names none that can be read. */
+  static @Nullable Ticket ticket(ConsumerRecord<String, byte[]> record) {
+    Header header = record.headers().lastHeader(TICKET);
+    try {
+      return header == null ? null : Json.read(header.value(), Ticket.class);
+    } catch (UncheckedIOException | IllegalArgumentException damaged) {
+      return null;
+    }
+  }
+
   /** Sends records as they are. */
   public void send(List<ProducerRecord<String, byte[]>> records) {
     try {
@@ -94,7 +123,8 @@ public class Publisher {
               + Faults.describe(e)
               + "); ";
       throw e.getCause() instanceof RecordTooLargeException
-          ? new BadInputException(refusal + "split the page", e)
+          ? new BadInputException(
+              refusal + "split the page, or raise the topic's max.message.bytes", e)
           : new UnreachableException(refusal + "check the broker", e);
     }
   }
