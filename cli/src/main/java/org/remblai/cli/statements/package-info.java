@@ -1,0 +1,2 @@
+/** The command that lists a document's obligations. Read {@link SweepCommand} first. */
+package org.remblai.cli.statements;

@@ -1,0 +1,2 @@
+/** Takes pages into collections, by HTTP and from Kafka, and stores them. Read {@link PageStore} first. */
+package org.remblai.ingest.collection;

@@ -1,0 +1,2 @@
+/** Keeps truth in versions, and imported predictions. Read {@link DocumentStore} first. */
+package org.remblai.ingest.truth;

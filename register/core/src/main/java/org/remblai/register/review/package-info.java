@@ -1,0 +1,2 @@
+/** People's decisions on doubtful values, kept apart from the predictions that they correct. Read {@link ReviewQuestion} first. */
+package org.remblai.register.review;

@@ -1,0 +1,2 @@
+/** Serves the pages on which truth is made. Read {@link EditorPages} first. */
+package org.remblai.register.editor;

@@ -1,0 +1,2 @@
+/** Stores the review of each run, and publishes confirmed pages as truth. Read {@link Reviews} first. */
+package org.remblai.register.reviews;
