@@ -43,6 +43,11 @@
     <!-- What a module may depend on: only a service on frameworks, only deploy/local on services. -->
     <allow.frameworks>false</allow.frameworks>
     <allow.services>false</allow.services>
+    <!-- Only the register and the command line carry the views; the aligner has no extractor. -->
+    <allow.views>false</allow.views>
+    <allow.extractor>false</allow.extractor>
+    <!-- The modules of common say false, and then depend on no other. -->
+    <allow.modules>true</allow.modules>
     <!-- A module adds its own test JVM options here. -->
     <argLine/>
   </properties>
@@ -241,6 +246,81 @@
                     </bannedDependencies>
                   </rules>
                 </configuration>
+              </execution>
+              <execution>
+                <id>views-apart</id>
+                <goals>
+                  <goal>enforce</goal>
+                </goals>
+                <configuration>
+                  <skip>${allow.views}</skip>
+                  <rules>
+                    <bannedDependencies>
+                      <message>Only the register and the command line carry the views.</message>
+                      <excludes>
+                        <exclude>org.remblai:remblai-register-core</exclude>
+                      </excludes>
+                    </bannedDependencies>
+                  </rules>
+                </configuration>
+              </execution>
+              <execution>
+                <id>extractor-apart</id>
+                <goals>
+                  <goal>enforce</goal>
+                </goals>
+                <configuration>
+                  <skip>${allow.extractor}</skip>
+                  <rules>
+                    <bannedDependencies>
+                      <message>The aligner and the register do not depend on the extractor.</message>
+                      <excludes>
+                        <exclude>org.remblai:remblai-extractor-core</exclude>
+                      </excludes>
+                    </bannedDependencies>
+                  </rules>
+                </configuration>
+              </execution>
+              <execution>
+                <id>common-first</id>
+                <goals>
+                  <goal>enforce</goal>
+                </goals>
+                <configuration>
+                  <skip>${allow.modules}</skip>
+                  <rules>
+                    <bannedDependencies>
+                      <message>Common depends on no other module.</message>
+                      <excludes>
+                        <exclude>org.remblai</exclude>
+                      </excludes>
+                      <includes>
+                        <include>org.remblai:remblai-common</include>
+                        <include>org.remblai:remblai-testing</include>
+                      </includes>
+                    </bannedDependencies>
+                  </rules>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <!-- What the unit tests of each module reach, in its target/site/jacoco. There is no gate. -->
+            <groupId>org.jacoco</groupId>
+            <artifactId>jacoco-maven-plugin</artifactId>
+            <version>0.8.14</version>
+            <configuration>
+              <append>false</append>
+              <includes>
+                <include>org/remblai/**</include>
+              </includes>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>prepare-agent</goal>
+                  <goal>report</goal>
+                </goals>
               </execution>
             </executions>
           </plugin>

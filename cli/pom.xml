@@ -12,6 +12,11 @@
   <artifactId>remblai-cli</artifactId>
   <description>The command line.</description>
 
+  <properties>
+    <allow.views>true</allow.views>
+    <allow.extractor>true</allow.extractor>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.remblai</groupId>

@@ -13,6 +13,7 @@
   <description>What the services share: events, Kafka plumbing, retries, access and HTTP errors.</description>
 
   <properties>
+    <allow.modules>false</allow.modules>
     <allow.frameworks>true</allow.frameworks>
   </properties>
 

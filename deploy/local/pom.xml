@@ -13,6 +13,8 @@
   <description>The four services in one process, with Kafka and PostgreSQL embedded.</description>
 
   <properties>
+    <allow.views>true</allow.views>
+    <allow.extractor>true</allow.extractor>
     <allow.frameworks>true</allow.frameworks>
     <allow.services>true</allow.services>
     <kafka.version>4.1.2</kafka.version>
@@ -105,6 +107,12 @@
       <groupId>org.remblai</groupId>
       <artifactId>remblai-testing</artifactId>
       <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.tngtech.archunit</groupId>
+      <artifactId>archunit</artifactId>
+      <version>1.5.1</version>
       <scope>test</scope>
     </dependency>
     <dependency>

@@ -13,6 +13,7 @@
   <description>Answers requests with extractions.</description>
 
   <properties>
+    <allow.extractor>true</allow.extractor>
     <allow.frameworks>true</allow.frameworks>
   </properties>
 

@@ -13,6 +13,7 @@
   <description>Keeps collections, truth and runs, and sends out what each run lacks.</description>
 
   <properties>
+    <allow.extractor>true</allow.extractor>
     <allow.frameworks>true</allow.frameworks>
   </properties>
 

@@ -13,6 +13,7 @@
   <description>Sums outcomes into measurements, and keeps the ledger.</description>
 
   <properties>
+    <allow.views>true</allow.views>
     <allow.frameworks>true</allow.frameworks>
   </properties>
 
