@@ -1,35 +1,45 @@
 package org.remblai.local;
 
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.stream.Stream;
-import java.util.regex.Pattern;
-import org.remblai.testing.Checkout;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.importer.ClassFileImporter;
-import java.nio.file.FileVisitOption;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.remblai.testing.Checkout;
 
-/** The rules of docs/architecture.md that concern packages. Those of modules are in the root pom. */
+/**
+ * The rules of docs/architecture.md that concern packages. Those of modules are in the root pom.
+ */
 class LayoutTest {
   private static final Pattern MODULE = Pattern.compile("<module>(?!bench)(.+)</module>");
   private static final Pattern LINK = Pattern.compile("\\{@link[\\s*]+([A-Z]\\w*)");
 
   @Test
   void packagesFormNoCycle() throws IOException {
-    List<Path> classes = modules().stream().map(module -> module.resolve("target/classes")).toList();
+    List<Path> classes =
+        modules().stream().map(module -> module.resolve("target/classes")).toList();
 
-    slices().matching("org.remblai.(**)").should().beFreeOfCycles().check(new ClassFileImporter().importPaths(classes));
+    slices()
+        .matching("org.remblai.(**)")
+        .should()
+        .beFreeOfCycles()
+        .check(new ClassFileImporter().importPaths(classes));
   }
 
   @Test
   void noClassNameStandsForTwoThings() throws IOException {
-    assertThat(sources()).map(file -> file.getFileName().toString()).filteredOn(name -> !name.equals("package-info.java")).isNotEmpty().doesNotHaveDuplicates();
+    assertThat(sources())
+        .map(file -> file.getFileName().toString())
+        .filteredOn(name -> !name.equals("package-info.java"))
+        .isNotEmpty()
+        .doesNotHaveDuplicates();
   }
 
   @Test
@@ -37,12 +47,23 @@ class LayoutTest {
     for (Path folder : sources().stream().map(Path::getParent).distinct().toList()) {
       Path info = folder.resolve("package-info.java");
       assertThat(info).exists();
-      LINK.matcher(Files.readString(info)).results().limit(1).forEach(link -> assertThat(folder.resolve(link.group(1) + ".java")).as("named in %s", info).exists());
+      LINK.matcher(Files.readString(info))
+          .results()
+          .limit(1)
+          .forEach(
+              link ->
+                  assertThat(folder.resolve(link.group(1) + ".java"))
+                      .as("named in %s", info)
+                      .exists());
     }
   }
 
   private static List<Path> modules() throws IOException {
-    return MODULE.matcher(Files.readString(Checkout.file("pom.xml"))).results().map(module -> Checkout.file(module.group(1))).toList();
+    return MODULE
+        .matcher(Files.readString(Checkout.file("pom.xml")))
+        .results()
+        .map(module -> Checkout.file(module.group(1)))
+        .toList();
   }
 
   private static List<Path> sources() throws IOException {

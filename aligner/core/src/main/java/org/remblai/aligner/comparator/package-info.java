@@ -1,2 +1,4 @@
-/** Compares two values of a field, and gives a quality from 0 to 1. Read {@link Comparison} first. */
+/**
+ * Compares two values of a field, and gives a quality from 0 to 1. Read {@link Comparison} first.
+ */
 package org.remblai.aligner.comparator;

@@ -1,2 +1,5 @@
-/** Optimal matchings and transport plans over a table of weights. Nothing here knows of records. Read {@link Assignment} first. */
+/**
+ * Optimal matchings and transport plans over a table of weights. Nothing here knows of records.
+ * Read {@link Assignment} first.
+ */
 package org.remblai.aligner.matching;

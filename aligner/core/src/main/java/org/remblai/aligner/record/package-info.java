@@ -1,2 +1,5 @@
-/** Reads lists of records for comparing, weighs each pair, and pairs them. Read {@link RecordComparison} first. */
+/**
+ * Reads lists of records for comparing, weighs each pair, and pairs them. Read {@link
+ * RecordComparison} first.
+ */
 package org.remblai.aligner.record;

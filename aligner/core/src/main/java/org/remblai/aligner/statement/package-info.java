@@ -1,2 +1,5 @@
-/** Scores statements that are quoted from running text, and explains each miss. Read {@link StatementScorer} first. */
+/**
+ * Scores statements that are quoted from running text, and explains each miss. Read {@link
+ * StatementScorer} first.
+ */
 package org.remblai.aligner.statement;

@@ -1,2 +1,5 @@
-/** Stretches of a page's cleaned text, and the way back to where they are printed. Read {@link Spread} first. */
+/**
+ * Stretches of a page's cleaned text, and the way back to where they are printed. Read {@link
+ * Spread} first.
+ */
 package org.remblai.common.passage;

@@ -1,2 +1,5 @@
-/** A task's JSON Schema: its shape, its validation, and where a page's records are. Read {@link ResultSchema} first. */
+/**
+ * A task's JSON Schema: its shape, its validation, and where a page's records are. Read {@link
+ * ResultSchema} first.
+ */
 package org.remblai.common.schema;

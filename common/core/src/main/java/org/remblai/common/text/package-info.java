@@ -1,2 +1,4 @@
-/** Decoding users' text files, and suggesting the word that they meant. Read {@link Decoding} first. */
+/**
+ * Decoding users' text files, and suggesting the word that they meant. Read {@link Decoding} first.
+ */
 package org.remblai.common.text;

@@ -1,2 +1,5 @@
-/** Reading and writing Kafka so that no record is lost, and none holds up the others. Read {@link Inbox} first. */
+/**
+ * Reading and writing Kafka so that no record is lost, and none holds up the others. Read {@link
+ * Inbox} first.
+ */
 package org.remblai.service.kafka;

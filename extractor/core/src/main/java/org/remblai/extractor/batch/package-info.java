@@ -1,2 +1,5 @@
-/** Extracts many pages into a file, and resumes where an earlier run stopped. Read {@link Batch} first. */
+/**
+ * Extracts many pages into a file, and resumes where an earlier run stopped. Read {@link Batch}
+ * first.
+ */
 package org.remblai.extractor.batch;

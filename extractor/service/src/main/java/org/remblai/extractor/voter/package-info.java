@@ -1,2 +1,5 @@
-/** The extractor service: it takes requests from Kafka, and answers with each voter's ballot. Read {@link RequestListener} first. */
+/**
+ * The extractor service: it takes requests from Kafka, and answers with each voter's ballot. Read
+ * {@link RequestListener} first.
+ */
 package org.remblai.extractor.voter;

@@ -1,2 +1,4 @@
-/** Reads METS files and IIIF manifests, which list a volume's pages. Read {@link Catalogue} first. */
+/**
+ * Reads METS files and IIIF manifests, which list a volume's pages. Read {@link Catalogue} first.
+ */
 package org.remblai.ingest.catalogue;

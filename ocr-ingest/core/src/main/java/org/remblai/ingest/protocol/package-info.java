@@ -1,2 +1,5 @@
-/** The requests and answers of ocr-ingest's routes, shared with the command line. Read {@link RunRequest} first. */
+/**
+ * The requests and answers of ocr-ingest's routes, shared with the command line. Read {@link
+ * RunRequest} first.
+ */
 package org.remblai.ingest.protocol;

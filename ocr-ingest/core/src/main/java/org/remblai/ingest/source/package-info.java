@@ -1,2 +1,5 @@
-/** Reads folders, archives and catalogues into pages, with their ids and neighbours. Read {@link PageSource} first. */
+/**
+ * Reads folders, archives and catalogues into pages, with their ids and neighbours. Read {@link
+ * PageSource} first.
+ */
 package org.remblai.ingest.source;

@@ -23,6 +23,7 @@ import org.remblai.common.json.Listing;
 import org.remblai.ingest.protocol.CollectionSummary;
 import org.remblai.ingest.protocol.Receipt;
 import org.remblai.ingest.protocol.UnrelatedPages;
+import org.remblai.service.http.BodyLimit;
 
 @Path("/api/v1/collections")
 @Tag(name = "Collections")
@@ -53,6 +54,7 @@ public class CollectionRoutes {
   @Operation(
       summary = "Upload one OCR file or ZIP archive as the body",
       description = "Its name, such as vol1/0001.xml, gives the ids.")
+  @BodyLimit.TakesFiles
   public Receipt file(
       @RestPath String collection,
       @RestPath String name,
@@ -66,6 +68,7 @@ public class CollectionRoutes {
   @Path("{collection}/files")
   @Consumes(MediaType.MULTIPART_FORM_DATA)
   @Operation(summary = "Upload OCR files or ZIP archives as parts named \"file\"")
+  @BodyLimit.TakesFiles
   public Receipt files(
       @RestPath String collection,
       @RestQuery @Nullable String unit,

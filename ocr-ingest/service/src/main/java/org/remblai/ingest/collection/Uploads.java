@@ -22,6 +22,7 @@ import org.remblai.ingest.source.PageSource;
 import org.remblai.ingest.source.ReadOptions;
 import org.remblai.ingest.source.Reading;
 import org.remblai.ingest.store.UploadFile;
+import org.remblai.service.http.BoundedJson;
 
 /** The ways that pages come in. */
 @Singleton
@@ -80,10 +81,13 @@ class Uploads {
 
   private static Receipt read(InputStream body, Intake intake) throws IOException {
     int line = 1;
+    // A page may run over several lines here, so bounding each line is not enough.
+    BoundedJson bounded = new BoundedJson(body, false);
     try (MappingIterator<UploadedPage> lines =
-        Json.MAPPER.readerFor(UploadedPage.class).readValues(body)) {
+        Json.MAPPER.readerFor(UploadedPage.class).readValues(bounded)) {
       for (; lines.hasNextValue(); line++) {
         intake.accept(reading(lines.nextValue(), line));
+        bounded.nextText();
       }
     } catch (JsonProcessingException e) {
       throw noPage(line, e.getOriginalMessage());

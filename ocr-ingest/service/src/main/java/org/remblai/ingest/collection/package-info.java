@@ -1,2 +1,5 @@
-/** Takes pages into collections, by HTTP and from Kafka, and stores them. Read {@link PageStore} first. */
+/**
+ * Takes pages into collections, by HTTP and from Kafka, and stores them. Read {@link PageStore}
+ * first.
+ */
 package org.remblai.ingest.collection;

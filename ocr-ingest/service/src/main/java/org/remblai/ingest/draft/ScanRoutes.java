@@ -13,6 +13,7 @@ import org.jboss.resteasy.reactive.RestPath;
 import org.jboss.resteasy.reactive.RestQuery;
 import org.remblai.ingest.image.ImageType;
 import org.remblai.ingest.image.Scan;
+import org.remblai.service.http.BodyLimit;
 
 @Path("/api/v1/collections/{collection}/scan")
 @Tag(name = "Editor")
@@ -27,6 +28,7 @@ public class ScanRoutes {
   @Operation(
       summary = "Store the scan of a page's sheet, as JPEG or PNG",
       description = "Width and height are those of the original, where the image has been shrunk.")
+  @BodyLimit.TakesFiles
   public EditorContent.ScanSize store(
       @RestPath String collection,
       @RestQuery @DefaultValue("") String page,

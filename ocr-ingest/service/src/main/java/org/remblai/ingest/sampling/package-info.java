@@ -1,2 +1,5 @@
-/** Keeps the samples of collections, and tells how a run's truth was chosen. Read {@link Samples} first. */
+/**
+ * Keeps the samples of collections, and tells how a run's truth was chosen. Read {@link Samples}
+ * first.
+ */
 package org.remblai.ingest.sampling;

@@ -1,2 +1,5 @@
-/** People's decisions on doubtful values, kept apart from the predictions that they correct. Read {@link ReviewQuestion} first. */
+/**
+ * People's decisions on doubtful values, kept apart from the predictions that they correct. Read
+ * {@link ReviewQuestion} first.
+ */
 package org.remblai.register.review;

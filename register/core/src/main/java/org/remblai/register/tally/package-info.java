@@ -1,2 +1,5 @@
-/** Sums the results of a run's pages, in whatever order they come, and knows when it has settled. Read {@link Tally} first. */
+/**
+ * Sums the results of a run's pages, in whatever order they come, and knows when it has settled.
+ * Read {@link Tally} first.
+ */
 package org.remblai.register.tally;

@@ -1,2 +1,5 @@
-/** Takes outcomes from Kafka into their runs' accounts, and serves the pages behind a measurement. Read {@link Accounts} first. */
+/**
+ * Takes outcomes from Kafka into their runs' accounts, and serves the pages behind a measurement.
+ * Read {@link Accounts} first.
+ */
 package org.remblai.register.account;

@@ -1,2 +1,5 @@
-/** Gives clients one address, by passing ocr-ingest's routes on to it. Read {@link IngestForwarding} first. */
+/**
+ * Gives clients one address, by passing ocr-ingest's routes on to it. Read {@link IngestForwarding}
+ * first.
+ */
 package org.remblai.register.origin;
