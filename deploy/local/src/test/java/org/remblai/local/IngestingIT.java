@@ -62,6 +62,7 @@ class IngestingIT {
       watch.destroy();
     }
 
+    int asked = services.requests("watched").size();
     user.runs(
         "truth",
         "correct",
@@ -74,7 +75,8 @@ class IngestingIT {
     assertThat(corrected.at("/metrics/imq/denominator").asInt()).isEqualTo(4);
     assertThat(services.requests("watched"))
         .map(ConsumerRecord::key)
-        .containsExactlyInAnyOrder("watched/a", "watched/b");
+        .containsOnly("watched/a", "watched/b")
+        .hasSize(asked);
   }
 
   @Test

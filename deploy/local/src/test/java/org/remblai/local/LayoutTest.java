@@ -8,7 +8,9 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -35,11 +37,15 @@ class LayoutTest {
 
   @Test
   void noClassNameStandsForTwoThings() throws IOException {
-    assertThat(sources())
-        .map(file -> file.getFileName().toString())
-        .filteredOn(name -> !name.equals("package-info.java"))
-        .isNotEmpty()
-        .doesNotHaveDuplicates();
+    Set<String> seen = new HashSet<>();
+    List<String> repeated =
+        sources().stream()
+            .map(file -> file.getFileName().toString())
+            .filter(name -> !seen.add(name))
+            .distinct()
+            .toList();
+
+    assertThat(repeated).containsExactly("package-info.java");
   }
 
   @Test
