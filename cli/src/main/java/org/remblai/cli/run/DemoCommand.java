@@ -107,7 +107,7 @@ public final class DemoCommand implements Callable<Integer> {
           }
         });
     DocumentSet known = DocumentSet.open(truth, task);
-    Scorer scorer = new Scorer(SetScorer.instrument(task.compare(), known));
+    Scorer scorer = new Scorer(SetScorer.instrument(task, known, List.of()));
     Totals totals = new Totals();
     known.forEach(
         page -> totals.add(scorer.score(page.data(), predictions.get(page.id())).metrics()));

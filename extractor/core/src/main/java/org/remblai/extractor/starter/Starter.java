@@ -11,7 +11,9 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.remblai.common.document.Answers;
 import org.remblai.common.document.DocumentSet;
+import org.remblai.common.document.FieldPath;
 import org.remblai.common.failure.BadInputException;
 import org.remblai.common.field.RecordFields;
 import org.remblai.common.json.Json;
@@ -33,7 +35,7 @@ public final class Starter {
   /** A task whose schema fits every document of some truth. */
   public static Starter fromTruth(Path truth) {
     ExampleValues sample = new ExampleValues();
-    DocumentSet.open(truth).forEach(document -> sample.add(document.data()));
+    DocumentSet.open(truth).forEach(document -> sample.add(Answers.first(document.data())));
     Starter starter = new Starter(sample);
     if (starter.schema.findValues("properties").stream().allMatch(JsonNode::isEmpty)) {
       throw new BadInputException(truth + ": the truth has no records with fields; check the path");
@@ -68,7 +70,12 @@ public final class Starter {
 
   /** The text of each file, by its name. */
   public Map<String, String> files(String name) {
-    Task bare = Task.fromJson(Json.object().put("name", name).set("schema", schema));
+    ObjectNode json = Json.object().put("name", name).set("schema", schema);
+    FieldPath onlyList = ResultSchema.of(Task.fromJson(json)).records();
+    if (onlyList != null && hasMoreThan(onlyList)) {
+      json.putObject("compare").put("records", ".");
+    }
+    Task bare = Task.fromJson(json);
     ResultSchema result = ResultSchema.of(bare);
     List<String> fields =
         new RecordFields(result.record(), bare.extract().get("fields"))
@@ -85,6 +92,18 @@ public final class Starter {
             .formatted(
                 list ? "one entry of a printed list" : "a document", String.join(", ", fields)));
     return files;
+  }
+
+  /** Whether a document has values beside its list, as an invoice has beside its lines. */
+  private boolean hasMoreThan(FieldPath list) {
+    JsonNode holder = schema;
+    for (String key : list.keys()) {
+      if (holder.path("properties").size() > 1) {
+        return true;
+      }
+      holder = holder.path("properties").path(key);
+    }
+    return false;
   }
 
   private static String taggerTask(String name, String records) {

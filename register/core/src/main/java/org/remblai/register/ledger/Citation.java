@@ -75,6 +75,13 @@ public record Citation(
                 entry.outside() != null || Metric.needsTruth(metric)
                     ? judged(scope)
                     : ", a figure that uses no truth and is not accuracy"));
+    if (Metric.needsTruth(metric)) {
+      clauses.addAll(whollyRight(metric, entry));
+      entry
+          .figures()
+          .caveats()
+          .forEach(caveat -> clauses.add(StringUtils.uncapitalize(StringUtils.chop(caveat))));
+    }
     clauses.addAll(Provenance.clauses(scope));
     clauses.addAll(warnings(standing));
     String sentence =
@@ -87,6 +94,21 @@ public record Citation(
         link,
         standing.hash(),
         standing.status());
+  }
+
+  /** A figure that credits near misses is not cited without the share that needs no such credit. */
+  private static List<String> whollyRight(String metric, LedgerEntry entry) {
+    String key = Metric.EXACT_RECORDS.key();
+    Measure exact = entry.metrics().get(key);
+    if (exact == null || exact.value() == null) {
+      return List.of();
+    }
+    return List.of(
+        metric.equals(key)
+            ? "that is the share of records that are wholly right"
+            : "%s also credits records that are partly right, and %s of records are wholly right (%s, %s)"
+                .formatted(
+                    metric, QuotedFigures.value(key, exact), key, QuotedFigures.fraction(exact)));
   }
 
   /** A measurement's permanent page. */
