@@ -12,6 +12,10 @@
   <artifactId>remblai-common</artifactId>
   <description>Tasks, pages, document sets, text and digests.</description>
 
+  <properties>
+    <allow.modules>false</allow.modules>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>

@@ -91,7 +91,7 @@ public final class GroundCommand implements Callable<Integer> {
     Task task = taskFile == null ? Task.unnamed() : Task.read(taskFile);
     PageAssessor assessor = new PageAssessor(task, null);
     DocumentSet documents = DocumentSet.open(prediction, task);
-    documents.forEach(document -> waiting.put(document.id(), Prediction.of(document.data())));
+    documents.forEach(document -> waiting.put(document.id(), Prediction.of(document.ballot())));
     boolean pair = documents.single() && paths.size() == 1 && Files.isRegularFile(paths.get(0));
     int refused =
         TaskPages.read(

@@ -1,10 +1,8 @@
 package org.remblai.cli.score;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.remblai.aligner.finding.PageScore;
 import org.remblai.aligner.set.SetScorer;
@@ -13,8 +11,6 @@ import org.remblai.assessment.report.PageReport;
 import org.remblai.assessment.report.Prediction;
 import org.remblai.common.document.Document;
 import org.remblai.common.document.RawDocument;
-import org.remblai.common.json.Json;
-import org.remblai.common.outcome.Ballot;
 import org.remblai.register.view.HtmlReport;
 
 /** Scores each page as the aligner service does, with its OCR if that was given. */
@@ -33,24 +29,10 @@ final class AssessedPages implements SetScorer.PageScorer {
   public PageScore score(
       Document truth, @Nullable JsonNode prediction, @Nullable RawDocument line) {
     OcrPages.Source source = sources == null ? null : sources.take(truth.id());
-    JsonNode beside =
-        line == null || !line.wrapped()
-            ? Json.object()
-            : Json.read(line.json().getBytes(UTF_8), JsonNode.class);
     Prediction predicted =
-        prediction == null
+        prediction == null || line == null
             ? Prediction.of((JsonNode) null)
-            : Prediction.of(
-                new Ballot(
-                    null,
-                    prediction,
-                    beside.get("grounding"),
-                    beside.get("confidence"),
-                    false,
-                    List.of(),
-                    null,
-                    null,
-                    null));
+            : Prediction.of(line.parse().ballot());
     PageReport report =
         assessor.assess(
             source == null ? null : source.page(),

@@ -164,7 +164,7 @@ public final class SignalsCommand implements Callable<Integer> {
    * Finds what is wrong with any voter, the judge or the task before hours are spent on the rest.
    */
   private void check(Task task, Panel panel, Instrument instrument) {
-    Voting.of(task, instrument, null);
+    Voting.check(task, instrument);
     for (Voter voter : panel.voters()) {
       if (voter instanceof Voter.Asked asked) {
         try (Model model = open(Panel.locate(asked.model(), taskFile), 1)) {

@@ -86,7 +86,10 @@ public final class VoteCommand implements Callable<Integer> {
     FittedCalibration fit =
         fitting.truth == null ? null : FittedCalibration.of(task, voters, fitting.truth, fitting);
     Calibration calibration = fit == null ? saved : fit.fitted().calibration();
-    Voting voting = Voting.of(task, calibration == null ? voters.instrument() : null, calibration);
+    if (calibration == null) {
+      Voting.check(task, voters.instrument());
+    }
+    Voting voting = Voting.of(task, calibration);
     VotedSet voted =
         new VotedSet(
             voting,

@@ -1,19 +1,24 @@
 package org.remblai.cli.vote;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.LongAdder;
 import org.remblai.aligner.voting.BallotReader;
 import org.remblai.aligner.voting.Consensus;
 import org.remblai.aligner.voting.Voting;
+import org.remblai.assessment.report.Prediction;
 import org.remblai.common.document.Document;
 import org.remblai.common.failure.BadInputException;
 import org.remblai.common.json.Json;
+import org.remblai.common.outcome.Ballot;
 
 /** Writes the consensus of every page, and counts what the report tells. */
 final class VotedSet {
@@ -68,13 +73,25 @@ final class VotedSet {
   private byte[] line(BallotReader.Papers page) {
     Map<String, Document> documents = page.parse();
     Consensus known = leftOut.get(page.id());
-    Consensus consensus = known == null ? voting.vote(VoterSets.ballots(voters, documents)) : known;
+    List<Ballot> ballots =
+        voters.stream()
+            .map(
+                voter ->
+                    Optional.ofNullable(documents.get(voter))
+                        .map(Document::ballot)
+                        .orElseGet(() -> Ballot.failed("it has no such page"))
+                        .castBy(voter))
+            .toList();
+    Prediction prediction =
+        Prediction.of(ballots, known == null ? voting::vote : cast -> known)
+            .orLearnt(fittedOn.contains(page.id()));
+    Consensus consensus = requireNonNull(prediction.vote());
     Map<String, Object> line = new LinkedHashMap<>();
     line.put("id", page.id());
     line.put("data", consensus.data());
     line.put("confidence", consensus.confidence());
     line.put("calibrated", consensus.calibrated());
-    if (fittedOn.contains(page.id()) || documents.values().stream().anyMatch(Document::learnt)) {
+    if (prediction.learnt()) {
       line.put("learnt", true);
       learnt.increment();
     }

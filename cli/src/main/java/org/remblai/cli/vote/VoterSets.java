@@ -86,7 +86,7 @@ final class VoterSets {
     return new BallotReader(sets);
   }
 
-  /** Inferred from the ballots, for want of truth. */
+  /** Inferred from the first pages' ballots, only to find what is misspelt in the task. */
   Instrument instrument() {
     List<RawDocument> sample = new ArrayList<>();
     for (DocumentSet set : sets.values()) {

@@ -105,8 +105,9 @@ class VoteCommandTest {
         "{'id':'3','data':null}\n{'id':'2','data':{'t':'y'}}\n{'id':'4','data':{'t':'z'}}\n");
     Invocation run = vote(folder.resolve("voters"));
     Map<String, Double> shares = new TreeMap<>();
-    lines().forEach((id, line) -> shares.put(id, line.at("/confidence/~1t").asDouble(-1)));
+    lines().forEach((id, line) -> shares.put(id, line.at("/confidence/~1t").asDouble(0)));
     assertThat(shares).isEqualTo(Map.of("1", 0.5, "2", 1.0, "3", 0.0, "4", 0.5));
+    assertThat(requireNonNull(lines().get("3")).path("data").isNull()).isTrue();
     assertThat(run.out()).contains("raw share");
     assertThat(run.err()).contains("one dissent");
   }

@@ -23,6 +23,9 @@ final class EntryAssignment {
   /** A record takes a free entry that fits nearly as well as a taken one. */
   private static final double NEARLY = 0.7;
 
+  /** Past so many, as when thousands of records and entries are alike, a record keeps its best. */
+  private static final int MOST_FITS = 1_000_000;
+
   private record Fit(int record, int entry, double score) {}
 
   /** An entry that holds a word. */
@@ -60,7 +63,10 @@ final class EntryAssignment {
         best = Math.max(best, scores[entry]);
       }
       for (int entry = scored.nextSetBit(0); entry >= 0; entry = scored.nextSetBit(entry + 1)) {
-        if (scores[entry] >= NEARLY * best) {
+        boolean room =
+            fits.size() < MOST_FITS
+                || (scores[entry] == best && fits.get(fits.size() - 1).record() != record);
+        if (scores[entry] >= NEARLY * best && room) {
           fits.add(new Fit(record, entry, scores[entry]));
         }
         scores[entry] = 0;

@@ -17,6 +17,13 @@ record FoundValue(GroundingStatus status, List<Range> ranges, boolean approximat
     return new FoundValue(other, ranges, approximate);
   }
 
+  /** From the start of its first range to the end of its last. */
+  Range extent() {
+    return new Range(
+        ranges.stream().mapToInt(Range::from).min().orElseThrow(),
+        ranges.stream().mapToInt(Range::to).max().orElseThrow());
+  }
+
   Located locate(String pointer, Spread spread) {
     List<Place> places = new ArrayList<>(ranges.size());
     for (Range range : ranges) {

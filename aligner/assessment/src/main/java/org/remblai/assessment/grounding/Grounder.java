@@ -72,6 +72,11 @@ public final class Grounder {
     return notations.at(leaf.field());
   }
 
+  /** Whether the task's rules may make the value unlike what is printed. */
+  boolean rewrites(DocumentValue leaf) {
+    return field(leaf).filter(Field::rewrites).isPresent();
+  }
+
   boolean inherits(DocumentValue leaf) {
     return field(leaf).map(Field::inheritance).isPresent();
   }

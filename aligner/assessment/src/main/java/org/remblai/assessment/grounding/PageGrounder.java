@@ -8,10 +8,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.remblai.common.document.FieldPath;
-import org.remblai.common.field.PrintedValue;
 import org.remblai.common.measure.Fraction;
 import org.remblai.common.passage.Range;
 import org.remblai.common.passage.Spread;
@@ -33,34 +31,9 @@ public final class PageGrounder {
   /**
    * Grounds a document.
    *
-   * @param known the grounding that Remblai's own extraction gave with it, whose places are kept;
-   *     null for any other
+   * @param known the places that came with it, if any. Each is kept if its value is printed there
    */
   public Grounding ground(JsonNode data, @Nullable JsonNode known) {
-    return trace(
-        data,
-        pointer ->
-            known == null ? Optional.empty() : FoundValue.fromJson(known.path(pointer), spread));
-  }
-
-  /** Grounds a strategy's data, some of whose values it copied from known places. */
-  public Grounding groundCopied(JsonNode data, Map<String, PrintedValue> values) {
-    return trace(
-        data,
-        pointer ->
-            Optional.ofNullable(values.get(pointer))
-                .filter(value -> !value.ranges().isEmpty())
-                .map(
-                    value ->
-                        new FoundValue(
-                            value.inherited()
-                                ? GroundingStatus.INHERITED
-                                : GroundingStatus.GROUNDED,
-                            value.ranges(),
-                            false)));
-  }
-
-  private Grounding trace(JsonNode data, Function<String, Optional<FoundValue>> known) {
     // Statements are quoted from running text, which has no entries and does not print offsets.
     boolean quotes = DocumentValue.holdsQuotations(data);
     FieldPath list = quotes ? null : grounder.records(data);
@@ -74,8 +47,13 @@ public final class PageGrounder {
     leaves.removeIf(grounder::isConstant);
 
     @Nullable FoundValue[] given = new FoundValue[leaves.size()];
-    for (int i = 0; i < given.length; i++) {
-      given[i] = known.apply(leaves.get(i).pointer()).map(finder::claim).orElse(null);
+    for (int i = 0; known != null && i < given.length; i++) {
+      DocumentValue leaf = leaves.get(i);
+      given[i] =
+          FoundValue.fromJson(known.path(leaf.pointer()), spread)
+              .filter(place -> quotes ? isQuoted(place, leaf) : prints(place, leaf, finder))
+              .map(finder::claim)
+              .orElse(null);
     }
     Map<String, Range> homes =
         Arrays.asList(given).contains(null) ? homes(leaves, given, pageIndex) : Map.of();
@@ -133,6 +111,28 @@ public final class PageGrounder {
       }
     }
     return homes;
+  }
+
+  private boolean prints(FoundValue place, DocumentValue leaf, ValueFinder finder) {
+    Range extent = place.extent();
+    return extent.of(spread.text()).equals(leaf.value().asText())
+        || grounder.rewrites(leaf)
+        || finder.exactly(leaf.value(), grounder.notation(leaf), extent).isPresent()
+        || finder.approximately(leaf.value(), extent).isPresent();
+  }
+
+  /** A quotation leaves out the headers and footers that interrupt it. */
+  private boolean isQuoted(FoundValue place, DocumentValue leaf) {
+    String printed = new FoldedText(place.extent().of(spread.text())).letters();
+    String quoted = new FoldedText(leaf.value().asText()).letters();
+    int at = -1;
+    for (int i = 0; i < quoted.length(); i++) {
+      at = printed.indexOf(quoted.charAt(i), at + 1);
+      if (at < 0) {
+        return false;
+      }
+    }
+    return true;
   }
 
   private FoundValue search(

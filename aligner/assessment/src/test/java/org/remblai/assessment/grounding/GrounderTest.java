@@ -196,6 +196,21 @@ class GrounderTest {
         id, Decoding.read(Checkout.shared("data/senate-1931/ocr/raw/" + id + ".txt")));
   }
 
+  @Test
+  void aPlaceThatCameWithAValueCountsOnlyIfTheValueIsPrintedThere() {
+    JsonNode claimed =
+        yaml(
+            "{/plant: {status: grounded, start: 0, end: 3}, /bed: {status: grounded, start: 8, end: 9}}");
+
+    Grounding grounding =
+        Grounder.of(Task.unnamed())
+            .ground(Page.ofText("p", "Rue, 7, 7."), null, yaml("{plant: Tansy, bed: 7}"), claimed);
+
+    assertThat(grounding.values())
+        .isEqualTo(
+            yaml("{/plant: {status: ungrounded}, /bed: {status: grounded, start: 8, end: 9}}"));
+  }
+
   private static Grounding ground(String text, String data) {
     return Grounder.of(Task.unnamed()).ground(Page.ofText("p", text), null, yaml(data), null);
   }

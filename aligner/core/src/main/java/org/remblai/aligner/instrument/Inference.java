@@ -28,6 +28,10 @@ final class Inference {
   private final Settings section;
   private final CompareSettings compare;
   private final Survey survey;
+
+  /** One page is too little to tell that a task is wrong, or in which order its dates are. */
+  private final boolean onePage;
+
   private final @Nullable KnownFields known;
 
   /** The task's paths with wildcards, and their rules. */
@@ -40,6 +44,11 @@ final class Inference {
 
   /** Without {@code known}, no field is taken for a misspelt one. */
   Inference(Settings section, @Nullable KnownFields known) {
+    this(section, known, false);
+  }
+
+  Inference(Settings section, @Nullable KnownFields known, boolean onePage) {
+    this.onePage = onePage;
     this.section = section;
     this.known = known;
     compare = CompareSettings.read(section);
@@ -89,7 +98,7 @@ final class Inference {
   private FieldPath records() {
     if (compare.records() != null) {
       FieldPath given = spelledAs(compare.records(), survey);
-      if (survey.at(given) == null && survey.holdsValues()) {
+      if (survey.at(given) == null && survey.holdsValues() && !onePage) {
         throw section
             .get("records")
             .complaint("names no key of the truth; " + nearest(given, survey));
@@ -150,7 +159,7 @@ final class Inference {
                 given.put(spelledAs(path, record), rule);
               }
             });
-    if (record.holdsValues()) {
+    if (record.holdsValues() && !onePage) {
       checkNames(records, record, given);
     }
     addUnnamed(FieldPath.ROOT, record, given);
@@ -257,6 +266,9 @@ final class Inference {
             .settledBy(found);
     String ambiguous = found.ambiguousDay();
     if (rule.with() == ComparatorName.DATE && settled.order() == null && ambiguous != null) {
+      if (onePage) {
+        return rule.comparedBy(ComparatorChoice.of(ComparatorName.EXACT));
+      }
       throw DateComparison.askForOrder(path.toString(), ambiguous);
     }
     return rule.comparedBy(settled);

@@ -85,7 +85,12 @@ public final class Instrument {
     return resolve(task, truth.iterator(), none -> {});
   }
 
-  /** The same from documents that may lack any field, such as the ballots for one page. */
+  /** From the ballots for one page, which may lack anything that the task names. */
+  public static Instrument ofOnePage(Settings compare, List<JsonNode> ballots) {
+    return new Inference(compare, null, true).from(ballots.iterator());
+  }
+
+  /** The same from documents that may lack any field. */
   public static Instrument resolve(Settings compare, Iterable<JsonNode> documents) {
     return new Inference(compare, null).from(documents.iterator());
   }

@@ -1,7 +1,5 @@
 package org.remblai.aligner.voting;
 
-import static java.util.Objects.requireNonNull;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.Iterator;
@@ -35,25 +33,33 @@ public final class Voting {
   /**
    * Prepares a vote under a task's {@code compare} and {@code panel.fragments}.
    *
-   * @param instrument null where there is no truth: each page's ballots then stand in for it
-   * @param calibration null for equal weights and raw shares. It brings its own instrument
+   * @param calibration it brings its own instrument. With null, weights are equal, and what the
+   *     task leaves open is inferred from each page's own ballots: no page's vote depends on
+   *     another's
    * @throws BadInputException if the task is faulty, or is not that of the calibration
    */
-  public static Voting of(
-      Task task, @Nullable Instrument instrument, @Nullable Calibration calibration) {
+  public static Voting of(Task task, @Nullable Calibration calibration) {
     Instrument.check(task.compare());
-    Settings fragments = fragments(task);
-    if (calibration != null) {
-      return new Voting(task, calibration.paper(task), calibration);
-    }
-    boolean usable = instrument != null && instrument.rubric().matching() != Matching.LEAVES;
-    return new Voting(
-        task, usable ? new VotedDocument(requireNonNull(instrument), fragments) : null, null);
+    fragments(task);
+    return new Voting(task, calibration == null ? null : calibration.paper(task), calibration);
   }
 
-  /**
-   * The instrument that a vote uses for documents such as these: the truth, or else the ballots.
-   */
+  /** The same; the instrument plays no part. */
+  public static Voting of(
+      Task task, @Nullable Instrument unused, @Nullable Calibration calibration) {
+    return of(task, calibration);
+  }
+
+  /** Refuses fragments of a field that this instrument, settled from many pages, does not have. */
+  public static void check(Task task, Instrument instrument) {
+    if (instrument.rubric().matching() != Matching.LEAVES) {
+      VotedFields.of(
+          instrument,
+          fragments(task).json().isBoolean() ? Task.unnamed().panel() : fragments(task));
+    }
+  }
+
+  /** The instrument that a vote uses for documents such as these. */
   public static Instrument instrument(Task task, Iterator<JsonNode> documents) {
     return Instrument.resolve(byRecords(task), documents, none -> {});
   }
@@ -97,7 +103,7 @@ public final class Voting {
 
   private VotedDocument paperFor(Map<String, @Nullable JsonNode> ballots) {
     List<JsonNode> given = ballots.values().stream().filter(Objects::nonNull).toList();
-    Instrument inferred = Instrument.resolve(byRecords(task).compare(), given);
+    Instrument inferred = Instrument.ofOnePage(byRecords(task).compare(), given);
     Settings declared = fragments(task);
     if (!declared.json().isObject()) {
       return new VotedDocument(inferred, declared);

@@ -34,6 +34,6 @@ final class Ballots {
   }
 
   static Consensus vote(String task, String... documents) {
-    return Voting.of(task(task), null, null).vote(of(documents));
+    return Voting.of(task(task), null).vote(of(documents));
   }
 }

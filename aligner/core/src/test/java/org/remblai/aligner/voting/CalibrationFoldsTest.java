@@ -86,7 +86,7 @@ class CalibrationFoldsTest {
   void tooFewPagesGiveRawShares(int pages) {
     CalibrationFolds.Fitted fitted = fit(lessons(pages, 0.3, 0.4, 0.5, 0.6));
     assertThat(fitted.tooLittle()).startsWith("too little truth");
-    assertThat(Voting.of(TASK, null, fitted.calibration()).vote(Ballots.of("x: v9")).calibrated())
+    assertThat(Voting.of(TASK, fitted.calibration()).vote(Ballots.of("x: v9")).calibrated())
         .isFalse();
   }
 
@@ -95,9 +95,8 @@ class CalibrationFoldsTest {
     Calibration fitted = fit(lessons(40, 0.3, 0.4, 0.5, 0.6)).calibration();
     ObjectNode stored = Json.read(Json.bytes(fitted), ObjectNode.class);
     Map<String, @Nullable JsonNode> ballots = Ballots.of("x: v9", "x: v9", "x: v1");
-    Consensus consensus =
-        Voting.of(Task.unnamed(), null, Calibration.fromJson(stored)).vote(ballots);
-    assertThat(consensus).isEqualTo(Voting.of(TASK, null, fitted).vote(ballots));
+    Consensus consensus = Voting.of(Task.unnamed(), Calibration.fromJson(stored)).vote(ballots);
+    assertThat(consensus).isEqualTo(Voting.of(TASK, fitted).vote(ballots));
     assertThat(consensus.calibrated()).isTrue();
     assertThat(consensus.failed()).containsExactly("d");
     stored.withObjectProperty("scaling").put("lead", 9);
@@ -109,9 +108,9 @@ class CalibrationFoldsTest {
   @Test
   void aCalibrationRefusesAnotherPanelOrInstrument() {
     Calibration fitted = fit(lessons(5, 0, 0, 0, 0)).calibration();
-    assertThatThrownBy(() -> Voting.of(TASK, null, fitted).vote(Map.of("e", yaml("x: v9"))))
+    assertThatThrownBy(() -> Voting.of(TASK, fitted).vote(Map.of("e", yaml("x: v9"))))
         .hasMessageContaining("knows no voter e");
-    assertThatThrownBy(() -> Voting.of(Ballots.task("compare: {fields: {x: exact}}"), null, fitted))
+    assertThatThrownBy(() -> Voting.of(Ballots.task("compare: {fields: {x: exact}}"), fitted))
         .hasMessageContaining("fit it again");
   }
 
@@ -127,7 +126,7 @@ class CalibrationFoldsTest {
       }
       lessons.add(new CalibrationPage("p" + page, "p" + page, yaml("x: Title"), turned));
     }
-    assertThat(Voting.of(TASK, null, fit(lessons).calibration()).vote(ballots).data())
+    assertThat(Voting.of(TASK, fit(lessons).calibration()).vote(ballots).data())
         .isEqualTo(yaml("x: Title"));
   }
 

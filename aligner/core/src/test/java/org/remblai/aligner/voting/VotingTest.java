@@ -185,8 +185,16 @@ class VotingTest {
     Task task =
         Ballots.task("compare: {fields: {address: exact}}\npanel: {fragments: {adress: '(.+)'}}");
     Instrument instrument = Voting.instrument(task, List.of(yaml("address: x")).iterator());
-    assertThatThrownBy(() -> Voting.of(task, instrument, null))
+    assertThatThrownBy(() -> Voting.check(task, instrument))
         .hasMessageContaining("panel.fragments.adress")
         .hasMessageContaining("address");
+  }
+
+  @Test
+  void aPageWhoseDatesShowNoOrderOrThatLacksTheTasksFieldsIsStillVotedOn() {
+    assertThat(vote("compare: {}", "day: 03/04/2021", "day: 03/04/2021", "day: 03/04/2027").data())
+        .isEqualTo(yaml("day: 03/04/2021"));
+    assertThat(vote("compare: {fields: {total: number}}", "note: void", "note: void").failed())
+        .isEmpty();
   }
 }

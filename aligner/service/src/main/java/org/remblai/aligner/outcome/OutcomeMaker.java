@@ -96,6 +96,6 @@ final class OutcomeMaker {
   private static PanelVote panel(Task task, @Nullable JsonNode stored) {
     Calibration calibration = stored == null ? null : Calibration.fromJson(stored);
     return new PanelVote(
-        Voting.of(task, null, calibration), calibration == null ? Set.of() : calibration.pages());
+        Voting.of(task, calibration), calibration == null ? Set.of() : calibration.pages());
   }
 }

@@ -42,14 +42,15 @@ class EditorContents {
 
     Page next = subject.next();
 
+    ResultSchema schema = ResultSchema.of(subject.task());
     return new EditorContent(
         subject.page(),
         subject.textDigest(),
         next == null
             ? null
             : next.text().lines().limit(LINES_OVERLEAF).collect(Collectors.joining("\n")),
-        EditorForm.of(ResultSchema.of(subject.task()).shape()),
-        subject.task().compare().get("records").text("").equals("."),
+        EditorForm.of(schema.shape()),
+        schema.records() == null,
         subjects.truth(subject).data(),
         starts(collection, page),
         scans.sizes(collection, page),
