@@ -22,6 +22,7 @@ import org.remblai.cli.measurements.ExplainCommand;
 import org.remblai.cli.measurements.ExportCommand;
 import org.remblai.cli.measurements.MeasurementsCommand;
 import org.remblai.cli.measurements.VerifyCommand;
+import org.remblai.cli.monitor.MonitorCommand;
 import org.remblai.cli.read.ReadCommand;
 import org.remblai.cli.review.ReviewCommand;
 import org.remblai.cli.run.DemoCommand;
@@ -62,6 +63,7 @@ public final class Remblai {
           GroundCommand.class,
           CompareCommand.class,
           ScoreCommand.class,
+          MonitorCommand.class,
           VoteCommand.class,
           SignalsCommand.class,
           UpCommand.class,

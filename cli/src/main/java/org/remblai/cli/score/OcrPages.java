@@ -19,9 +19,9 @@ import org.remblai.common.page.Page;
 import org.remblai.common.task.Task;
 
 /** The OCR pages of {@code --pages}, kept until their truth and prediction come by. */
-final class OcrPages implements AutoCloseable {
+public final class OcrPages implements AutoCloseable {
   /** A page, with the neighbour on which its last entry may go on. */
-  record Source(Page page, @Nullable Page next) {}
+  public record Source(Page page, @Nullable Page next) {}
 
   private final Spool spool = new Spool();
   private final Map<String, Supplier<byte[]>> pages = new ConcurrentSkipListMap<>();
@@ -35,7 +35,7 @@ final class OcrPages implements AutoCloseable {
    *
    * @param single whether the truth is one document, which one page is then the page of
    */
-  void read(Path path, ReadFlags flags, Task task, boolean single, PrintWriter err) {
+  public void read(Path path, ReadFlags flags, Task task, boolean single, PrintWriter err) {
     TaskPages.check(List.of(path));
     refused =
         TaskPages.read(
@@ -49,7 +49,7 @@ final class OcrPages implements AutoCloseable {
   }
 
   /** The page with this id, which can be taken once; null if there is none. */
-  @Nullable Source take(String id) {
+  public @Nullable Source take(String id) {
     Supplier<byte[]> page = pages.remove(whateverTheId ? pages.keySet().iterator().next() : id);
     if (page == null) {
       lacking.add(id);
@@ -58,12 +58,12 @@ final class OcrPages implements AutoCloseable {
     return Json.read(page.get(), Source.class);
   }
 
-  boolean allRead() {
+  public boolean allRead() {
     return refused == 0;
   }
 
   /** After scoring: what to say of the truth that met no page; refused if that is all of it. */
-  Optional<String> warning(Path path) {
+  public Optional<String> warning(Path path) {
     if (lacking.isEmpty()) {
       return Optional.empty();
     }

@@ -19,7 +19,9 @@ import org.remblai.assessment.grounding.Grounder;
 import org.remblai.assessment.grounding.Grounding;
 import org.remblai.assessment.grounding.Located;
 import org.remblai.assessment.grounding.PageGrounder;
+import org.remblai.assessment.signal.SignalReader;
 import org.remblai.assessment.sweep.Sweep;
+import org.remblai.common.document.FieldPath;
 import org.remblai.common.failure.BadInputException;
 import org.remblai.common.measure.Fraction;
 import org.remblai.common.measure.PageMetrics;
@@ -38,14 +40,25 @@ public final class PageAssessor {
   private final RecordsPath records;
   private final Grounder grounder;
   private final Sweep sweep;
+  private final @Nullable SignalReader signals;
   private final @Nullable Instrument instrument;
   private final @Nullable Scorer scorer;
 
   /** The instrument may be null only while no page has truth. */
   public PageAssessor(Task task, @Nullable Instrument instrument) {
+    this(task, instrument, new SignalReader(task));
+  }
+
+  /** One that only grounds, for callers that have no truth and no use for signals. */
+  public static PageAssessor groundingOnly(Task task) {
+    return new PageAssessor(task, null, null);
+  }
+
+  private PageAssessor(Task task, @Nullable Instrument instrument, @Nullable SignalReader signals) {
     this.instrument = instrument;
     grounder = Grounder.of(task);
     records = grounder.records();
+    this.signals = signals;
     sweep = new Sweep(Verbs.of(task));
     scorer = instrument == null ? null : new Scorer(instrument, task);
   }
@@ -97,21 +110,35 @@ public final class PageAssessor {
       Prediction prediction,
       @Nullable PageScore score,
       @Nullable Grounding grounding) {
+    JsonNode data = prediction.data();
+    FieldPath path =
+        instrument == null
+            ? records.in(requireNonNullElse(data, MissingNode.getInstance()))
+            : instrument.records();
+    Map<String, Located> located =
+        grounding == null ? null : Located.byPointer(grounding.located());
     return new PageReport(
         new PageResult(
             state(truth, prediction),
             prediction.failure(),
             prediction.learnt() ? null : metrics(score, grounding),
             prediction.models(),
-            prediction.effort()),
+            prediction.effort(),
+            signals == null || data == null || prediction.learnt()
+                ? null
+                : signals.read(
+                    data,
+                    path,
+                    prediction.confidence(),
+                    prediction.vote() == null ? null : prediction.vote().agreement(),
+                    requireNonNullElse(located, Map.of()),
+                    page)),
         page == null ? null : page.text(),
         truth,
         prediction,
-        instrument == null
-            ? records.in(requireNonNullElse(prediction.data(), MissingNode.getInstance()))
-            : instrument.records(),
+        path,
         score == null ? null : score.details(),
-        grounding == null ? null : Located.byPointer(grounding.located()),
+        located,
         grounding == null ? List.of() : grounding.omissions(),
         null);
   }

@@ -14,6 +14,7 @@ import java.util.TreeSet;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.remblai.aligner.voting.Consensus;
+import org.remblai.common.document.Document;
 import org.remblai.common.json.Json;
 import org.remblai.common.outcome.Ballot;
 import org.remblai.common.outcome.Effort;
@@ -60,6 +61,21 @@ public record Prediction(
         data == null
             ? Ballot.failed("it has no prediction")
             : new Ballot(null, data, null, null, false, List.of(), null, null, null));
+  }
+
+  /** A document of a set, with all that its line gives beside the data. */
+  public static Prediction imported(Document document) {
+    return of(
+        new Ballot(
+            null,
+            document.data(),
+            document.grounding(),
+            document.confidence(),
+            document.learnt(),
+            List.of(),
+            null,
+            null,
+            null));
   }
 
   /**

@@ -123,7 +123,8 @@ public record StoredReport(
         accept == null || accept.isNull() ? null : accept.asDouble(),
         requireNonNullElse(alternatives, Map.of()),
         requireNonNullElse(outvoted, Map.of()),
-        requireNonNullElse(failed, List.of()));
+        requireNonNullElse(failed, List.of()),
+        null);
   }
 
   private static @Nullable JsonNode given(@Nullable JsonNode document) {

@@ -1,5 +1,6 @@
 package org.remblai.aligner.voting;
 
+import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -17,6 +18,8 @@ import org.jspecify.annotations.Nullable;
  * @param alternatives for each value below that, all that was proposed, the best backed first
  * @param outvoted for each list, the records that too few voters gave
  * @param failed the voters that gave nothing
+ * @param agreement the mean share of the votes that went to the values chosen. It is one of the
+ *     page's signals, and is stored only there
  */
 public record Consensus(
     JsonNode data,
@@ -25,7 +28,8 @@ public record Consensus(
     @Nullable Double accept,
     Map<String, List<Alternative>> alternatives,
     Map<String, List<Alternative>> outvoted,
-    List<String> failed) {
+    List<String> failed,
+    @JsonIgnore @Nullable Double agreement) {
 
   /** A value or a record, and the voters that gave it. */
   public record Alternative(JsonNode value, List<String> voters) {}
@@ -55,6 +59,19 @@ public record Consensus(
       }
     }
     return new Consensus(
-        data, confidence, scaling != null, accept, alternatives, counting.outvoted, slate.failed());
+        data,
+        confidence,
+        scaling != null,
+        accept,
+        alternatives,
+        counting.outvoted,
+        slate.failed(),
+        counting.verdicts.isEmpty()
+            ? null
+            : Reliability.rounded(
+                counting.verdicts.stream()
+                    .mapToDouble(verdict -> verdict.backing().share())
+                    .average()
+                    .orElseThrow()));
   }
 }

@@ -5,7 +5,9 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.remblai.common.measure.Fraction;
+import org.remblai.common.measure.Metric;
 import org.remblai.common.measure.PageMetrics;
+import org.remblai.common.signal.PageSignals;
 
 /**
  * What one page adds to its run's measurement.
@@ -14,13 +16,31 @@ import org.remblai.common.measure.PageMetrics;
  * @param metrics null when nothing could be measured
  * @param models the identities of the models that answered
  * @param effort null where it was not measured, as for an import
+ * @param signals null for a page that failed or was learnt from, and in results of earlier releases
  */
 public record PageResult(
     PageState state,
     @Nullable String cause,
     @Nullable PageMetrics metrics,
     List<JsonNode> models,
-    @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Effort effort) {
+    @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Effort effort,
+    @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable PageSignals signals) {
+
+  /** A result with no signals. */
+  public PageResult(
+      PageState state,
+      @Nullable String cause,
+      @Nullable PageMetrics metrics,
+      List<JsonNode> models,
+      @Nullable Effort effort) {
+    this(state, cause, metrics, models, effort, null);
+  }
+
+  /** The page's true quality; null without truth. */
+  public @Nullable Fraction softF1() {
+    return metrics == null ? null : metrics.metrics().get(Metric.SOFT_F1.key());
+  }
+
   /**
    * Orders pages from worst to best: those that failed, those scored by their headline figure,
    * those without truth by their share of grounded values, and last those in no figure.

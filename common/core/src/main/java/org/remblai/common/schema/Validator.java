@@ -47,7 +47,7 @@ public final class Validator {
   }
 
   /** For a user's schema, which is itself checked first. */
-  static Validator checked(Settings source) {
+  public static Validator checked(Settings source) {
     if (!source.json().isObject()) {
       throw source.complaint("must be a JSON Schema; write it as an object with a type");
     }

@@ -55,7 +55,7 @@ public final class Method {
           case TAGGER -> new TaggerStrategy(task, schema);
           case STATEMENTS -> StatementsStrategy.of(task, schema);
         };
-    assessor = new PageAssessor(task, null);
+    assessor = PageAssessor.groundingOnly(task);
   }
 
   /** Checks a task's {@code extract}, schema and prompt; a fault is a {@link BadInputException}. */

@@ -1,0 +1,120 @@
+package org.remblai.assessment.estimate;
+
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.apache.commons.statistics.distribution.TDistribution;
+import org.jspecify.annotations.Nullable;
+import org.remblai.common.measure.Estimate;
+import org.remblai.common.measure.Interval;
+
+/**
+ * Estimates the {@code soft_f1} of all of a system's pages from the truth of a random sample.
+ *
+ * <p>This is the regression estimator of survey sampling, also known as prediction-powered
+ * inference (Angelopoulos et al. 2023, arXiv:2311.01453). The sample's figure is corrected by how
+ * far its signals are from those of all pages. That difference is zero on average whatever the
+ * signals are worth, so useless ones cost a little width and bring no bias. The variance is the
+ * jackknife's over the whole fit, so the interval also pays for having chosen the signals on the
+ * same pages.
+ */
+public final class Estimator {
+  private static final int FEWEST_FOR_INTERVAL = 3;
+
+  /** A larger sample is left out by groups, which bounds the number of fits. */
+  private static final int MOST_GROUPS = 50;
+
+  /** The most by which the interval leans away from 0 or 1, as a share of its margin. */
+  private static final double MOST_LEAN = 0.2;
+
+  private Estimator() {}
+
+  /**
+   * The estimate; null when no page with truth has both a prediction and something to count.
+   *
+   * @param all every page, those of the sample included
+   * @param sample in any order
+   */
+  public static @Nullable Estimate estimate(SignalTotals all, List<PageWithTruth> sample) {
+    List<PageWithTruth> pages =
+        sample.stream().sorted(Comparator.comparing(PageWithTruth::id)).toList();
+    QualityModel model = QualityModel.fit(all, pages);
+    if (model == null) {
+      return null;
+    }
+    List<PageWithTruth> predicted = pages.stream().filter(page -> page.signals() != null).toList();
+    Failures failures =
+        new Failures(all, pages.stream().filter(page -> page.signals() == null).toList());
+    double value = Math.max(0, Math.min(1, failures.lower(model.mean(), predicted)));
+    return new Estimate(
+        pages.size() >= all.pages()
+            ? new Estimate.Estimated(value, new Interval(value, value), null)
+            : withInterval(value, predicted, model, failures),
+        all.pages(),
+        pages.size(),
+        model.signals());
+  }
+
+  /**
+   * The pages that failed, which are known to earn nothing whether or not the sample has any. One
+   * with no truth is taken to weigh half a page, as it has true records and no predicted ones.
+   */
+  private record Failures(SignalTotals all, List<PageWithTruth> withTruth) {
+    /** The quality of all pages, from that of the others and a sample of those. */
+    double lower(double quality, List<PageWithTruth> predicted) {
+      double usual = denominators(predicted) / predicted.size();
+      double kept = usual * (double) (all.pages() - all.failed());
+      double lost =
+          denominators(withTruth) + usual / 2 * (double) (all.failed() - withTruth.size());
+      return quality * kept / (kept + lost);
+    }
+
+    private static double denominators(List<PageWithTruth> pages) {
+      return pages.stream().mapToDouble(page -> page.softF1().denominator()).sum();
+    }
+  }
+
+  private static Estimate.Estimated withInterval(
+      double value, List<PageWithTruth> pages, QualityModel model, Failures failures) {
+    SignalTotals all = failures.all();
+    if (pages.stream().filter(page -> page.softF1().denominator() > 0).count()
+        < FEWEST_FOR_INTERVAL) {
+      return new Estimate.Estimated(value, null, "fewer than " + FEWEST_FOR_INTERVAL + " pages");
+    }
+    int groups = Math.min(MOST_GROUPS, pages.size());
+    double[] values = new double[groups];
+    for (int group = 0; group < groups; group++) {
+      int out = group;
+      List<PageWithTruth> rest =
+          IntStream.range(0, pages.size())
+              .filter(i -> i % groups != out)
+              .mapToObj(pages::get)
+              .toList();
+      QualityModel without = QualityModel.fit(all, rest, model.hasSlopes());
+      values[group] = without == null ? value : failures.lower(without.mean(), rest);
+    }
+    double centre = Arrays.stream(values).average().orElseThrow();
+    double squares = Arrays.stream(values).map(one -> (one - centre) * (one - centre)).sum();
+    if (squares < 1e-18) {
+      return new Estimate.Estimated(value, null, "every page with truth has the same ratio");
+    }
+    double unsampled =
+        1 - (double) (pages.size() + failures.withTruth().size()) / (double) all.pages();
+    double freedom = groups - (model.hasSlopes() ? 2 : 1);
+    double margin =
+        TDistribution.of(freedom).inverseCumulativeProbability(0.975)
+            * Math.sqrt(unsampled * squares * (groups - 1) / groups);
+    return new Estimate.Estimated(value, leaning(value, margin), null);
+  }
+
+  /**
+   * A small sample of good pages usually lacks the rare bad ones. So the interval's centre moves
+   * towards one half, as that of Wilson's interval for a proportion does.
+   */
+  private static Interval leaning(double value, double margin) {
+    double wilson = (0.5 - value) * margin * margin / (value * (1 - value) + margin * margin);
+    double centre = value + Math.copySign(Math.min(Math.abs(wilson), MOST_LEAN * margin), wilson);
+    return new Interval(Math.max(0, centre - margin), Math.min(1, centre + margin));
+  }
+}

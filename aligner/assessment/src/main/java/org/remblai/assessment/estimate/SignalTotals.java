@@ -1,0 +1,102 @@
+package org.remblai.assessment.estimate;
+
+import com.fasterxml.jackson.annotation.JsonAutoDetect;
+import java.util.EnumMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.remblai.common.signal.PageSignals;
+import org.remblai.common.signal.SignalKind;
+
+/**
+ * The mean and spread of each signal over all of a system's pages, in constant space. The sums are
+ * whole numbers, so the order of pages makes no difference and a page can be taken out again. The
+ * JSON form is stored: keep it readable.
+ */
+@JsonAutoDetect(fieldVisibility = JsonAutoDetect.Visibility.ANY)
+public final class SignalTotals {
+  private static final double UNITS = 1e6;
+
+  /** A spread under this is rounding, and tells nothing. */
+  private static final double LEAST_VARIANCE = 2 / UNITS;
+
+  /** Sums over records, in millionths but for the weight. */
+  private record Moments(long weight, long sum, long squares) {
+    @Nullable Moments plus(Moments more) {
+      return weight + more.weight == 0
+          ? null
+          : new Moments(weight + more.weight, sum + more.sum, squares + more.squares);
+    }
+
+    double mean() {
+      return (double) sum / UNITS / (double) weight;
+    }
+
+    double variance() {
+      return (double) squares / UNITS / (double) weight - mean() * mean();
+    }
+  }
+
+  private long pages;
+  private long failed;
+  private final Map<SignalKind, Moments> signals = new EnumMap<>(SignalKind.class);
+
+  /** Adds a page; null stands for one that failed. */
+  public void add(@Nullable PageSignals page) {
+    change(page, 1);
+  }
+
+  /** Undoes {@link #add} exactly. */
+  public void remove(@Nullable PageSignals page) {
+    change(page, -1);
+  }
+
+  /** All the pages, the failed ones too. */
+  public long pages() {
+    return pages;
+  }
+
+  long failed() {
+    return failed;
+  }
+
+  /** Whether the signal differs from page to page. */
+  boolean varies(Predictor predictor) {
+    Moments moments = signals.get(predictor.kind());
+    return moments != null && moments.variance() > LEAST_VARIANCE;
+  }
+
+  double mean(Predictor predictor) {
+    Moments moments = signals.get(predictor.kind());
+    return moments == null ? 0 : moments.mean();
+  }
+
+  /** By how many standard deviations a page is better than the mean; 0 if it lacks the signal. */
+  double standardised(Predictor predictor, PageSignals page) {
+    Double value = page.value(predictor.kind());
+    Moments moments = signals.get(predictor.kind());
+    return value == null || moments == null || !varies(predictor)
+        ? 0
+        : predictor.sign() * (value - moments.mean()) / Math.sqrt(moments.variance());
+  }
+
+  private void change(@Nullable PageSignals page, int step) {
+    pages += step;
+    if (page == null) {
+      failed += step;
+      return;
+    }
+    long weight = (long) step * Predictor.weight(page);
+    for (Predictor predictor : Predictor.ALL) {
+      Double value = page.value(predictor.kind());
+      if (value != null) {
+        signals.merge(
+            predictor.kind(),
+            new Moments(
+                weight,
+                weight * Math.round(value * UNITS),
+                weight * Math.round(value * value * UNITS)),
+            Moments::plus);
+      }
+    }
+  }
+}
