@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.Random;
 import java.util.TreeMap;
 import org.remblai.aligner.instrument.Instrument;
@@ -208,7 +209,7 @@ class QualityDraws {
     DocumentSet predictions = DocumentSet.open(Path.of(job.path("prediction").asText()));
     Map<String, JsonNode> truths = new HashMap<>();
     truth.forEach(document -> truths.put(document.id(), document.data()));
-    Instrument instrument = SetScorer.instrument(task.compare(), truth);
+    Instrument instrument = SetScorer.instrument(task, truth, List.of(predictions));
     PageAssessor assessor = new PageAssessor(task, instrument);
     Map<String, Page[]> ocr = OCR.computeIfAbsent(job.path("pages").asText(), path -> read(path, task));
     List<Assessed> pages = new ArrayList<>();
@@ -252,14 +253,12 @@ class QualityDraws {
     return plain(pages, pages.size());
   }
 
-  /** The sample's own figure, with its interval narrowed for the share of pages that it covers. */
+  /** The sample's own figure, with the interval that `score` gives it. */
   static Measure plain(List<Assessed> sample, int population) {
     Totals totals = new Totals();
     sample.forEach(page -> totals.add(new PageMetrics(Map.of("soft_f1", page.result().softF1()), Map.of())));
-    Measure m = totals.figures().metrics().get("soft_f1");
-    if (m.interval() == null) return m;
-    double h = (m.value() - m.interval().low()) * Math.sqrt(1 - (double) sample.size() / population);
-    return new Measure(m.value(), 0, 0, new Interval(m.value() - h, Math.min(1, m.value() + h)), null);
+    OptionalLong known = 10 * sample.size() > population ? OptionalLong.of(population) : OptionalLong.empty();
+    return totals.figures(known).metrics().get("soft_f1");
   }
 
   /** Pearson's, between expected and true quality; 0 when the expected one does not vary. */

@@ -15,11 +15,10 @@ import org.remblai.cli.read.ReadFlags;
 import org.remblai.cli.score.OcrPages;
 import org.remblai.cli.terminal.ExitCode;
 import org.remblai.cli.terminal.Words;
+import org.remblai.common.document.Document;
 import org.remblai.common.document.DocumentSet;
-import org.remblai.common.document.RawDocument;
 import org.remblai.common.failure.BadInputException;
 import org.remblai.common.json.Json;
-import org.remblai.common.outcome.Ballot;
 import org.remblai.common.outcome.PageResult;
 import org.remblai.common.task.Task;
 import org.remblai.register.monitor.Alert;
@@ -88,12 +87,15 @@ public final class MonitorCommand implements Callable<Integer> {
       if (sources != null) {
         sources.read(requireNonNull(pagesPath), reading, task, predictions.single(), err());
       }
-      watch(predictions, new PageAssessor(task, null), sources);
+      PageAssessor assessor = new PageAssessor(task, null);
+      predictions.stream(document -> watch(document, assessor, sources), this::refuse);
       if (monitor.pages() == 0) {
         throw new BadInputException(predictionPath + ": it holds no prediction; check the path");
       }
       if (sources != null) {
-        sources.warning(requireNonNull(pagesPath)).ifPresent(warnings::add);
+        sources
+            .lacking(requireNonNull(pagesPath), "the predictions")
+            .ifPresent(ids -> warnings.add("watched with no grounding, having no page: " + ids));
         refused += sources.allRead() ? 0 : 1;
       }
     }
@@ -106,35 +108,26 @@ public final class MonitorCommand implements Callable<Integer> {
         : refused > 0 ? ExitCode.BAD_INPUT : ExitCode.DONE;
   }
 
-  private void watch(DocumentSet predictions, PageAssessor assessor, @Nullable OcrPages sources) {
-    try (DocumentSet.Cursor cursor = predictions.cursor()) {
-      for (RawDocument line = cursor.next(); line != null; line = cursor.next()) {
-        OcrPages.Source source = sources == null ? null : sources.take(line.id());
-        PageResult result =
-            assessor
-                .assessOrFail(
-                    source == null ? null : source.page(),
-                    source == null ? null : source.next(),
-                    null,
-                    read(line))
-                .result();
-        Optional<Alert> alert = monitor.watch(line.id(), result);
-        alert.ifPresent(alerts::add);
-        if (!json) {
-          alert.ifPresent(this::print);
-        }
-      }
+  private void watch(Document document, PageAssessor assessor, @Nullable OcrPages sources) {
+    OcrPages.Source source = sources == null ? null : sources.take(document.id());
+    PageResult result =
+        assessor
+            .assessOrFail(
+                source == null ? null : source.page(),
+                source == null ? null : source.next(),
+                null,
+                Prediction.imported(document))
+            .result();
+    Optional<Alert> alert = monitor.watch(document.id(), result);
+    alert.ifPresent(alerts::add);
+    if (!json) {
+      alert.ifPresent(this::print);
     }
   }
 
-  private Prediction read(RawDocument line) {
-    try {
-      return Prediction.imported(line.parse());
-    } catch (BadInputException unreadable) {
-      refused++;
-      err().println("remblai: " + unreadable.getMessage());
-      return Prediction.of(Ballot.failed("its line cannot be read"));
-    }
+  private void refuse(String cause) {
+    refused++;
+    err().println("remblai: " + cause);
   }
 
   private void print(Alert alert) {

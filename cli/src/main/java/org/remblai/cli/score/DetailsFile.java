@@ -1,6 +1,7 @@
 package org.remblai.cli.score;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.databind.JsonNode;
@@ -37,6 +38,15 @@ final class DetailsFile implements AutoCloseable {
     pages.put(id, spool.keep(Json.bytes(page)));
   }
 
+  /** Adds what is expected of a page. One that has no truth gets empty details. */
+  void add(CollectionEstimate.ExpectedPage expected) {
+    if (!pages.containsKey(expected.id())) {
+      add(expected.id(), new PageDetails(Map.of(), List.of(), List.of()));
+    }
+    ObjectNode page = Json.read(requireNonNull(pages.get(expected.id())).get(), ObjectNode.class);
+    pages.put(expected.id(), spool.keep(Json.bytes(page.setAll((ObjectNode) Json.tree(expected)))));
+  }
+
   /** Writes a JSON array, a page a line. */
   void write(JsonGenerator json) throws IOException {
     json.writeStartArray();
@@ -65,8 +75,12 @@ final class DetailsFile implements AutoCloseable {
                           + figure(page.path("metrics").path(metric.key()))
                           + (metric == Metric.OMQ ? " (flattering)" : ""))
               .collect(Collectors.joining(", "));
+      String expected =
+          page.has("expected") ? "expected " + Report.figure(page.get("expected").asDouble()) : "";
       out.println();
-      new Table().row(page.path("id").asText(), figures).print(out);
+      new Table()
+          .row(page.path("id").asText(), figures, expected, page.path("reason").asText())
+          .print(out);
       Table table = new Table();
       if (!page.path("findings").isEmpty()) {
         table.row("", "kind", "owner", "truth", "prediction", "field", "evidence");

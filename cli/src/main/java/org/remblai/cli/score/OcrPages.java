@@ -26,7 +26,7 @@ public final class OcrPages implements AutoCloseable {
   private final Spool spool = new Spool();
   private final Map<String, Supplier<byte[]>> pages = new ConcurrentSkipListMap<>();
   private final SortedSet<String> lacking = new ConcurrentSkipListSet<>();
-  private int total;
+  private volatile boolean anyFound;
   private int refused;
   private boolean whateverTheId;
 
@@ -44,17 +44,17 @@ public final class OcrPages implements AutoCloseable {
             task,
             err,
             (page, next) -> pages.put(page.id(), spool.keep(Json.bytes(new Source(page, next)))));
-    total = pages.size();
-    whateverTheId = single && total == 1;
+    whateverTheId = single && pages.size() == 1;
   }
 
-  /** The page with this id, which can be taken once; null if there is none. */
+  /** The page with this id; null if there is none. */
   public @Nullable Source take(String id) {
-    Supplier<byte[]> page = pages.remove(whateverTheId ? pages.keySet().iterator().next() : id);
+    Supplier<byte[]> page = pages.get(whateverTheId ? pages.keySet().iterator().next() : id);
     if (page == null) {
       lacking.add(id);
       return null;
     }
+    anyFound = true;
     return Json.read(page.get(), Source.class);
   }
 
@@ -63,20 +63,24 @@ public final class OcrPages implements AutoCloseable {
   }
 
   /** After scoring: what to say of the truth that met no page; refused if that is all of it. */
-  public Optional<String> warning(Path path) {
+  Optional<String> warning(Path path) {
+    return lacking(path, "the truth")
+        .map(ids -> "scored with no grounding and no blame from the page, having no page: " + ids);
+  }
+
+  /** Some of the ids that were asked for in vain; refused if that is all of them. */
+  public Optional<String> lacking(Path path, String set) {
     if (lacking.isEmpty()) {
       return Optional.empty();
     }
-    if (total == pages.size()) {
+    if (!anyFound) {
       throw new BadInputException(
-          total == 0
+          pages.isEmpty()
               ? path + ": it holds no page that could be read; check the path"
-              : "%s: no page has an id of the truth: one is \"%s\" and the other \"%s\"; a page's id is its path below that folder, less the extension"
-                  .formatted(path, pages.keySet().iterator().next(), lacking.first()));
+              : "%s: no page has an id of %s: one is \"%s\" and the other \"%s\"; a page's id is its path below that folder, less the extension"
+                  .formatted(path, set, pages.keySet().iterator().next(), lacking.first()));
     }
-    return Optional.of(
-        "scored with no grounding and no blame from the page, having no page: "
-            + Warnings.some(List.copyOf(lacking)));
+    return Optional.of(Warnings.some(List.copyOf(lacking)));
   }
 
   @Override

@@ -17,12 +17,14 @@ import org.remblai.common.scope.Scope;
 /**
  * All that {@code score} prints on standard output.
  *
+ * @param estimate null unless one was asked for
  * @param sweep empty unless one was asked for
  * @param pages null unless details were asked for
  */
 record Printout(
     Scope scope,
     SetScore score,
+    @Nullable CollectionEstimate estimate,
     @Nullable Baseline baseline,
     List<SweepPoint> sweep,
     @Nullable DetailsFile pages) {
@@ -31,6 +33,9 @@ record Printout(
       printJson(out);
     } else {
       SweepPoint.print(out, scope, score.figures(scope), sweep, false);
+      if (estimate != null) {
+        estimate.print(out);
+      }
       if (!score.unreadable().isEmpty()) {
         Table table = new Table().row("counted as missed", "its prediction cannot be read");
         score.unreadable().forEach(table::row);
@@ -55,6 +60,9 @@ record Printout(
       Figures figures = score.figures(scope);
       for (Map.Entry<String, JsonNode> member : Report.json(scope, figures).properties()) {
         writer.writeObjectField(member.getKey(), member.getValue());
+      }
+      if (estimate != null) {
+        estimate.write(writer);
       }
       writer.writeObjectField("without_prediction", score.missed());
       writer.writeObjectField("without_truth", score.withoutTruth());

@@ -174,16 +174,20 @@ public final class Report {
 
   private static void printScope(PrintWriter out, Scope scope) {
     Scope.Corpus corpus = scope.corpus();
-    new Table()
-        .row("task", scope.task())
-        .row(
-            "corpus",
-            corpus.collection() + " " + brief(corpus.digest()) + ": " + pages(corpus.pages()))
-        .row("truth", truth(scope.truth()))
-        .row("instrument", instrument(scope.instrument()))
-        .row("system", system(scope.system()))
-        .row("purpose", scope.purpose())
-        .print(out);
+    Table table =
+        new Table()
+            .row("task", scope.task())
+            .row(
+                "corpus",
+                corpus.collection() + " " + brief(corpus.digest()) + ": " + pages(corpus.pages()))
+            .row("truth", truth(scope.truth()))
+            .row("instrument", instrument(scope.instrument()))
+            .row("system", system(scope.system()))
+            .row("purpose", scope.purpose());
+    if (scope.estimate() != null) {
+      table.row("estimate", scope.estimate());
+    }
+    table.print(out);
   }
 
   private static String pages(PageCounts pages) {

@@ -55,6 +55,7 @@ import picocli.CommandLine.Spec;
     footer = {
       "  remblai score --truth truth.json --prediction reply.json --details",
       "  remblai score --task task.yaml --truth truth/ --prediction out.jsonl --fail-under imq=0.9",
+      "  remblai score --truth sample.jsonl --prediction all.jsonl --estimate",
       "  remblai score --truth truth.csv --prediction new.jsonl --baseline old.jsonl",
       "  remblai score --truth truth/ --prediction out.jsonl --pages ocr/ --html report.html",
       "  remblai score --truth truth/ --prediction out.jsonl --sweep threshold=0.3,0.5,0.7"
@@ -102,6 +103,11 @@ public final class ScoreCommand implements Callable<Integer> {
       description =
           "Also score at other values of threshold, coverage or header-words. Diagnostic.")
   @Nullable String sweep;
+
+  @Option(
+      names = "--estimate",
+      description = "Estimate soft_f1 for all the predicted pages, from the truth of a random few.")
+  boolean estimate;
 
   @Option(names = "--json", description = "Print JSON.")
   boolean json;
@@ -159,7 +165,7 @@ public final class ScoreCommand implements Callable<Integer> {
             if (detailed) {
               pages.add(id, requireNonNull(page.details()));
             }
-            if (baselinePath != null) {
+            if (baselinePath != null || estimate) {
               fractions.put(id, page.metrics().metrics());
             }
           };
@@ -181,7 +187,8 @@ public final class ScoreCommand implements Callable<Integer> {
       if (sources != null) {
         sources.warning(requireNonNull(pagesPath)).ifPresent(warnings::add);
       }
-      Scope scope = scope(task, instrument, score, Purpose.PRODUCTION);
+      Scope measured = scope(task, instrument, score, Purpose.PRODUCTION);
+      Scope scope = estimate ? measured.withEstimate() : measured;
       Figures figures = score.figures(scope);
       Baseline baseline =
           baselinePath == null
@@ -194,7 +201,20 @@ public final class ScoreCommand implements Callable<Integer> {
       if (html != null) {
         html.write(requireNonNull(htmlFile), scope, figures);
       }
-      new Printout(scope, score, baseline, points, details ? pages : null)
+      CollectionEstimate estimated = null;
+      if (estimate) {
+        try (CollectionEstimate.Builder builder = new CollectionEstimate.Builder(fractions)) {
+          estimated =
+              builder
+                  .read(
+                      sets.prediction(),
+                      score.respelled(),
+                      new PageAssessor(task, instrument),
+                      sources)
+                  .build(details ? pages : null);
+        }
+      }
+      new Printout(scope, score, estimated, baseline, points, details ? pages : null)
           .print(spec.commandLine().getOut(), json);
       Warnings.print(err, "", warnings);
       int exit = gates.check(figures, err);

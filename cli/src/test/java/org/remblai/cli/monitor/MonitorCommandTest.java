@@ -59,7 +59,7 @@ class MonitorCommandTest {
     Invocation run = monitor();
 
     assertThat(run.err()).contains("line 21");
-    assertThat(run.out()).isEqualTo("No alert in 41 pages.\n");
+    assertThat(run.out()).isEqualTo("No alert in 40 pages.\n");
     assertThat(run.exit()).isEqualTo(2);
   }
 

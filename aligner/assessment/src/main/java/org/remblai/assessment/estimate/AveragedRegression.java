@@ -15,7 +15,15 @@ final class AveragedRegression {
   private static final double PRIOR_VARIANCE = 1.5;
 
   /** A page: its standardised signals and then its quality, and how much it counts. */
-  record Observation(double[] values, double weight) {}
+  static final class Observation {
+    private final double[] values;
+    private final double weight;
+
+    Observation(double[] values, double weight) {
+      this.values = values;
+      this.weight = weight;
+    }
+  }
 
   private final List<Predictor> predictors;
   private final int quality;
@@ -53,7 +61,7 @@ final class AveragedRegression {
 
   /** The weights are scaled to a mean of 1. */
   private static double[][] centredProducts(List<Observation> pages, int size) {
-    double total = pages.stream().mapToDouble(Observation::weight).sum();
+    double total = pages.stream().mapToDouble(page -> page.weight).sum();
     double[] means = new double[size];
     for (Observation page : pages) {
       for (int i = 0; i < size; i++) {

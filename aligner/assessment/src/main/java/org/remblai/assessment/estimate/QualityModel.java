@@ -46,7 +46,7 @@ public final class QualityModel {
   static @Nullable QualityModel fit(
       SignalTotals all, List<PageWithTruth> sample, boolean withSignals) {
     List<Predictor> predictors =
-        Predictor.ALL.stream().filter(one -> withSignals && all.varies(one)).toList();
+        Predictor.ALL.stream().filter(one -> withSignals && all.usable(one)).toList();
     int count = predictors.size();
     List<Observation> observations = new ArrayList<>();
     double[] signalSums = new double[count];

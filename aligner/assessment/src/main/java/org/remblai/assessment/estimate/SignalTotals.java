@@ -38,6 +38,7 @@ public final class SignalTotals {
 
   private long pages;
   private long failed;
+  private long weights;
   private final Map<SignalKind, Moments> signals = new EnumMap<>(SignalKind.class);
 
   /** Adds a page; null stands for one that failed. */
@@ -59,10 +60,15 @@ public final class SignalTotals {
     return failed;
   }
 
-  /** Whether the signal differs from page to page. */
-  boolean varies(Predictor predictor) {
+  /**
+   * Whether the signal differs from page to page, and nearly all pages have it. One that only the
+   * sample has, as when just its OCR is given, would narrow the interval and correct nothing.
+   */
+  boolean usable(Predictor predictor) {
     Moments moments = signals.get(predictor.kind());
-    return moments != null && moments.variance() > LEAST_VARIANCE;
+    return moments != null
+        && 10 * moments.weight() >= 9 * weights
+        && moments.variance() > LEAST_VARIANCE;
   }
 
   double mean(Predictor predictor) {
@@ -74,7 +80,7 @@ public final class SignalTotals {
   double standardised(Predictor predictor, PageSignals page) {
     Double value = page.value(predictor.kind());
     Moments moments = signals.get(predictor.kind());
-    return value == null || moments == null || !varies(predictor)
+    return value == null || moments == null || !usable(predictor)
         ? 0
         : predictor.sign() * (value - moments.mean()) / Math.sqrt(moments.variance());
   }
@@ -86,6 +92,7 @@ public final class SignalTotals {
       return;
     }
     long weight = (long) step * Predictor.weight(page);
+    weights += weight;
     for (Predictor predictor : Predictor.ALL) {
       Double value = page.value(predictor.kind());
       if (value != null) {

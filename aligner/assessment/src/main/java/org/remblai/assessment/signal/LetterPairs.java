@@ -21,7 +21,7 @@ final class LetterPairs {
   /** Takes the next letter; a space stands for anything that parts two words. */
   void add(int letter) {
     if (letter != ' ' || previous != ' ') {
-      seen.set((previous * 0x10001 + letter * 0x3D4D51) * 0x9E3779B1 >>> (32 - HASH_BITS));
+      seen.set(((previous * 0x10001 + letter * 0x3D4D51) * 0x9E3779B1) >>> (32 - HASH_BITS));
       if (++pairs % STRETCH == 0) {
         variety.add((double) seen.cardinality() / STRETCH);
         seen.clear();

@@ -158,6 +158,21 @@ public final class DocumentSet {
     forEachRaw(raw -> action.accept(parsePrediction(raw, broken)));
   }
 
+  /**
+   * Reads predictions as a stream of any length, in which an id may come again.
+   *
+   * @param refused is told of each line of JSON Lines that cannot be read; the others go on
+   */
+  public void stream(Consumer<Document> action, Consumer<String> refused) {
+    try (Cursor cursor = cursor()) {
+      if (cursor instanceof JsonLines lines) {
+        lines.stream(action, refused);
+        return;
+      }
+    }
+    forEachPrediction(action, broken -> {});
+  }
+
   /** Parses one of its documents. A broken reply has no data, unless it is all that was given. */
   public Document parsePrediction(RawDocument raw, Consumer<String> broken) {
     return single ? raw.parse() : raw.parsePrediction(broken);

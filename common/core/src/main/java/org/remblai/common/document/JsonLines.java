@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.remblai.common.failure.BadInputException;
 import org.remblai.common.text.Decoding;
@@ -41,6 +42,20 @@ final class JsonLines implements DocumentSet.Cursor {
   public @Nullable RawDocument next() {
     JsonText text = nextText();
     return text == null ? null : text.page(lineOfId);
+  }
+
+  /** Hands over the remaining predictions, and remembers no id. A bad line is told and passed. */
+  void stream(Consumer<Document> action, Consumer<String> refused) {
+    for (JsonText text = nextText(); text != null; text = nextText()) {
+      Document document;
+      try {
+        document = text.page(new HashMap<>()).parsePrediction(broken -> {});
+      } catch (BadInputException e) {
+        refused.accept(String.valueOf(e.getMessage()));
+        continue;
+      }
+      action.accept(document);
+    }
   }
 
   private @Nullable JsonText nextText() {

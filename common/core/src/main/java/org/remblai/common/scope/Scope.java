@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 import org.remblai.common.digest.SetDigest;
+import org.remblai.common.measure.Estimate;
 import org.remblai.common.measure.Figures;
 import org.remblai.common.measure.Measure;
 
@@ -17,6 +18,7 @@ import org.remblai.common.measure.Measure;
  * @param truth null when the corpus has none
  * @param instrument the comparators as they were applied; null while no truth has settled them
  * @param grounding the instrument of the figures that need no truth
+ * @param estimate the method of the estimate for all pages; null when none was made
  */
 public record Scope(
     String task,
@@ -25,7 +27,20 @@ public record Scope(
     @Nullable JsonNode instrument,
     MeasuredSystem system,
     Purpose purpose,
-    @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable JsonNode grounding) {
+    @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable JsonNode grounding,
+    @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String estimate) {
+
+  /** The scope of figures with no estimate. */
+  public Scope(
+      String task,
+      Corpus corpus,
+      @Nullable Truth truth,
+      @Nullable JsonNode instrument,
+      MeasuredSystem system,
+      Purpose purpose,
+      @Nullable JsonNode grounding) {
+    this(task, corpus, truth, instrument, system, purpose, grounding, null);
+  }
 
   /** The scope of figures made from document sets alone, with no page to ground them in. */
   public Scope(
@@ -41,6 +56,11 @@ public record Scope(
   public Scope {
     // Jackson reads a JSON null as a node.
     instrument = instrument == null || instrument.isNull() ? null : instrument;
+  }
+
+  /** The same, once an estimate stands beside its figures. */
+  public Scope withEstimate() {
+    return new Scope(task, corpus, truth, instrument, system, purpose, grounding, Estimate.METHOD);
   }
 
   /**

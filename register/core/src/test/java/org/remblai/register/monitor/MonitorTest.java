@@ -21,9 +21,6 @@ import org.remblai.common.signal.SignalKind;
 import org.remblai.common.task.Task;
 
 class MonitorTest {
-  private static final Consumer<ObjectNode> HEALTHY = data -> {};
-  private static final Consumer<ObjectNode> NO_TOTAL = data -> data.remove("total");
-
   private final Random random = new Random(3);
   private final SignalReader reader = new SignalReader(Task.unnamed());
   private final List<Alert> alerts = new ArrayList<>();
@@ -32,8 +29,8 @@ class MonitorTest {
 
   @Test
   void aLastingChangeRaisesOneAlertThatSaysWhatAndSinceWhen() {
-    send(100, HEALTHY);
-    send(400, NO_TOTAL);
+    send(100, this::healthy);
+    send(400, this::noTotal);
 
     assertThat(alerts).hasSize(1);
     Alert alert = alerts.get(0);
@@ -46,10 +43,10 @@ class MonitorTest {
 
   @Test
   void aRecoveryRaisesNoneAndASecondFallAnother() {
-    send(100, HEALTHY);
-    send(100, NO_TOTAL);
-    send(100, HEALTHY);
-    send(20, NO_TOTAL);
+    send(100, this::healthy);
+    send(100, this::noTotal);
+    send(100, this::healthy);
+    send(20, this::noTotal);
 
     assertThat(alerts).extracting(Alert::since).containsExactly(100L, 300L);
   }
@@ -57,21 +54,21 @@ class MonitorTest {
   @Test
   void betterConfidenceRaisesNoneAndBecomesNormal() {
     confidence = 0.6;
-    send(300, HEALTHY);
+    send(300, this::healthy);
     confidence = 0.9;
-    send(60, HEALTHY);
+    send(60, this::healthy);
     confidence = 0.6;
-    send(15, HEALTHY);
+    send(15, this::healthy);
 
     assertThat(alerts).extracting(Alert::since).containsExactly(360L);
   }
 
   @Test
   void aSlowDeclineIsSeen() {
-    send(500, HEALTHY);
+    send(500, this::healthy);
     for (int i = 0; i < 2_000 && alerts.isEmpty(); i++) {
       confidence -= 0.00005;
-      send(1, HEALTHY);
+      send(1, this::healthy);
     }
 
     assertThat(alerts).extracting(Alert::signal).containsExactly(SignalKind.CONFIDENCE);
@@ -79,11 +76,11 @@ class MonitorTest {
 
   @Test
   void aNewFormatAStuckValueAndANewFieldAreEachNamed() {
-    send(100, HEALTHY);
+    send(100, this::healthy);
     send(100, data -> data.put("date", data.get("date").asText().replace('-', '/')));
-    send(100, HEALTHY);
+    send(100, this::healthy);
     send(100, data -> data.put("date", "2011-11-11"));
-    send(100, HEALTHY);
+    send(100, this::healthy);
     send(100, data -> data.put("error", "timeout"));
 
     assertThat(alerts)
@@ -95,7 +92,7 @@ class MonitorTest {
   @Test
   void trueQualityIsWatchedWhereThereIsSome() {
     for (int i = 0; i < 1_000 && alerts.isEmpty(); i++) {
-      PageResult page = page(HEALTHY);
+      PageResult page = page(this::healthy);
       Fraction quality = new Fraction((i < 600 ? 8 : 3) + random.nextDouble(), 10);
       PageMetrics metrics = new PageMetrics(Map.of("soft_f1", quality), Map.of());
       watch(
@@ -111,7 +108,7 @@ class MonitorTest {
 
   @Test
   void failuresRaiseAnAlertAndLearntPagesDoNot() {
-    send(100, HEALTHY);
+    send(100, this::healthy);
     for (PageState state : List.of(PageState.LEARNT, PageState.FAILED)) {
       for (int i = 0; i < 50; i++) {
         watch(new PageResult(state, null, null, List.of(), null));
@@ -124,9 +121,9 @@ class MonitorTest {
 
   @Test
   void aLongHealthyStreamIsQuietAndTakesNoMoreRoom() {
-    send(2_000, HEALTHY);
+    send(2_000, this::healthy);
     int size = Json.bytes(monitor).length;
-    send(18_000, HEALTHY);
+    send(18_000, this::healthy);
 
     assertThat(alerts.size()).isLessThanOrEqualTo(20_000 / 5_000);
     // Counts gain digits, and an alert would leave a second histogram for each signal.
@@ -138,13 +135,19 @@ class MonitorTest {
     Monitor stored = new Monitor();
     List<Alert> theirs = new ArrayList<>();
     for (int i = 0; i < 200; i++) {
-      PageResult page = page(i / 50 % 2 == 0 ? HEALTHY : NO_TOTAL);
+      PageResult page = page(i / 50 % 2 == 0 ? this::healthy : this::noTotal);
       watch(page);
       stored.watch("p" + i, page).ifPresent(theirs::add);
       stored = Json.read(Json.bytes(stored), Monitor.class);
     }
 
     assertThat(theirs).hasSize(2).isEqualTo(alerts);
+  }
+
+  private void healthy(ObjectNode data) {}
+
+  private void noTotal(ObjectNode data) {
+    data.remove("total");
   }
 
   private void send(int pages, Consumer<ObjectNode> fault) {
