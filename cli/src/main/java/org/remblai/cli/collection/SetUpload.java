@@ -22,6 +22,8 @@ import org.remblai.common.failure.BadInputException;
 import org.remblai.common.json.Json;
 import org.remblai.common.task.Settings;
 import org.remblai.ingest.protocol.ImportSummary;
+import org.remblai.ingest.protocol.Receipt;
+import org.remblai.ingest.protocol.TruthLayout;
 import org.remblai.ingest.protocol.TruthMode;
 import org.remblai.ingest.protocol.TruthSummary;
 
@@ -96,6 +98,21 @@ public final class SetUpload implements AutoCloseable {
     }
   }
 
+  /** What tells the shape of a collection's documents; nothing where it does not exist yet. */
+  public static TruthLayout layout(Api api, String collection) {
+    return api.find(Api.route("collections/%s/truth/layout", collection), TruthLayout.class)
+        .orElse(new TruthLayout(null, null));
+  }
+
+  public Set<String> ids() {
+    return set.ids();
+  }
+
+  /** Has a page made for each document that has none, and says how many are new. */
+  public long asPages(Api api, String collection) {
+    return send(api, Api.route("collections/%s/named-pages", collection), Receipt.class).added();
+  }
+
   public ImportSummary asImport(Api api) {
     return send(api, "imports", ImportSummary.class);
   }
@@ -109,7 +126,7 @@ public final class SetUpload implements AutoCloseable {
     }
   }
 
-  private <T> T send(Api api, String route, Class<T> type) {
+  public <T> T send(Api api, String route, Class<T> type) {
     try {
       return api.postLines(route, BodyPublishers.ofFile(lines), type);
     } catch (IOException e) {

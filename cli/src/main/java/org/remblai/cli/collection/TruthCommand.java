@@ -71,7 +71,10 @@ public final class TruthCommand {
     public void run() {
       Api api = server.api();
       try (SetUpload upload = new SetUpload(open(api))) {
-        Integer before = api.get(collection.route(""), CollectionSummary.class).truthVersion();
+        Integer before =
+            api.find(collection.route(""), CollectionSummary.class)
+                .map(CollectionSummary::truthVersion)
+                .orElse(null);
         TruthSummary now = upload.asTruth(api, collection.name(), mode(), note);
         String verdict =
             before != null && before == now.version()
@@ -87,9 +90,9 @@ public final class TruthCommand {
     }
 
     private DocumentSet open(Api api) {
-      TruthLayout layout = api.get(collection.route("/truth/layout"), TruthLayout.class);
-      Task ofRun = layout.task() == null ? Task.unnamed() : Task.fromJson(layout.task());
-      return DocumentSet.open(truth, task == null ? ofRun : Task.read(task), layout::example);
+      TruthLayout layout = SetUpload.layout(api, collection.name());
+      return DocumentSet.open(
+          truth, task == null ? layout.taskOrUnnamed() : Task.read(task), layout::example);
     }
   }
 

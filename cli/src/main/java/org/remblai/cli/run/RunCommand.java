@@ -1,5 +1,7 @@
 package org.remblai.cli.run;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.PrintWriter;
@@ -17,6 +19,7 @@ import org.remblai.cli.score.Gates;
 import org.remblai.cli.score.Report;
 import org.remblai.cli.score.SweepPoint;
 import org.remblai.cli.server.ServerOption;
+import org.remblai.cli.terminal.ExitCode;
 import org.remblai.common.failure.BadInputException;
 import org.remblai.common.json.Json;
 import org.remblai.common.scope.Purpose;
@@ -30,6 +33,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
 
 @Command(
@@ -43,6 +47,7 @@ import picocli.CommandLine.Spec;
     footer = {
       "  remblai run --task task.yaml --pages ocr/ --truth truth.jsonl --limit 5",
       "  remblai run --task task.yaml --pages ocr/ --truth truth/ --prediction elsewhere.jsonl",
+      "  remblai run --task task.yaml --collection invoices --prediction today.jsonl --system vision --append",
       "  remblai run --task task.yaml --pages volume/mets.xml --collection bottin --model none"
     })
 public final class RunCommand implements Callable<Integer> {
@@ -50,17 +55,17 @@ public final class RunCommand implements Callable<Integer> {
 
   @Option(
       names = "--task",
-      required = true,
       paramLabel = "FILE",
-      description = "What to extract, and how to compare it.")
-  Path task;
+      description =
+          "What to extract, and how to compare it. With --append, the default is the open run's.")
+  @Nullable Path task;
 
   @Option(
       names = "--pages",
-      required = true,
       paramLabel = "DIR",
-      description = "OCR files: a folder, a file, a ZIP, a METS file or a manifest.")
-  Path pages;
+      description =
+          "OCR files: a folder, a file, a ZIP, a METS file or a manifest. Default: the collection's pages, and those that --prediction names.")
+  @Nullable Path pages;
 
   @Option(
       names = "--truth",
@@ -82,6 +87,12 @@ public final class RunCommand implements Callable<Integer> {
   @Nullable Path prediction;
 
   @Option(
+      names = "--append",
+      description =
+          "Add the predictions to the open run of --system, and any --truth to the collection's. Pages with no prediction yet wait.")
+  boolean append;
+
+  @Option(
       names = "--calibration",
       paramLabel = "FILE",
       description = "For the task's panel, as `remblai vote` saves it.")
@@ -90,7 +101,7 @@ public final class RunCommand implements Callable<Integer> {
   @Option(
       names = "--collection",
       paramLabel = "NAME",
-      description = "Default: the name of the pages' folder.")
+      description = "Default: the name of the pages' folder; without --pages, that of the task.")
   @Nullable String collection;
 
   @Option(
@@ -124,6 +135,16 @@ public final class RunCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
+    if (append) {
+      return appended();
+    }
+    if (task == null) {
+      throw new ParameterException(spec.commandLine(), "Missing required option: '--task=FILE'");
+    }
+    if (pages == null && prediction == null && collection == null) {
+      throw new BadInputException(
+          "the run has no pages; give --pages, or a --collection that has some");
+    }
     Task read = Task.read(task);
     if (sweep != null) {
       ThresholdSweep.variants(read, sweep);
@@ -136,8 +157,8 @@ public final class RunCommand implements Callable<Integer> {
                 pages,
                 reading.options(read.unit()),
                 truth,
-                contender(read),
-                collection == null ? PageUpload.nameOf(pages) : collection,
+                system(read, task),
+                collectionName(read),
                 system,
                 purpose,
                 limit)
@@ -146,6 +167,38 @@ public final class RunCommand implements Callable<Integer> {
     LedgerEntry entry = standing.entry();
     print(out, standing, sweep == null ? List.of() : swept(request, entry, sweep, err));
     return gates.check(entry.figures(), err);
+  }
+
+  /** Lines that were refused make the exit code 2, after the rest have been measured. */
+  private int appended() {
+    if (prediction == null || system == null) {
+      throw new BadInputException(
+          "--append adds predictions to a system's run; give --prediction and --system");
+    }
+    if (model != null || calibration != null || limit != null || sweep != null) {
+      throw new BadInputException(
+          "--append takes every prediction as it is; leave out --model, --calibration, --limit and --sweep");
+    }
+    if (task == null && pages == null && collection == null) {
+      throw new BadInputException(
+          "--append cannot tell which collection is meant; give --collection");
+    }
+    PrintWriter err = spec.commandLine().getErr();
+    Task read = task == null ? null : Task.read(task);
+    Appending appending =
+        new Appending(
+            server, collectionName(requireNonNullElse(read, Task.unnamed())), system, read, err);
+    Standing standing = measured(appending.send(pages, reading, truth, prediction, purpose), err);
+    print(spec.commandLine().getOut(), standing, List.of());
+    int checked = gates.check(standing.entry().figures(), err);
+    return appending.refusedLines() ? ExitCode.BAD_INPUT : checked;
+  }
+
+  private String collectionName(Task read) {
+    if (collection != null) {
+      return collection;
+    }
+    return pages == null ? read.name() : PageUpload.nameOf(pages);
   }
 
   private List<SweepPoint> swept(
@@ -178,7 +231,11 @@ public final class RunCommand implements Callable<Integer> {
   }
 
   private Standing measure(RunRequest request, PrintWriter err) {
-    Standing standing = new RunWait(server.api(), request, err).measurement();
+    return measured(new RunWait(server.api(), request, err), err);
+  }
+
+  private static Standing measured(RunWait wait, PrintWriter err) {
+    Standing standing = wait.measurement();
     err.println("Measurement " + standing.entry().id() + " is in the ledger.");
     return standing;
   }
@@ -200,12 +257,12 @@ public final class RunCommand implements Callable<Integer> {
     }
   }
 
-  private SystemOptions contender(Task read) {
+  private SystemOptions system(Task read, Path taskFile) {
     if (model != null && prediction != null) {
       throw new BadInputException("--model and --prediction are two systems; give one of them");
     }
     if (model == null && prediction == null && Panel.isIn(read)) {
-      return new SystemOptions.Voted(task, calibration);
+      return new SystemOptions.Voted(taskFile, calibration);
     }
     if (calibration != null) {
       throw new BadInputException(

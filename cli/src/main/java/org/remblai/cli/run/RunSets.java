@@ -71,6 +71,19 @@ final class RunSets implements AutoCloseable {
     }
   }
 
+  /** Has a page made for each prediction that has none, and says how many are new. */
+  long namePages(Api api, String collection) {
+    Set<String> known = truth == null ? Set.of() : truth.ids();
+    return imports.values().stream()
+        .mapToLong(set -> set.pairedWith(known).asPages(api, collection))
+        .sum();
+  }
+
+  /** The same for the truth, so that a page that the predictions lack counts as missed. */
+  long nameTruePages(Api api, String collection) {
+    return truth == null || imports.isEmpty() ? 0 : truth.asPages(api, collection);
+  }
+
   /** Gives the digest by which the services know the import. */
   String sendImport(Api api, String name, Set<String> pages) {
     return requireNonNull(imports.get(name)).pairedWith(pages).asImport(api).digest().toString();

@@ -27,7 +27,7 @@ import org.remblai.ingest.source.ReadOptions;
 /** A run as the user asks for it: files on this machine, and names. */
 record RunSubmission(
     Task task,
-    Path pages,
+    @Nullable Path pages,
     ReadOptions reading,
     @Nullable Path truth,
     SystemOptions contender,
@@ -45,7 +45,10 @@ record RunSubmission(
       Function<UnaryOperator<String>, SystemOptions.Entered> entry =
           contender.enter(task, server, err);
       Api api = server.started(err);
-      Set<String> ids = sendPages(api, err);
+      if (pages == null) {
+        namePages(api, sets, err);
+      }
+      Set<String> ids = pages == null ? Set.of() : sendPages(api, pages, err);
       sets.sendTruth(api, collection, ids);
       SystemOptions.Entered entered = entry.apply(name -> sets.sendImport(api, name, ids));
       return new RunRequest(
@@ -68,22 +71,52 @@ record RunSubmission(
     if (limit != null && limit < 1) {
       throw new BadInputException("--limit " + limit + " leaves no page; give 1 or more");
     }
-    if (!Files.exists(pages)) {
+    if (pages != null && !Files.exists(pages)) {
       throw BadInputException.of(pages, new NoSuchFileException(pages.toString()));
     }
     Instrument.check(task.compare());
   }
 
-  /** Gives the ids of the pages. */
-  private Set<String> sendPages(Api api, PrintWriter err) {
+  /** Sends OCR files, of which at least one must be readable. */
+  static PageUpload upload(
+      Api api, String collection, Path pages, ReadOptions reading, PrintWriter err) {
     PageUpload upload = new PageUpload(api, collection, err);
     PageSource.local(List.of(pages), reading, upload);
-    Receipt receipt = upload.finish();
-    if (receipt.taken() == 0) {
+    if (upload.finish().taken() == 0) {
       throw new BadInputException(
           pages + ": no page could be read there; give a folder of OCR files");
     }
     err.println(upload.summary());
+    return upload;
+  }
+
+  /** With no OCR, the predictions make the pages, and in a new collection so does the truth. */
+  private void namePages(Api api, RunSets sets, PrintWriter err) {
+    long held =
+        api.find(Api.route("collections/%s", collection), CollectionSummary.class)
+            .map(CollectionSummary::pages)
+            .orElse(0L);
+    long named =
+        sets.namePages(api, collection) + (held == 0 ? sets.nameTruePages(api, collection) : 0);
+    if (held + named == 0) {
+      throw new BadInputException(
+          "collection \"" + collection + "\" has no pages; check its name, or give --pages");
+    }
+    if (named > 0) {
+      err.println(
+          Words.printable(
+              "Collection "
+                  + collection
+                  + ": "
+                  + Words.count(named, "new page")
+                  + ", named by their ids alone"));
+    }
+  }
+
+  /** Gives the ids of the pages. */
+  private Set<String> sendPages(Api api, Path files, PrintWriter err) {
+    PageUpload upload = upload(api, collection, files, reading, err);
+    Receipt receipt = upload.finish();
     long others =
         api.get(Api.route("collections/%s", collection), CollectionSummary.class).pages()
             - receipt.taken()

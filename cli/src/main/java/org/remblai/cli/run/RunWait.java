@@ -38,20 +38,28 @@ final class RunWait {
 
   /** Opens the run. */
   RunWait(Api api, RunRequest request, PrintWriter err) {
+    this(api, api.post("runs", request, RunStatus.class), err);
+  }
+
+  /** Follows a run that is open, up to the revision that this status shows. */
+  RunWait(Api api, RunStatus opened, PrintWriter err) {
     this.api = api;
-    this.opened = api.post("runs", request, RunStatus.class);
+    this.opened = opened;
     this.err = err;
   }
 
   static String progress(RunStatus run) {
     StringBuilder text = new StringBuilder(run.ended() + " of " + Words.count(run.total(), "page"));
     Pace pace = run.pace();
-    if (pace != null && run.state() == RunState.OPEN && run.pages().waiting() > 0) {
+    if (pace != null && run.state() == RunState.OPEN && run.inProgress() > 0) {
       text.append(", ")
           .append(Words.rate(pace.pagesPerSecond()))
           .append(", ")
           .append(Words.time(pace.secondsLeft()))
           .append(" left");
+    }
+    if (run.awaited() > 0) {
+      text.append("; ").append(run.awaited()).append(" not sent yet");
     }
     return run.waitingFor() == null
         ? text.toString()
@@ -106,14 +114,14 @@ final class RunWait {
     if (run.total() > 0) {
       bar.show(run.ended(), run.total(), progress(run));
     }
-    if (run.pages().waiting() > 0 && waitingFor != null) {
+    if (run.inProgress() > 0 && waitingFor != null) {
       throw new UnreachableException(waitingFor);
     }
-    if (run.pages().waiting() > 0 || !run.planned()) {
+    if (run.inProgress() > 0 || !run.planned()) {
       busy = Instant.now();
     }
     Optional<Settlement> settlement =
-        run.pages().waiting() > 0
+        run.inProgress() > 0
             ? Optional.empty()
             : api.find(Api.route("settlements/%s", run.id()), Settlement.class)
                 .filter(settled -> settled.revision() >= opened.revision());

@@ -226,7 +226,7 @@ class IngestingIT {
             problem(
                 400, "collections/strict/pages", "{\"page\": {\"id\": \"b\", \"text\": \"\"}}\n["))
         .contains("line 2");
-    assertThat(problem(404, "collections/nowhere/truth", document("a", "Rue")))
+    assertThat(problem(404, "collections/nowhere/truth?mode=correct", document("a", "Rue")))
         .contains("no collection \"nowhere\"");
     assertThat(
             problem(

@@ -54,8 +54,10 @@ class RestoredLocalDeploymentIT {
         .allMatch(place -> place.matches("/\\d+/collisions?"));
     user.runs("backup", "again.zip");
     Map<String, List<String>> again = rows(folder.resolve("again.zip"));
-    rows(frozen.resolve("backup.zip"))
-        .forEach((table, rows) -> assertThat(again.get(table)).as(table).hasSameSizeAs(rows));
+    Map<String, List<String>> before = rows(frozen.resolve("backup.zip"));
+    // An index of digests that nothing ever read, and that a migration drops.
+    before.keySet().removeIf(table -> table.contains("page_version"));
+    before.forEach((table, rows) -> assertThat(again.get(table)).as(table).hasSameSizeAs(rows));
     assertThat(user.tries("restore", "again.zip").err()).contains("never overwritten");
 
     Path lessTruth =

@@ -2,9 +2,13 @@ package org.remblai.service.event;
 
 import java.util.List;
 
-/** The Kafka topics. {@link #OCR} and {@link #MEASUREMENTS} are public; the others are internal. */
+/**
+ * The Kafka topics. {@link #OCR}, {@link #PREDICTIONS} and {@link #MEASUREMENTS} are public; the
+ * others are internal.
+ */
 public final class Topics {
   public static final String OCR = "remblai.ocr";
+  public static final String PREDICTIONS = "remblai.predictions";
   public static final String REQUESTS = "remblai.requests";
   public static final String EXTRACTIONS = "remblai.extractions";
   public static final String OUTCOMES = "remblai.outcomes";
@@ -13,7 +17,8 @@ public final class Topics {
   public static final String DEAD_LETTERS = "remblai.dead-letters";
 
   /** Those that replicas share by partition. */
-  public static final List<String> SHARED = List.of(OCR, REQUESTS, EXTRACTIONS, OUTCOMES);
+  public static final List<String> SHARED =
+      List.of(OCR, PREDICTIONS, REQUESTS, EXTRACTIONS, OUTCOMES);
 
   /** Those with one partition, and so one order. */
   public static final List<String> ORDERED = List.of(RUNS, MEASUREMENTS, DEAD_LETTERS);

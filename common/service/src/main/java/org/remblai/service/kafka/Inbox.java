@@ -46,6 +46,13 @@ public class Inbox {
                 batch.stream().map(record -> Event.decode(record.value(), type)).toList()));
   }
 
+  /** Handles records together, as they are, and one by one only to find the one at fault. */
+  public void together(
+      Iterable<ConsumerRecord<String, byte[]>> records,
+      Consumer<List<ConsumerRecord<String, byte[]>>> handler) {
+    handle(StreamSupport.stream(records.spliterator(), false).toList(), handler);
+  }
+
   /** Handles the records one by one, as they are. */
   public void each(
       Iterable<ConsumerRecord<String, byte[]>> records,

@@ -189,7 +189,10 @@ final class Columns {
 
   /** Values of one type as an array that the driver takes. Instants go as text, to be cast. */
   static Object array(Collection<? extends @Nullable Object> values, Class<?> type) {
-    var stored = values.stream().map(Columns::parameter);
+    // Within an array, a list can only be JSON.
+    var stored =
+        values.stream()
+            .map(value -> value instanceof Collection<?> ? Json.bytes(value) : parameter(value));
     return switch (sqlType(type)) {
       case "bigint" -> stored.toArray(Long[]::new);
       case "int" -> stored.toArray(Integer[]::new);

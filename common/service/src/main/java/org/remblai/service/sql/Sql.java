@@ -99,7 +99,7 @@ public final class Sql {
 
   /**
    * Runs a statement in which the rows are the table {@code given}, as in {@code update page p set
-   * state = g.state from given g where p.id = g.id}. No component may be a list.
+   * state = g.state from given g where p.id = g.id}. A component that is a list goes as JSON.
    */
   public int updateWith(
       Collection<? extends Record> rows, String sql, @Nullable Object... parameters) {
@@ -196,12 +196,12 @@ public final class Sql {
   private static void bind(PreparedStatement statement, @Nullable Object[] parameters)
       throws SQLException {
     for (int i = 0; i < parameters.length; i++) {
-      Object value = Columns.parameter(parameters[i]);
+
       if (parameters[i] instanceof Collection<?> values && values.isEmpty()) {
         // With no element to tell its type, the server takes it from the statement.
         statement.setObject(i + 1, "{}", Types.OTHER);
       } else {
-        statement.setObject(i + 1, value);
+        statement.setObject(i + 1, Columns.parameter(parameters[i]));
       }
     }
   }

@@ -9,7 +9,7 @@ import org.remblai.common.digest.Sha256;
 /**
  * All that one page's outcome depends on, within a run. Each part is the digest of some content.
  *
- * @param content null when the page's file was refused
+ * @param content null when the page has no text, or its file was refused
  * @param next its neighbour
  * @param imported its prediction in the run's import
  * @param setApart whether it was drawn for learning, and so is in no figure

@@ -1,7 +1,6 @@
 package org.remblai.ingest.plan;
 
 import org.remblai.common.digest.SetDigest;
-import org.remblai.common.outcome.Expectation;
 
 /**
  * The pages that a run should have, summed so that one can be swapped without reading the others.
@@ -12,19 +11,19 @@ import org.remblai.common.outcome.Expectation;
 public record Plan(long pages, long withTruth, SetDigest corpus, SetDigest versions) {
   public static final Plan EMPTY = new Plan(0, 0, SetDigest.EMPTY, SetDigest.EMPTY);
 
-  public Plan with(PageInputs page, long revision) {
+  Plan with(PlannedPage page) {
     return new Plan(
         pages + 1,
-        withTruth + (page.truth() == null ? 0 : 1),
-        corpus.plus(page.inCorpus()),
-        versions.plus(Expectation.version(page.page(), revision)));
+        withTruth + (page.inputs().truth() == null ? 0 : 1),
+        corpus.plus(page.inputs().inCorpus()),
+        versions.plus(page.version()));
   }
 
-  public Plan without(PageInputs page, long revision) {
+  Plan without(PlannedPage page) {
     return new Plan(
         pages - 1,
-        withTruth - (page.truth() == null ? 0 : 1),
-        corpus.minus(page.inCorpus()),
-        versions.minus(Expectation.version(page.page(), revision)));
+        withTruth - (page.inputs().truth() == null ? 0 : 1),
+        corpus.minus(page.inputs().inCorpus()),
+        versions.minus(page.version()));
   }
 }

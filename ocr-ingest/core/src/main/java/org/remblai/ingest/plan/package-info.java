@@ -1,2 +1,5 @@
-/** Works out what a run should have for each page, and what it lacks. Read {@link Plan} first. */
+/**
+ * What a run should have, and what to send next. {@link org.remblai.ingest.plan.Replanning} decides
+ * for each page, and {@link org.remblai.ingest.plan.SendWindow} bounds the work under way.
+ */
 package org.remblai.ingest.plan;

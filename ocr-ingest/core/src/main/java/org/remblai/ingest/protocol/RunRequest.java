@@ -17,6 +17,7 @@ import org.remblai.common.task.Task;
  * @param imported the digest of an import, in place of a model
  * @param calibration of the task's panel, which votes when there is neither model nor import
  * @param limit the most pages to take
+ * @param stream whether the run takes the predictions that are sent for its system as they come
  */
 public record RunRequest(
     String collection,
@@ -26,16 +27,18 @@ public record RunRequest(
     @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable JsonNode calibration,
     String system,
     Purpose purpose,
-    @Nullable Integer limit) {
+    @Nullable Integer limit,
+    @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean stream) {
 
   public RunRequest {
     if (collection == null || task == null || task.isNull() || system == null) {
       throw new BadInputException("a run lacks its collection, task or system; give all three");
     }
     boolean panel = task.path("panel").has("voters");
-    if (Stream.of(model != null, imported != null, panel).filter(given -> given).count() != 1) {
+    if (Stream.of(model != null, imported != null, panel, stream).filter(given -> given).count()
+        != 1) {
       throw new BadInputException(
-          "a run takes a model, an import, or a task with a panel of voters; give exactly one");
+          "a run takes a model, an import, a stream, or a task with a panel of voters; give exactly one");
     }
     calibration = calibration == null || calibration.isNull() ? null : calibration;
     if (calibration != null && !panel) {
@@ -50,7 +53,19 @@ public record RunRequest(
     purpose = purpose == null ? Purpose.PRODUCTION : purpose;
   }
 
+  public RunRequest(
+      String collection,
+      JsonNode task,
+      @Nullable String model,
+      @Nullable String imported,
+      @Nullable JsonNode calibration,
+      String system,
+      Purpose purpose,
+      @Nullable Integer limit) {
+    this(collection, task, model, imported, calibration, system, purpose, limit, false);
+  }
+
   public boolean hasPanel() {
-    return model == null && imported == null;
+    return model == null && imported == null && !stream;
   }
 }

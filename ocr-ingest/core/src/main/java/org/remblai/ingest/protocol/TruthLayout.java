@@ -12,4 +12,9 @@ import org.remblai.common.task.Task;
  * @param example a document of the present truth, or else of that run's import
  */
 @JsonInclude(JsonInclude.Include.NON_NULL)
-public record TruthLayout(@Nullable JsonNode task, @Nullable JsonNode example) {}
+public record TruthLayout(@Nullable JsonNode task, @Nullable JsonNode example) {
+
+  public Task taskOrUnnamed() {
+    return task == null ? Task.unnamed() : Task.fromJson(task);
+  }
+}

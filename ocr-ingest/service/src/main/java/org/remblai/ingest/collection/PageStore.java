@@ -1,5 +1,7 @@
 package org.remblai.ingest.collection;
 
+import static java.util.Objects.requireNonNull;
+
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.persistence.LockModeType;
 import jakarta.transaction.Transactional;
@@ -21,7 +23,7 @@ import org.remblai.ingest.store.Tables;
 import org.remblai.ingest.store.TruthVersion;
 import org.remblai.service.sql.Sql;
 
-/** The pages of the collections, with every version of each. */
+/** The pages of the collections. */
 @ApplicationScoped
 public class PageStore {
   /** What the collection holds under an id. A refused page has no digest. */
@@ -139,7 +141,10 @@ public class PageStore {
       @Nullable String file,
       List<Arrival> news,
       List<Arrival> versions) {
-    contents.store(Sql.texts(versions, Arrival::digest), Sql.bytes(versions, Arrival::json));
+    contents.store(
+        versions.stream()
+            .map(page -> new Contents.Item(requireNonNull(page.digest()), page.json()))
+            .toList());
     sql.insert(
         "page",
         news.stream()
@@ -159,11 +164,5 @@ public class PageStore {
         on conflict (collection, id) do update set revision = excluded.revision, digest = excluded.digest,
           next_id = excluded.next_id, refusal = excluded.refusal, file = excluded.file
         """);
-    sql.update(
-        "insert into page_version (collection, revision, id, digest) select ?, ?, * from unnest(?::text[], ?::text[])",
-        name,
-        revision,
-        Sql.texts(versions, Arrival::id),
-        Sql.texts(versions, Arrival::digest));
   }
 }

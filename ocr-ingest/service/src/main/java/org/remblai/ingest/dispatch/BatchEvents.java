@@ -12,7 +12,10 @@ import org.remblai.common.json.Json;
 import org.remblai.common.outcome.Ballot;
 import org.remblai.common.page.Page;
 import org.remblai.common.task.Task;
+import org.remblai.ingest.plan.DuePage;
 import org.remblai.ingest.plan.PageInputs;
+import org.remblai.ingest.plan.Replanning;
+import org.remblai.ingest.plan.WorkState;
 import org.remblai.ingest.protocol.RunRequest;
 import org.remblai.ingest.store.Contents;
 import org.remblai.ingest.store.Run;
@@ -27,6 +30,7 @@ import org.remblai.service.event.WorkInputs;
 final class BatchEvents {
   private final Run run;
   private final RunRequest request;
+  private final boolean asksModels;
   private final Task task;
   private final @Nullable JsonNode instrument;
   private final Extractions extractions;
@@ -43,6 +47,7 @@ final class BatchEvents {
     this.run = run;
     this.extractions = extractions;
     request = run.asked();
+    asksModels = run.asksModels();
     task = Task.fromJson(request.task());
     instrument = run.comparators();
     content = contents.load(pages.stream().flatMap(DuePage::digests).toList());
@@ -56,8 +61,14 @@ final class BatchEvents {
   PageEvent event(DuePage page) {
     PageInputs inputs = page.inputs();
     Ticket ticket =
-        new Ticket(run.id, run.collection, inputs.page(), page.revision(), page.input());
-    WorkInputs material =
+        new Ticket(
+            run.id,
+            run.collection,
+            inputs.page(),
+            page.planned().revision(),
+            page.planned().input(),
+            run.streams);
+    WorkInputs work =
         new WorkInputs(
             task,
             read(inputs.content(), Page.class),
@@ -66,17 +77,18 @@ final class BatchEvents {
             instrument,
             inputs.setApart(),
             request.hasPanel() ? vote(inputs.page()) : null);
-    return page.needsModel()
-        ? new PageRequested(ticket, material, request.model())
-        : new PageExtracted(ticket, material, ballots(page), false);
+    return page.next(asksModels) == WorkState.REQUESTED
+        ? new PageRequested(ticket, work, request.model())
+        : new PageExtracted(ticket, work, ballots(page), false);
   }
 
   private List<Ballot> ballots(DuePage page) {
-    if (page.failure() != null) {
-      return List.of(Ballot.failed(page.failure()));
+    String failure = page.planned().failure();
+    if (failure != null) {
+      return List.of(Ballot.failed(failure));
     }
     return page.kept()
-        ? extractions.ballots(page.input())
+        ? extractions.ballots(page.planned().input())
         : Stream.ofNullable(imported.get(page.inputs().page())).toList();
   }
 
@@ -87,7 +99,7 @@ final class BatchEvents {
                 voter ->
                     voter
                         .getValue()
-                        .getOrDefault(page, Ballot.failed(Imports.ABSENT))
+                        .getOrDefault(page, Ballot.failed(Replanning.NOT_IMPORTED))
                         .castBy(voter.getKey()))
             .toList(),
         request.calibration());

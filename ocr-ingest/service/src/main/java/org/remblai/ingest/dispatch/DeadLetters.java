@@ -6,6 +6,7 @@ import jakarta.ws.rs.NotFoundException;
 import java.util.List;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.producer.ProducerRecord;
+import org.jspecify.annotations.Nullable;
 import org.remblai.common.json.Listing;
 import org.remblai.ingest.protocol.SetAside;
 import org.remblai.ingest.store.Tables;
@@ -16,6 +17,9 @@ import org.remblai.service.sql.Sql;
 /** The dead letters that belong to no page, kept until someone sends them again or drops them. */
 @ApplicationScoped
 class DeadLetters {
+  @SuppressWarnings("ArrayRecordComponent") // never compared
+  private record Stored(String topic, @Nullable String key, byte @Nullable [] body) {}
+
   private final Sql sql;
   private final Publisher publisher;
 
@@ -41,14 +45,11 @@ class DeadLetters {
   @Transactional
   List<SetAside> list(long after) {
     return sql.list(
-        "select id, date_trunc('second', set_aside_at), topic, key, cause from dead_letter where id > ? order by id limit ?",
-        row ->
-            new SetAside(
-                row.getLong(1),
-                row.getTimestamp(2).toInstant().toString(),
-                row.getString(3),
-                row.getString(4),
-                row.getString(5)),
+        """
+        select id, to_char(set_aside_at at time zone 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS"Z"') as date, topic, key, cause
+        from dead_letter where id > ? order by id limit ?
+        """,
+        SetAside.class,
         after,
         Listing.SIZE);
   }
@@ -64,13 +65,9 @@ class DeadLetters {
   }
 
   private ProducerRecord<String, byte[]> remove(long id) {
-    return sql
-        .list(
-            "delete from dead_letter where id = ? returning topic, key, body",
-            row -> new ProducerRecord<>(row.getString(1), row.getString(2), row.getBytes(3)),
-            id)
-        .stream()
-        .findFirst()
+    return sql.first(
+            "delete from dead_letter where id = ? returning topic, key, body", Stored.class, id)
+        .map(letter -> new ProducerRecord<>(letter.topic(), letter.key(), letter.body()))
         .orElseThrow(
             () ->
                 new NotFoundException(

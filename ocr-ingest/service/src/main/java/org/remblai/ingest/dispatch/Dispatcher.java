@@ -7,6 +7,9 @@ import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.util.List;
 import org.jboss.logging.Logger;
+import org.remblai.ingest.plan.WorkState;
+import org.remblai.ingest.protocol.RunState;
+import org.remblai.ingest.run.Runs;
 import org.remblai.ingest.store.Tables;
 import org.remblai.service.retry.BackgroundLoop;
 import org.remblai.service.retry.Faults;
@@ -25,10 +28,12 @@ class Dispatcher {
   private final Sql sql;
   private final Planner planner;
   private final Sender sender;
+  private final Runs runs;
   private final DispatchConfig config;
-  private final BackgroundLoop chore = new BackgroundLoop("Dispatching", this::round);
+  private final BackgroundLoop loop = new BackgroundLoop("Dispatching", this::round);
 
-  Dispatcher(Tables tables, Planner planner, Sender sender, DispatchConfig config) {
+  Dispatcher(Tables tables, Planner planner, Sender sender, Runs runs, DispatchConfig config) {
+    this.runs = runs;
     this.sql = tables.sql();
     this.planner = planner;
     this.sender = sender;
@@ -36,15 +41,15 @@ class Dispatcher {
   }
 
   void start(@Observes StartupEvent event) {
-    chore.start();
+    loop.start();
   }
 
   void stop(@Observes ShutdownEvent event) {
-    chore.close();
+    loop.close();
   }
 
   void wake() {
-    chore.wake();
+    loop.wake();
   }
 
   private boolean round() {
@@ -60,10 +65,7 @@ class Dispatcher {
           throw fault;
         }
         LOG.errorf(fault, "Run %s is paused", turn.run());
-        sql.update(
-            "update run set state = 'PAUSED', waiting_for = ? where id = ?",
-            Sql.storable(Faults.describe(fault)),
-            turn.run());
+        runs.pause(turn.run(), Faults.describe(fault));
       }
     }
     return sent;
@@ -72,18 +74,20 @@ class Dispatcher {
   private List<Turn> turns() {
     return sql.list(
         """
-        select id, collection, behind
+        select id as run, collection, behind
         from run r join collection c on c.name = r.collection,
           lateral (select r.revision < c.revision and (planned_at is null
             or changed_at < now() - make_interval(secs => ?)
             or greatest(planned_at, revised_since) < now() - make_interval(secs => ?)) as behind) b
-        where state = 'OPEN' and (behind or announced_at is null
+        where state = ? and (behind or announced_at is null
           or announced_at < now() - make_interval(secs => ?)
-          or (select true from run_page w where w.run = r.id and w.state in ('waiting', 'requested', 'sent') limit 1))
+          or (select true from run_page w where w.run = r.id and w.state = any(?) limit 1))
         """,
-        row -> new Turn(row.getString(1), row.getString(2), row.getBoolean(3)),
+        Turn.class,
         config.quiet().toMillis() / 1000.0,
         LONGEST_WAIT.toSeconds(),
-        Sender.ANNOUNCE_AGAIN.toSeconds());
+        RunState.OPEN.name(),
+        Sender.ANNOUNCE_AGAIN.toSeconds(),
+        WorkState.BUSY);
   }
 }

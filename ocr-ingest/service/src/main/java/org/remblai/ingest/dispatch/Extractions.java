@@ -2,8 +2,8 @@ package org.remblai.ingest.dispatch;
 
 import jakarta.inject.Singleton;
 import java.util.List;
-import org.remblai.common.json.Json;
 import org.remblai.common.outcome.Ballot;
+import org.remblai.ingest.plan.WorkState;
 import org.remblai.ingest.store.Tables;
 import org.remblai.service.event.Outcome;
 import org.remblai.service.sql.Sql;
@@ -11,25 +11,40 @@ import org.remblai.service.sql.Sql;
 /** What models have answered, kept so that they are never asked the same thing twice. */
 @Singleton
 class Extractions {
+  private record Answer(String run, String page, String input, List<Ballot> ballots) {}
+
   private final Sql sql;
 
   Extractions(Tables tables) {
     this.sql = tables.sql();
   }
 
-  /** Keeps the ballots of these outcomes. The first answer wins: a second may differ. */
+  /**
+   * Keeps the ballots of these outcomes. The first answer wins: a second may differ. One that its
+   * run no longer wants is dropped, as its page may have been erased meanwhile.
+   */
   void keep(List<Outcome> outcomes) {
-    sql.update(
-        "insert into extraction select * from unnest(?::text[], ?::bytea[]) on conflict do nothing",
-        Sql.texts(outcomes, outcome -> outcome.ticket().input()),
-        Sql.bytes(outcomes, outcome -> Json.bytes(outcome.keep())));
+    sql.updateWith(
+        outcomes.stream()
+            .map(
+                outcome ->
+                    new Answer(
+                        outcome.ticket().run(),
+                        outcome.ticket().page(),
+                        outcome.ticket().input(),
+                        outcome.keep()))
+            .toList(),
+        """
+        insert into extraction (input, ballots) select input, ballots from given g
+        where (select true from run_page w where w.run = g.run and w.page = g.page and w.input = g.input and state <> ?)
+        on conflict do nothing
+        """,
+        WorkState.STALE);
   }
 
   List<Ballot> ballots(String input) {
-    return sql.list(
-            "select ballots from extraction where input = ?",
-            row -> List.of(Json.read(row.getBytes(1), Ballot[].class)),
-            input)
-        .get(0);
+    return List.of(
+        sql.first("select ballots from extraction where input = ?", Ballot[].class, input)
+            .orElseThrow());
   }
 }

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.remblai.common.outcome.Ballot;
+import org.remblai.ingest.plan.DuePage;
 import org.remblai.ingest.store.Tables;
 import org.remblai.ingest.truth.ImportExtras;
 import org.remblai.service.sql.Sql;
@@ -17,8 +18,6 @@ import org.remblai.service.sql.Sql;
 @Singleton
 class Imports {
   private record Line(String page, JsonNode json, @Nullable ImportExtras beside) {}
-
-  static final String ABSENT = "the import has no prediction with its id; check that the ids agree";
 
   private final Sql sql;
 

@@ -15,6 +15,7 @@ import org.remblai.common.outcome.Ballot;
 import org.remblai.common.outcome.Effort;
 import org.remblai.common.outcome.PageResult;
 import org.remblai.common.outcome.PageState;
+import org.remblai.ingest.plan.WorkState;
 import org.remblai.ingest.protocol.RunState;
 import org.remblai.ingest.store.Run;
 import org.remblai.ingest.store.Tables;
@@ -25,6 +26,23 @@ import org.remblai.service.sql.Sql;
 /** Records what came back for the pages that were sent. */
 @ApplicationScoped
 class OutcomeRecorder {
+  private record Ended(
+      String page,
+      long revision,
+      WorkState state,
+      @Nullable String cause,
+      @Nullable String failure) {
+    static Ended of(Outcome outcome) {
+      PageResult result = requireNonNull(outcome.result());
+      return new Ended(
+          outcome.ticket().page(),
+          outcome.ticket().revision(),
+          WorkState.ended(result.state()),
+          Sql.storable(result.cause()),
+          modelFailure(outcome));
+    }
+  }
+
   private final Sql sql;
   private final Extractions extractions;
   private final DispatchConfig config;
@@ -69,52 +87,54 @@ class OutcomeRecorder {
     Run.named(ticket.run(), LockModeType.PESSIMISTIC_WRITE);
     sql.update(
         """
-        update run_page set state = 'waiting', failure = ?, finished_at = null
-        where run = ? and page = ? and revision = ? and failure is null
+        update run_page set state = ?, failure = ?, finished_at = null
+        where run = ? and page = ? and revision = ? and failure is null and state <> ?
         """,
+        WorkState.WAITING,
         Sql.storable(cause),
         ticket.run(),
         ticket.page(),
-        ticket.revision());
+        ticket.revision(),
+        WorkState.STALE);
   }
 
   private void finish(String run, Collection<Outcome> outcomes) {
-    sql.update(
+    sql.updateWith(
+        outcomes.stream().map(Ended::of).toList(),
         """
         update run_page w set state = o.state, cause = o.cause,
           failure = coalesce(w.failure, o.failure), finished_at = clock_timestamp()
-        from unnest(?::text[], ?::bigint[], ?::text[], ?::text[], ?::text[]) o (page, revision, state, cause, failure)
-        where w.run = ? and w.page = o.page and w.revision = o.revision and w.finished_at is null and w.state <> 'waiting'
+        from given o
+        where w.run = ? and w.page = o.page and w.revision = o.revision and w.finished_at is null and w.state <> all(?)
         """,
-        Sql.texts(outcomes, outcome -> outcome.ticket().page()),
-        Sql.numbers(outcomes, outcome -> outcome.ticket().revision()),
-        Sql.texts(outcomes, outcome -> requireNonNull(outcome.result()).state().toString()),
-        Sql.texts(outcomes, outcome -> Sql.storable(requireNonNull(outcome.result()).cause())),
-        Sql.texts(outcomes, OutcomeRecorder::modelFailure),
-        run);
+        run,
+        List.of(WorkState.WAITING, WorkState.STALE));
   }
 
   /** If the truth changed while the model worked, its answer now goes out with the new truth. */
   private void release(Outcome outcome) {
     Ticket ticket = outcome.ticket();
     sql.update(
-        "update run_page set state = 'waiting', failure = ? where run = ? and page = ? and input = ? and state = 'requested'",
+        "update run_page set state = ?, failure = ? where run = ? and page = ? and input = ? and state = ?",
+        WorkState.WAITING,
         modelFailure(outcome),
         ticket.run(),
         ticket.page(),
-        ticket.input());
+        ticket.input(),
+        WorkState.REQUESTED);
   }
 
   private void postpone(Ticket ticket) {
     sql.update(
         """
         update run_page set attempts = 0, due_at = now() + make_interval(secs => ?)
-        where run = ? and page = ? and input = ? and state = 'requested'
+        where run = ? and page = ? and input = ? and state = ?
         """,
         config.postponement().toSeconds(),
         ticket.run(),
         ticket.page(),
-        ticket.input());
+        ticket.input(),
+        WorkState.REQUESTED);
   }
 
   /** A failure is not kept for other runs, so that asking again tries again. */

@@ -14,10 +14,12 @@ import org.remblai.common.scope.Scope;
 import org.remblai.common.task.Task;
 import org.remblai.ingest.collection.StoredCollection;
 import org.remblai.ingest.plan.Plan;
+import org.remblai.ingest.plan.WorkState;
 import org.remblai.ingest.protocol.RunRequest;
 import org.remblai.ingest.protocol.RunState;
 import org.remblai.ingest.run.Runs;
 import org.remblai.ingest.sampling.Provenances;
+import org.remblai.ingest.store.Notices;
 import org.remblai.ingest.store.Run;
 import org.remblai.ingest.store.Tables;
 import org.remblai.ingest.store.TruthVersion;
@@ -27,10 +29,12 @@ import org.remblai.service.sql.Sql;
 @ApplicationScoped
 class Planner {
   private final Sql sql;
+  private final Notices notices;
   private final Runs runs;
   private final Provenances provenances;
 
-  Planner(Tables tables, Runs runs, Provenances provenances) {
+  Planner(Tables tables, Runs runs, Provenances provenances, Notices notices) {
+    this.notices = notices;
     this.provenances = provenances;
     this.sql = tables.sql();
     this.runs = runs;
@@ -44,14 +48,11 @@ class Planner {
     if (run.revision == revision || (truth != null && !canScore(run, truth))) {
       return;
     }
-    if (sql.number(
-            "select count(*) from (select from run_page where run = ? and state in ('waiting', 'requested', 'sent') limit 1) busy",
-            id)
-        == 0) {
+    if (!sql.exists("select from run_page where run = ? and state = any(?)", id, WorkState.BUSY)) {
       run.busySince = Instant.now();
     }
     Long truthSet = truth == null ? null : truth.documents.id;
-    run.adopt(new Replanning(sql, run, revision).apply(truthSet));
+    run.adopt(new AffectedPages(sql, notices, run, revision).replan(truthSet));
     run.revision = revision;
     run.truthSet = truthSet;
     run.plannedAt = Instant.now();
@@ -77,14 +78,14 @@ class Planner {
     RunRequest request = run.asked();
     Task task = Task.fromJson(request.task());
     Plan plan = run.plan();
-    long outside = truth == null ? 0 : truth.documents.size - plan.withTruth();
+    long outside = truth == null ? 0 : truth.size - plan.withTruth();
     return new Scope(
         task.name(),
         new Scope.Corpus(
             run.collection, plan.corpus(), new PageCounts(0, 0, 0, plan.pages(), outside, 0)),
         truth == null ? null : provenances.inScope(run, truth),
         run.comparators(),
-        run.measured(),
+        run.measuredNow(),
         request.purpose(),
         Json.tree(GroundingScope.of(task)));
   }

@@ -5,9 +5,12 @@ import jakarta.persistence.LockModeType;
 import jakarta.transaction.Transactional;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Collectors;
 import org.remblai.common.outcome.Expectation;
+import org.remblai.ingest.plan.DuePage;
+import org.remblai.ingest.plan.SendWindow;
+import org.remblai.ingest.plan.WorkState;
 import org.remblai.ingest.protocol.RunState;
 import org.remblai.ingest.store.Contents;
 import org.remblai.ingest.store.Run;
@@ -26,8 +29,17 @@ class Sender {
   /** An announcement is repeated now and then, in case the broker lost it. */
   static final Duration ANNOUNCE_AGAIN = Duration.ofMinutes(5);
 
-  /** How much work one run may put ahead of the others, where its pages are quick. */
-  private static final Duration TURN = Duration.ofSeconds(3);
+  /** The overdue pages of a run, then the first of those that wait. */
+  private static final String DUE =
+      """
+      select page, content, next, truth, imported, set_apart, revision, input, failure, state,
+        coalesce((select true from extraction e where e.input = w.input), false) as kept,
+        (select coalesce(sum(octet_length(json)), 0) from content where digest in (content, next, truth, imported))
+          + coalesce((select octet_length(beside) from document d where set_id = ? and d.page = w.page), 0) as bytes
+      from ((select * from run_page where run = ? and state = any(?) and due_at < now() limit ?)
+        union all
+        (select * from run_page where run = ? and state = ? order by sort_key limit ?)) w
+      """;
 
   private final Sql sql;
   private final Contents contents;
@@ -59,22 +71,27 @@ class Sender {
       return false;
     }
     announce(run);
-    List<DuePage> pages = withinWindows(run, DuePage.of(sql, run));
+    boolean asks = run.asksModels();
+    List<DuePage> due =
+        sql.list(
+            DUE,
+            DuePage.class,
+            run.importSet,
+            id,
+            WorkState.UNDER_WAY,
+            Contents.BATCH_ITEMS,
+            id,
+            WorkState.WAITING,
+            Contents.BATCH_ITEMS);
+    List<DuePage> pages = window(run).choose(due, asks);
     if (pages.isEmpty()) {
       return false;
     }
-    mark(
-        id,
-        pages.stream().filter(DuePage::needsModel).toList(),
-        "requested",
-        config.requestOverdue());
-    mark(
-        id,
-        pages.stream().filter(page -> !page.needsModel()).toList(),
-        "sent",
-        config.extractionOverdue());
-    BatchEvents cargo = new BatchEvents(run, pages, contents, extractions, imports);
-    publisher.publish(pages.stream().map(cargo::event).toList());
+    pages.stream()
+        .collect(Collectors.groupingBy(page -> page.next(asks)))
+        .forEach((state, group) -> mark(id, group, state));
+    BatchEvents events = new BatchEvents(run, pages, contents, extractions, imports);
+    publisher.publish(pages.stream().map(events::event).toList());
     return true;
   }
 
@@ -88,32 +105,21 @@ class Sender {
     }
   }
 
-  private List<DuePage> withinWindows(Run run, List<DuePage> due) {
-    long requests = requestWindow(run) - underWay(run.id, "requested");
-    long kept = config.extractionWindow() - underWay(run.id, "sent");
-    long bytes = 0;
-    List<DuePage> chosen = new ArrayList<>();
-    for (DuePage page : due) {
-      if (bytes < Contents.BATCH_BYTES
-          && (page.overdue() || (page.needsModel() ? requests-- : kept--) > 0)) {
-        chosen.add(page);
-        bytes += page.bytes();
-      }
-    }
-    return chosen;
+  private SendWindow window(Run run) {
+    return new SendWindow(
+        SendWindow.forModel(run.pageMillis, config.requestWindow(), Contents.BATCH_ITEMS)
+            - underWay(run.id, WorkState.REQUESTED),
+        config.extractionWindow() - underWay(run.id, WorkState.SENT),
+        Contents.BATCH_BYTES);
   }
 
-  /** A fast system, such as a tagger, would stand idle in the window that suits a slow one. */
-  private long requestWindow(Run run) {
-    long fitting = run.pageMillis == null ? 0 : TURN.toMillis() / Math.max(1, run.pageMillis);
-    return Math.max(config.requestWindow(), Math.min(fitting, Contents.BATCH_ITEMS));
-  }
-
-  private long underWay(String run, String state) {
+  private long underWay(String run, WorkState state) {
     return sql.number("select count(*) from run_page where run = ? and state = ?", run, state);
   }
 
-  private void mark(String run, List<DuePage> pages, String state, Duration overdue) {
+  private void mark(String run, List<DuePage> pages, WorkState state) {
+    Duration overdue =
+        state == WorkState.REQUESTED ? config.requestOverdue() : config.extractionOverdue();
     sql.update(
         """
         update run_page set state = ?, attempts = attempts + 1,
@@ -123,6 +129,6 @@ class Sender {
         state,
         overdue.toSeconds(),
         run,
-        Sql.texts(pages, page -> page.inputs().page()));
+        pages.stream().map(page -> page.inputs().page()).toList());
   }
 }

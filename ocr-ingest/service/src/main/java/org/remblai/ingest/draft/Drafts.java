@@ -135,7 +135,7 @@ class Drafts {
     int written =
         draft.version() == 0
             ? sql.update(
-                "insert into draft values (?, ?, 1, ?, ?) on conflict do nothing",
+                "insert into draft (collection, page, version, body, complete) values (?, ?, 1, ?, ?) on conflict do nothing",
                 subject.collection(),
                 page,
                 body,
@@ -153,14 +153,11 @@ class Drafts {
   }
 
   private Stored stored(EditedPage subject) {
-    return sql
-        .list(
-            "select body, complete from draft where collection = ? and page = ?",
-            row -> new Stored(Json.read(row.getBytes(1), Draft.class), row.getBoolean(2)),
+    return sql.first(
+            "select body as draft, complete from draft where collection = ? and page = ?",
+            Stored.class,
             subject.collection(),
             subject.page().id())
-        .stream()
-        .findFirst()
         .orElse(Stored.NONE);
   }
 

@@ -5,7 +5,6 @@ import jakarta.persistence.LockModeType;
 import jakarta.ws.rs.NotFoundException;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import org.remblai.common.json.Json;
 import org.remblai.common.page.Page;
 import org.remblai.common.task.Task;
 import org.remblai.ingest.collection.StoredCollection;
@@ -54,26 +53,20 @@ class EditedPages {
   }
 
   private Optional<Page> find(String collection, String id) {
-    return sql
-        .list(
-            "select json from page join content using (digest) where collection = ? and id = ?",
-            row -> Json.read(row.getBytes(1), Page.class),
-            collection,
-            id)
-        .stream()
-        .findFirst();
+    return sql.first(
+        "select json from page join content using (digest) where collection = ? and id = ?",
+        Page.class,
+        collection,
+        id);
   }
 
   private @Nullable String following(String collection, String id) {
-    return sql
-        .list(
+    return sql.first(
             "select id from page where collection = ? and (sort_key, id) > (?, ?) order by sort_key, id limit 1",
-            row -> row.getString(1),
+            String.class,
             collection,
             NaturalOrder.key(id),
             id)
-        .stream()
-        .findFirst()
         .orElse(null);
   }
 }

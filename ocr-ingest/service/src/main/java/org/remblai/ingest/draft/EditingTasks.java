@@ -25,20 +25,14 @@ public class EditingTasks {
     ResultSchema.of(task);
     Grounder.of(task);
     sql.update(
-        "insert into editing_task values (?, ?) on conflict (collection) do update set task = excluded.task",
+        "insert into editing_task (collection, task) values (?, ?) on conflict (collection) do update set task = excluded.task",
         collection,
         Contents.bounded("the task", Json.bytes(task)));
   }
 
   /** The one that was chosen, or else that of the newest run with a schema. */
   Task of(String collection) {
-    return sql
-        .list(
-            "select task from editing_task where collection = ?",
-            row -> Json.read(row.getBytes(1), Task.class),
-            collection)
-        .stream()
-        .findFirst()
+    return sql.first("select task from editing_task where collection = ?", Task.class, collection)
         .or(() -> ofNewestRun(collection))
         .orElseThrow(
             () ->

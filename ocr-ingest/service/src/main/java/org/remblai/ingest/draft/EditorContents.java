@@ -3,20 +3,16 @@ package org.remblai.ingest.draft;
 import com.fasterxml.jackson.databind.JsonNode;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.transaction.Transactional;
-import java.sql.ResultSet;
-import java.sql.SQLException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-import org.remblai.common.json.Json;
 import org.remblai.common.outcome.Ballot;
 import org.remblai.common.page.Page;
 import org.remblai.common.schema.ResultSchema;
 import org.remblai.common.scope.Scope;
-import org.remblai.ingest.sample.Use;
 import org.remblai.ingest.store.Tables;
 import org.remblai.ingest.store.TruthVersion;
 import org.remblai.service.sql.Sql;
@@ -25,6 +21,25 @@ import org.remblai.service.sql.Sql;
 @ApplicationScoped
 class EditorContents {
   private static final int LINES_OVERLEAF = 6;
+
+  /** What one run has for the page. */
+  @SuppressWarnings("ArrayRecordComponent") // never compared
+  private record Predicted(
+      Scope.MeasuredSystem system, @Nullable JsonNode imported, Ballot @Nullable [] ballots) {
+    /** Of a panel, it is the first voter that answered: the vote itself is not kept here. */
+    Optional<EditorContent.Start> start() {
+      if (imported != null) {
+        return Optional.of(new EditorContent.Start(system.name(), imported, null));
+      }
+      for (Ballot ballot : ballots == null ? new Ballot[0] : ballots) {
+        if (ballot.data() != null) {
+          return Optional.of(
+              new EditorContent.Start(system.name(), ballot.data(), ballot.grounding()));
+        }
+      }
+      return Optional.empty();
+    }
+  }
 
   private final Sql sql;
   private final EditedPages subjects;
@@ -62,54 +77,32 @@ class EditorContents {
     Map<String, EditorContent.Start> bySystem = new LinkedHashMap<>();
     sql.forEach(
         """
-        select r.system, (select json from content where digest = w.imported),
-          (select ballots from extraction e where e.input = w.input)
+        select r.system, (select json from content where digest = w.imported) as imported,
+          (select ballots from extraction e where e.input = w.input) as ballots
         from run r join run_page w on w.run = r.id and w.page = ?
         where collection = ? order by created_at desc
         """,
-        EditorContents::start,
-        found -> found.ifPresent(start -> bySystem.putIfAbsent(start.system(), start)),
+        Predicted.class,
+        found -> found.start().ifPresent(start -> bySystem.putIfAbsent(start.system(), start)),
         page,
         collection);
     return List.copyOf(bySystem.values());
   }
 
-  /** Of a panel, it is the first voter that answered: the vote itself is not kept here. */
-  private static Optional<EditorContent.Start> start(ResultSet row) throws SQLException {
-    String system = Json.read(row.getBytes(1), Scope.MeasuredSystem.class).name();
-    byte[] imported = row.getBytes(2);
-    byte[] ballots = row.getBytes(3);
-    if (imported != null) {
-      return Optional.of(
-          new EditorContent.Start(system, Json.read(imported, JsonNode.class), null));
-    }
-    for (Ballot ballot : ballots == null ? new Ballot[0] : Json.read(ballots, Ballot[].class)) {
-      if (ballot.data() != null) {
-        return Optional.of(new EditorContent.Start(system, ballot.data(), ballot.grounding()));
-      }
-    }
-    return Optional.empty();
-  }
-
   private EditorContent.@Nullable Turn turn(String collection, String page) {
-    return sql
-        .list(
+    return sql.first(
             """
             select use, position,
-              (select max(position) from sampled_page o where o.collection = s.collection and o.use = s.use),
-              (select page from sampled_page o where o.collection = s.collection and o.use = s.use and o.page <> s.page
+              (select max(position) from sampled_page o where o.collection = s.collection and o.use = s.use) as size,
+              (select page from present_sampled_page o where o.collection = s.collection and o.use = s.use and o.page <> s.page
                  and not exists (select from document d where set_id = ? and d.page = o.page)
-               order by o.position < s.position, o.position limit 1)
+               order by o.position < s.position, o.position limit 1) as next
             from sampled_page s where collection = ? and page = ?
             """,
-            row ->
-                new EditorContent.Turn(
-                    Use.named(row.getString(1)), row.getInt(2), row.getInt(3), row.getString(4)),
+            EditorContent.Turn.class,
             TruthVersion.latestSet(collection),
             collection,
             page)
-        .stream()
-        .findFirst()
         .orElse(null);
   }
 }

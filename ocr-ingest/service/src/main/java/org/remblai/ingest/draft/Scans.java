@@ -37,7 +37,7 @@ class Scans {
     }
     sql.update(
         """
-        insert into scan values (?, ?, ?, ?, ?, ?) on conflict (collection, page, sheet)
+        insert into scan (collection, page, sheet, width, height, image) values (?, ?, ?, ?, ?, ?) on conflict (collection, page, sheet)
         do update set width = excluded.width, height = excluded.height, image = excluded.image
         """,
         collection,
@@ -50,15 +50,12 @@ class Scans {
 
   @Transactional
   byte[] image(String collection, String page, int sheet) {
-    return sql
-        .list(
+    return sql.first(
             "select image from scan where collection = ? and page = ? and sheet = ?",
-            row -> row.getBytes(1),
+            byte[].class,
             Names.collection(collection),
             Names.page(page),
             sheet)
-        .stream()
-        .findFirst()
         .orElseThrow(
             () ->
                 new NotFoundException(
@@ -68,7 +65,7 @@ class Scans {
   List<EditorContent.ScanSize> sizes(String collection, String page) {
     return sql.list(
         "select sheet, width, height from scan where collection = ? and page = ? order by sheet",
-        row -> new EditorContent.ScanSize(row.getInt(1), row.getInt(2), row.getInt(3)),
+        EditorContent.ScanSize.class,
         collection,
         page);
   }

@@ -3,16 +3,19 @@ package org.remblai.ingest.run;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.persistence.LockModeType;
 import jakarta.transaction.Transactional;
-import java.sql.ResultSet;
-import java.sql.SQLException;
+import java.time.Duration;
 import java.time.Instant;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
+import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 import org.remblai.common.json.Listing;
 import org.remblai.common.outcome.Expectation;
 import org.remblai.common.scope.PageCounts;
 import org.remblai.common.task.Task;
 import org.remblai.ingest.collection.StoredCollection;
+import org.remblai.ingest.plan.WorkState;
 import org.remblai.ingest.protocol.Pace;
 import org.remblai.ingest.protocol.PageFailure;
 import org.remblai.ingest.protocol.RunRequest;
@@ -24,6 +27,14 @@ import org.remblai.service.sql.Sql;
 /** Says how far runs have come. */
 @ApplicationScoped
 class RunReports {
+  /**
+   * The pages of a run that are in one state.
+   *
+   * @param lately those that ended since the run last went from rest to work
+   */
+  private record Count(
+      WorkState state, long pages, long unfinished, long lately, @Nullable Instant lastEnded) {}
+
   private final Sql sql;
 
   RunReports(Tables tables) {
@@ -50,43 +61,46 @@ class RunReports {
   @Transactional
   List<PageFailure> failures(String id, String after) {
     return sql.list(
-        "select page, cause from run_page where run = ? and state = 'failed' and page > ? order by page limit ?",
-        row -> new PageFailure(row.getString(1), row.getString(2)),
+        "select page, cause from run_page where run = ? and state = ? and page > ? order by page limit ?",
+        PageFailure.class,
         Run.named(id, LockModeType.NONE).id,
+        WorkState.FAILED,
         after,
         Listing.SIZE);
   }
 
   private RunStatus status(Run run) {
-    return sql.list(
+    List<Count> counts =
+        sql.list(
             """
-            select count(*) filter (where state = 'scored') as scored,
-              count(*) filter (where state = 'failed') as failed,
-              count(*) filter (where state = 'without_truth') as without_truth,
-              count(*) filter (where state = 'learnt') as learnt,
-              count(*) filter (where finished_at is null) as waiting,
-              count(*) filter (where finished_at > since) as lately,
-              extract(epoch from max(finished_at) - max(since)) as seconds
-            from run_page, (select busy_since as since from run where id = ?) r where run = ?
-            """,
-            row -> status(run, row),
-            run.id,
-            run.id)
-        .get(0);
-  }
-
-  private static RunStatus status(Run run, ResultSet counts) throws SQLException {
+        select state, count(*) as pages, count(*) filter (where finished_at is null) as unfinished,
+          count(*) filter (where finished_at > ?) as lately, max(finished_at) as last_ended
+        from run_page where run = ? group by state
+        """,
+            Count.class,
+            run.busySince,
+            run.id);
+    ToLongFunction<WorkState> in =
+        state ->
+            counts.stream().filter(count -> count.state() == state).mapToLong(Count::pages).sum();
+    Instant lastEnded =
+        counts.stream()
+            .map(Count::lastEnded)
+            .filter(Objects::nonNull)
+            .max(Comparator.naturalOrder())
+            .orElse(run.busySince);
+    long awaited = in.applyAsLong(WorkState.AWAITED);
     RunRequest request = run.asked();
     Expectation expected = run.expectation();
     long revision = StoredCollection.named(run.collection, LockModeType.NONE).revision;
     PageCounts pages =
         new PageCounts(
-            counts.getLong("scored"),
-            counts.getLong("failed"),
-            counts.getLong("without_truth"),
-            counts.getLong("waiting"),
+            in.applyAsLong(WorkState.SCORED),
+            in.applyAsLong(WorkState.FAILED),
+            in.applyAsLong(WorkState.WITHOUT_TRUTH),
+            counts.stream().mapToLong(Count::unfinished).sum(),
             expected == null ? 0 : expected.scope().corpus().pages().truthOutside(),
-            counts.getLong("learnt"));
+            in.applyAsLong(WorkState.LEARNT));
     return new RunStatus(
         run.id,
         run.collection,
@@ -96,7 +110,11 @@ class RunReports {
         revision,
         run.revision == revision,
         pages,
-        Pace.of(counts.getLong("lately"), counts.getDouble("seconds"), pages.waiting()),
+        awaited,
+        Pace.of(
+            counts.stream().mapToLong(Count::lately).sum(),
+            Duration.between(run.busySince, lastEnded).toNanos() / 1e9,
+            pages.waiting() - awaited),
         run.waitingFor);
   }
 }

@@ -1,11 +1,15 @@
 package org.remblai.ingest.run;
 
+import static java.util.Objects.requireNonNull;
+
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.persistence.LockModeType;
 import jakarta.transaction.Transactional;
 import java.time.Instant;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import org.remblai.aligner.instrument.Instrument;
 import org.remblai.aligner.set.Shapes;
 import org.remblai.assessment.grounding.Grounder;
@@ -19,13 +23,16 @@ import org.remblai.common.task.Task;
 import org.remblai.ingest.collection.StoredCollection;
 import org.remblai.ingest.plan.Plan;
 import org.remblai.ingest.plan.RecordsPlace;
+import org.remblai.ingest.plan.WorkState;
 import org.remblai.ingest.protocol.RunRequest;
 import org.remblai.ingest.protocol.RunState;
 import org.remblai.ingest.store.Contents;
+import org.remblai.ingest.store.Notices;
 import org.remblai.ingest.store.Run;
 import org.remblai.ingest.store.StoredSet;
 import org.remblai.ingest.store.Tables;
 import org.remblai.ingest.store.TruthVersion;
+import org.remblai.ingest.stream.Streams;
 import org.remblai.ingest.truth.DocumentStore;
 import org.remblai.service.sql.Sql;
 
@@ -34,8 +41,12 @@ import org.remblai.service.sql.Sql;
 public class Runs {
   private final Sql sql;
   private final DocumentStore documents;
+  private final Streams streams;
+  private final Notices notices;
 
-  Runs(Tables tables, DocumentStore documents) {
+  Runs(Tables tables, DocumentStore documents, Streams streams, Notices notices) {
+    this.streams = streams;
+    this.notices = notices;
     this.sql = tables.sql();
     this.documents = documents;
   }
@@ -47,18 +58,65 @@ public class Runs {
     Instrument.check(task.compare());
     Grounder.of(task);
     StoredCollection collection =
-        StoredCollection.named(request.collection(), LockModeType.PESSIMISTIC_WRITE);
+        request.stream()
+            ? StoredCollection.lockOrCreate(request.collection())
+            : StoredCollection.named(request.collection(), LockModeType.PESSIMISTIC_WRITE);
     byte[] asked = Contents.bounded("the task", Json.bytes(request));
     Scope.MeasuredSystem system = Systems.of(request, task);
-    String id = Sha256.ofJson(List.of(request, system)).substring(0, 12);
+    StoredSet stream = request.stream() ? streams.of(collection, request.system()) : null;
+    String id =
+        stream == null
+            ? id(request, system)
+            : following(request, stream).orElseGet(() -> id(request, stream.id));
     Run run =
         Run.<Run>findByIdOptional(id, LockModeType.PESSIMISTIC_WRITE)
             .orElseGet(() -> create(id, asked, task, system));
+    if (stream != null) {
+      run.importSet = stream.id;
+      run.streams = true;
+    } else if (run.streams && !run.state.live()) {
+      returnToImport(collection, run);
+    }
     TruthVersion.latest(collection.name).ifPresent(truth -> settleInstrument(run, truth));
     retry(collection, run);
     move(run, RunState.OPEN);
     replaceEarlier(run, request);
     return id;
+  }
+
+  private static String id(RunRequest request, Object system) {
+    return Sha256.ofJson(List.of(request, system)).substring(0, 12);
+  }
+
+  /** The run that already does this with the stream. It may have begun with an import. */
+  private static Optional<String> following(RunRequest request, StoredSet stream) {
+    return Run.live(request.collection()).stream()
+        .filter(run -> Objects.equals(run.importSet, stream.id))
+        .filter(run -> terms(run.asked()).equals(terms(request)))
+        .map(run -> run.id)
+        .findFirst();
+  }
+
+  private static String terms(RunRequest request) {
+    return Sha256.ofJson(Arrays.asList(request.task(), request.purpose(), request.limit()));
+  }
+
+  /** An ended run that is asked for anew measures its import, without what was appended to it. */
+  private void returnToImport(StoredCollection collection, Run run) {
+    run.importSet = StoredSet.imported(requireNonNull(run.asked().imported())).id;
+    run.streams = false;
+    sql.update("update run_page set state = ? where run = ?", WorkState.STALE, run.id);
+    collection.revise();
+  }
+
+  /** Pauses a run that cannot go on, with the cause. */
+  @Transactional
+  public void pause(String id, String cause) {
+    Run run = Run.named(id, LockModeType.PESSIMISTIC_WRITE);
+    if (run.state.live()) {
+      run.state = RunState.PAUSED;
+      run.waitingFor = Sql.storable(cause);
+    }
   }
 
   /** Has the failed pages of a run tried again, and says how many they are. */
@@ -76,7 +134,10 @@ public class Runs {
   private int retry(StoredCollection collection, Run run) {
     int pages =
         sql.update(
-            "update run_page set state = 'stale' where run = ? and state = 'failed'", run.id);
+            "update run_page set state = ? where run = ? and state = ?",
+            WorkState.STALE,
+            run.id,
+            WorkState.FAILED);
     if (pages > 0) {
       collection.revise();
     }
@@ -90,8 +151,11 @@ public class Runs {
     Run run = Run.named(id, LockModeType.PESSIMISTIC_WRITE);
     requireLive(run);
     sql.update(
-        "update run_page set state = 'waiting', attempts = 0, finished_at = null where run = ? and state not in ('stale', 'waiting')",
-        id);
+        "update run_page set state = ?, attempts = 0, finished_at = null where run = ? and state <> all(?)",
+        WorkState.WAITING,
+        id,
+        List.of(WorkState.STALE, WorkState.AWAITED, WorkState.WAITING));
+    notices.repeat();
     run.busySince = Instant.now();
     run.announcedAt = null;
   }
@@ -124,7 +188,7 @@ public class Runs {
               Instrument.resolve(
                       compare, documents.documents(truth.documents).map(Document::data).iterator())
                   .toJson());
-    } else if (!Objects.equals(run.truthSet, truth.documents.id)) {
+    } else if (run.revision < truth.revision) {
       RecordsPlace place = run.recordsPlace().orElseThrow();
       documents
           .documents(truth.documents)

@@ -22,6 +22,9 @@ final class Systems {
 
   /** It refuses a request whose task, imports or calibration cannot make a system. */
   static Scope.MeasuredSystem of(RunRequest request, Task task) {
+    if (request.stream()) {
+      return Scope.MeasuredSystem.ofImport(request.system(), SetDigest.EMPTY);
+    }
     String imported = request.imported();
     if (imported != null) {
       return Scope.MeasuredSystem.ofImport(

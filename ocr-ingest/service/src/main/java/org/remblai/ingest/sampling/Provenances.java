@@ -1,7 +1,6 @@
 package org.remblai.ingest.sampling;
 
 import jakarta.inject.Singleton;
-import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -18,6 +17,10 @@ import org.remblai.service.sql.Sql;
 /** Tells how the truth of a run's pages was chosen and made. */
 @Singleton
 public class Provenances {
+  private record Drawn(long seed, long size, long population, long readable) {}
+
+  private record Origin(String system, long pages) {}
+
   private final Sql sql;
   private final Replacements replacements;
 
@@ -36,28 +39,27 @@ public class Provenances {
             forLearning,
             origins(run),
             replacements.sinceTruth(run));
-    return new Scope.Truth(
-        truth.version, SetDigest.parse(truth.documents.digest), truth.note, provenance);
+    return new Scope.Truth(truth.version, SetDigest.parse(truth.digest), truth.note, provenance);
   }
 
   private Provenance.@Nullable Sample sample(Run run) {
-    return sql
-        .list(
+    return sql.first(
             """
-            select seed, (select count(*) from sampled_page p where p.collection = s.collection and p.use = s.use),
-              population, (select count(digest) from page p where p.collection = s.collection) - population
-            from sample s where collection = ? and use = 'measuring'
+            select seed, (select count(*) from present_sampled_page p where p.collection = s.collection and p.use = s.use) as size,
+              population, (select count(*) from page p where p.collection = s.collection and refusal is null) as readable
+            from sample s where collection = ? and use = ?
             """,
-            row ->
+            Drawn.class,
+            run.collection,
+            Use.MEASURING)
+        .map(
+            drawn ->
                 new Provenance.Sample(
-                    row.getLong(1),
-                    row.getLong(2),
+                    drawn.seed(),
+                    drawn.size(),
                     withTruth(run, Use.MEASURING),
-                    row.getLong(3),
-                    row.getLong(4)),
-            run.collection)
-        .stream()
-        .findFirst()
+                    Math.min(drawn.population(), drawn.readable()),
+                    Math.max(0, drawn.readable() - drawn.population())))
         .orElse(null);
   }
 
@@ -65,7 +67,7 @@ public class Provenances {
     return sql.number(
         "select count(truth) from sampled_page join run_page using (page) where collection = ? and use = ? and run = ?",
         run.collection,
-        use.toString(),
+        use,
         run.id);
   }
 
@@ -73,13 +75,14 @@ public class Provenances {
     SortedMap<String, Long> pages = new TreeMap<>();
     sql.forEach(
         """
-        select system, count(*) from truth_origin join run_page using (page) left join sampled_page using (collection, page)
-        where collection = ? and run = ? and use is distinct from 'learning' group by system
+        select system, count(*) as pages from truth_origin join run_page using (page) left join sampled_page using (collection, page)
+        where collection = ? and run = ? and use is distinct from ? group by system
         """,
-        row -> Map.entry(row.getString(1), row.getLong(2)),
-        origin -> pages.put(origin.getKey(), origin.getValue()),
+        Origin.class,
+        origin -> pages.put(origin.system(), origin.pages()),
         run.collection,
-        run.id);
+        run.id,
+        Use.LEARNING);
     return pages;
   }
 }

@@ -1,13 +1,12 @@
 package org.remblai.ingest.sampling;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.persistence.LockModeType;
 import jakarta.transaction.Transactional;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import org.remblai.common.json.Json;
+import org.jspecify.annotations.Nullable;
 import org.remblai.common.json.Listing;
 import org.remblai.common.page.Page;
 import org.remblai.ingest.collection.StoredCollection;
@@ -22,6 +21,25 @@ import org.remblai.service.sql.Sql;
 /** Says what the samples hold, and how far their correction has come. */
 @ApplicationScoped
 class SampleReports {
+  /** A page that a prediction made has no content. */
+  private record Drawn(
+      int position,
+      String page,
+      boolean draft,
+      boolean complete,
+      @Nullable Page content,
+      List<Integer> scans) {
+    SampledPage described() {
+      List<String> images =
+          content == null
+              ? List.of()
+              : content.sheets().stream()
+                  .map(sheet -> Objects.toString(sheet.image(), ""))
+                  .toList();
+      return new SampledPage(position, page, draft, complete, images, scans);
+    }
+  }
+
   private final Sql sql;
 
   SampleReports(Tables tables) {
@@ -33,18 +51,12 @@ class SampleReports {
     StoredCollection.named(name, LockModeType.NONE);
     return sql.list(
         """
-        select use, seed, count(p.page), population, count(d.page)
-        from sample left join sampled_page p using (collection, use)
+        select use, seed, count(p.page) as size, population, count(d.page) as complete
+        from sample left join present_sampled_page p using (collection, use)
           left join document d on d.set_id = ? and d.page = p.page
         where collection = ? group by use, seed, population order by use
         """,
-        row ->
-            new SampleSummary(
-                Use.named(row.getString(1)),
-                row.getLong(2),
-                row.getLong(3),
-                row.getLong(4),
-                row.getLong(5)),
+        SampleSummary.class,
         TruthVersion.latestSet(name),
         name);
   }
@@ -56,31 +68,26 @@ class SampleReports {
   @Transactional
   List<SampledPage> pages(String name, Use use, int after) {
     StoredCollection.named(name, LockModeType.NONE);
-    return sql.list(
-        """
+    return sql
+        .list(
+            """
         select position, s.page,
-          exists (select from draft d where d.collection = s.collection and d.page = s.page and not complete),
-          exists (select from document d where set_id = ? and d.page = s.page),
-          (select json from content c where c.digest = p.digest),
-          array(select sheet from scan i where i.collection = s.collection and i.page = s.page order by 1)
+          exists (select from draft d where d.collection = s.collection and d.page = s.page and not complete) as draft,
+          exists (select from document d where set_id = ? and d.page = s.page) as complete,
+          (select json from content c where c.digest = p.digest) as content,
+          array(select sheet from scan i where i.collection = s.collection and i.page = s.page order by 1) as scans
         from sampled_page s join page p on p.collection = s.collection and p.id = s.page
         where s.collection = ? and use = ? and position > ? order by position limit ?
         """,
-        row ->
-            new SampledPage(
-                row.getInt(1),
-                row.getString(2),
-                row.getBoolean(3),
-                row.getBoolean(4),
-                Json.read(row.getBytes(5), Page.class).sheets().stream()
-                    .map(sheet -> Objects.toString(sheet.image(), ""))
-                    .toList(),
-                List.of((Integer[]) row.getArray(6).getArray())),
-        TruthVersion.latestSet(name),
-        name,
-        use.toString(),
-        after,
-        Listing.SIZE);
+            Drawn.class,
+            TruthVersion.latestSet(name),
+            name,
+            use,
+            after,
+            Listing.SIZE)
+        .stream()
+        .map(Drawn::described)
+        .toList();
   }
 
   @Transactional
@@ -88,24 +95,19 @@ class SampleReports {
     StoredCollection.named(name, LockModeType.NONE);
     return sql.list(
         """
-        select (select json from content c where c.digest = p.digest),
-          (select json from page n join content using (digest) where n.collection = p.collection and n.id = p.next_id),
-          (select json from content c where c.digest = d.digest)
+        select (select json from content c where c.digest = p.digest) as page,
+          (select json from page n join content using (digest) where n.collection = p.collection and n.id = p.next_id) as next,
+          (select json from content c where c.digest = d.digest) as truth
         from document d join page p on p.collection = ? and p.id = d.page
         where set_id = ? and d.page > ? and p.digest is not null and not exists (
-          select from sampled_page s where s.collection = p.collection and s.page = p.id and use = 'measuring')
+          select from sampled_page s where s.collection = p.collection and s.page = p.id and use = ?)
         order by d.page limit ?
         """,
-        row -> {
-          byte[] next = row.getBytes(2);
-          return new TruthPage(
-              Json.read(row.getBytes(1), Page.class),
-              next == null ? null : Json.read(next, Page.class),
-              Json.read(row.getBytes(3), JsonNode.class));
-        },
+        TruthPage.class,
         name,
         TruthVersion.latestSet(name),
         after,
+        Use.MEASURING,
         Listing.SIZE);
   }
 }

@@ -48,12 +48,17 @@ class Samples {
     }
     if (!pages.isEmpty()) {
       sql.update(
-          "insert into sampled_page select ?, page, ?, ? + nth, ? from unnest(?::text[]) with ordinality p (page, nth)",
+          """
+          insert into sampled_page (collection, page, use, position, revision)
+          select ?, page, ?, last + nth, ? from unnest(?::text[]) with ordinality p (page, nth),
+            (select coalesce(max(position), 0) as last from sampled_page where collection = ? and use = ?) drawn
+          """,
           name,
-          use.toString(),
-          before.size(),
+          use,
           collection.revise(),
-          pages.toArray(String[]::new));
+          pages,
+          name,
+          use);
     }
     return reports.summary(name, use).orElseThrow();
   }
@@ -62,11 +67,12 @@ class Samples {
   private SampleSummary open(String name, Use use, @Nullable Long seed) {
     sql.update(
         """
-        insert into sample select ?, ?, ?, count(digest) from page where collection = ?
+        insert into sample (collection, use, seed, population)
+        select ?, ?, ?, count(*) from page where collection = ? and refusal is null
         on conflict do nothing
         """,
         name,
-        use.toString(),
+        use,
         seed == null ? SampleRequest.DEFAULT_SEED : seed,
         name);
     SampleSummary sample = reports.summary(name, use).orElseThrow();
@@ -90,7 +96,7 @@ class Samples {
           and not exists (select from sampled_page s where s.collection = p.collection and s.page = p.id)
         order by sort_key
         """,
-        row -> row.getString(1),
+        String.class,
         TruthVersion.latestSet(name),
         name);
   }
@@ -105,15 +111,15 @@ class Samples {
     Draw draw = new Draw(sample.seed(), (int) (size - held));
     sql.forEach(
         """
-        select id from page where collection = ? and digest is not null
+        select id from page where collection = ? and refusal is null
         except select page from sampled_page where collection = ?
         except select unnest(?::text[])
         """,
-        row -> row.getString(1),
+        String.class,
         draw,
         name,
         name,
-        adopted.toArray(String[]::new));
+        adopted);
     long most = held + draw.pages().size();
     if (most < size) {
       throw new BadInputException(

@@ -2,6 +2,7 @@ package org.remblai.ingest.store;
 
 import jakarta.inject.Singleton;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.Map;
 import org.remblai.common.failure.BadInputException;
@@ -16,27 +17,31 @@ public class Contents {
 
   public static final int BATCH_ITEMS = 500;
 
+  /** One page or document. */
+  @SuppressWarnings("ArrayRecordComponent") // never compared
+  public record Item(String digest, byte[] json) {}
+
   private final Sql sql;
 
   Contents(Tables tables) {
     this.sql = tables.sql();
   }
 
-  public void store(String[] digests, byte[][] json) {
+  public void store(Collection<Item> items) {
     // In one order, lest two uploads with content in common deadlock.
-    sql.update(
-        "insert into content select * from unnest(?::text[], ?::bytea[]) order by 1 on conflict do nothing",
-        digests,
-        json);
+    sql.insert(
+        "content",
+        items.stream().sorted(Comparator.comparing(Item::digest)).toList(),
+        "on conflict do nothing");
   }
 
   public Map<String, byte[]> load(Collection<String> digests) {
     Map<String, byte[]> found = new HashMap<>();
     sql.forEach(
         "select digest, json from content where digest = any(?)",
-        row -> Map.entry(row.getString(1), row.getBytes(2)),
-        content -> found.put(content.getKey(), content.getValue()),
-        (Object) digests.toArray(String[]::new));
+        Item.class,
+        item -> found.put(item.digest(), item.json()),
+        digests);
     return found;
   }
 

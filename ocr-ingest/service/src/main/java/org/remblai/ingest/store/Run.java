@@ -25,6 +25,7 @@ import org.remblai.common.outcome.Expectation;
 import org.remblai.common.scope.Scope;
 import org.remblai.ingest.plan.Plan;
 import org.remblai.ingest.plan.RecordsPlace;
+import org.remblai.ingest.plan.Replanning;
 import org.remblai.ingest.protocol.RunRequest;
 import org.remblai.ingest.protocol.RunState;
 
@@ -46,6 +47,9 @@ public class Run extends PanacheEntityBase {
   public byte[] system;
 
   public @Nullable Long importSet;
+
+  /** Whether that set is a stream, to which predictions are still added. */
+  public boolean streams;
 
   /** The comparators, once the first truth that the run saw has settled them. */
   public byte @Nullable [] instrument;
@@ -105,6 +109,21 @@ public class Run extends PanacheEntityBase {
 
   public Scope.MeasuredSystem measured() {
     return Json.read(system, Scope.MeasuredSystem.class);
+  }
+
+  /** The same, with the digest that a stream has reached. */
+  public Scope.MeasuredSystem measuredNow() {
+    return streams
+        ? Scope.MeasuredSystem.ofImport(
+            measured().name(), SetDigest.parse(StoredSet.<StoredSet>findById(importSet).digest))
+        : measured();
+  }
+
+  public Replanning.Source source() {
+    if (importSet != null) {
+      return streams ? Replanning.Source.STREAM : Replanning.Source.IMPORT;
+    }
+    return asksModels() ? Replanning.Source.MODELS : Replanning.Source.IMPORTED_PANEL;
   }
 
   /** The digest of each import in its panel, by voter. */

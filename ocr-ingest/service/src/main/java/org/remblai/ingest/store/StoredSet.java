@@ -7,7 +7,10 @@ import jakarta.persistence.Table;
 import java.util.Optional;
 import org.remblai.common.failure.BadInputException;
 
-/** A document set in the store. Sets with the same content are one set. */
+/**
+ * A document set in the store. An import never changes, and imports with the same content are one
+ * set. A collection's truth and a stream of predictions each change in a set of their own.
+ */
 @Entity
 @Table(name = "document_set")
 public class StoredSet extends PanacheEntityBase {
@@ -15,8 +18,11 @@ public class StoredSet extends PanacheEntityBase {
   public String digest;
   public long size;
 
+  /** Whether it has one owner, who changes it under the lock of its collection. */
+  public boolean changing;
+
   public static Optional<StoredSet> withDigest(String digest) {
-    return find("digest", digest).firstResultOptional();
+    return find("digest = ?1 and changing = false", digest).firstResultOptional();
   }
 
   /** The import that a request names. */

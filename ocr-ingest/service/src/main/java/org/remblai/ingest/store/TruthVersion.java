@@ -15,7 +15,10 @@ import org.jspecify.annotations.Nullable;
 import org.remblai.common.digest.SetDigest;
 import org.remblai.ingest.protocol.TruthSummary;
 
-/** One version of a collection's truth. It never changes. */
+/**
+ * One version of a collection's truth. Later versions share its set, which holds the latest; the
+ * table {@code truth_change} tells what they changed.
+ */
 @Entity
 public class TruthVersion extends PanacheEntityBase {
   @Id
@@ -30,6 +33,8 @@ public class TruthVersion extends PanacheEntityBase {
   @JoinColumn(name = "set_id")
   public StoredSet documents;
 
+  public String digest;
+  public long size;
   public @Nullable String note;
   public Instant createdAt;
 
@@ -57,8 +62,8 @@ public class TruthVersion extends PanacheEntityBase {
   public TruthSummary summary() {
     return new TruthSummary(
         version,
-        SetDigest.parse(documents.digest),
-        documents.size,
+        SetDigest.parse(digest),
+        size,
         note,
         createdAt.truncatedTo(ChronoUnit.SECONDS).toString());
   }

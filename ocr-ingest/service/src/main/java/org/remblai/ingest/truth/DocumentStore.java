@@ -11,8 +11,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.remblai.common.digest.SetDigest;
 import org.remblai.common.document.Document;
+import org.remblai.common.document.DocumentSet;
 import org.remblai.common.failure.BadInputException;
-import org.remblai.common.json.Json;
 import org.remblai.common.json.Listing;
 import org.remblai.ingest.collection.StoredCollection;
 import org.remblai.ingest.protocol.ImportSummary;
@@ -31,6 +31,18 @@ import org.remblai.service.sql.Sql;
 public class DocumentStore {
   private static final int STRETCH = 100;
 
+  /** The truth of a set as it was at a revision, for the pages after one. */
+  private static final String TRUTH_AT =
+      """
+      select distinct on (page) page, digest from (
+        select page, before as digest, revision from truth_change where set_id = ? and revision > ?
+        union all
+        select page, digest, null from document where set_id = ?) versions
+      where page > ? order by page, revision nulls last
+      """;
+
+  private record StoredDocument(String page, JsonNode json) {}
+
   private final Sql sql;
   private final Contents contents;
   private final TruthFit fit;
@@ -43,7 +55,8 @@ public class DocumentStore {
 
   @Transactional
   ImportSummary importFrom(Path file) {
-    StoredSet set = new SetWriter(sql, contents).readImport(file).seal();
+    StoredSet set =
+        new SetWriter(sql, contents).addPredictions(DocumentSet.open(file)::forEach).seal();
     return new ImportSummary(SetDigest.parse(set.digest), set.size);
   }
 
@@ -59,7 +72,10 @@ public class DocumentStore {
       TruthMode mode,
       @Nullable String note,
       @Nullable String correctedFrom) {
-    StoredCollection collection = StoredCollection.named(name, LockModeType.PESSIMISTIC_WRITE);
+    StoredCollection collection =
+        mode == TruthMode.CORRECT
+            ? StoredCollection.named(name, LockModeType.PESSIMISTIC_WRITE)
+            : StoredCollection.lockOrCreate(name);
     TruthVersion present = TruthVersion.latest(name).orElse(null);
     // Truth for another task may replace this; the runs that cannot read it then pause.
     SetWriter draft =
@@ -81,29 +97,45 @@ public class DocumentStore {
       // The scope changes even where the documents do not.
       collection.revise();
     }
-    if (present != null && mode != TruthMode.REPLACE) {
-      draft.fillFrom(present.documents);
-    }
-    StoredSet documents = draft.seal();
     if (mode == TruthMode.REPLACE) {
-      fit.requirePages(name, documents.id);
+      fit.requirePages(name, draft.id());
       sql.update(
           "delete from truth_origin o where collection = ? and not exists (select from document where set_id = ? and page = o.page)",
           name,
-          documents.id);
+          draft.id());
+      if (present != null) {
+        draft.removeRestOf(present.documents);
+      }
     }
-    if (present != null && present.documents.id == documents.id) {
-      return present.summary();
+    return nextVersion(collection, present, draft, note).summary();
+  }
+
+  /** Applies the changes in place, and keeps only what they overwrite. */
+  private TruthVersion nextVersion(
+      StoredCollection collection,
+      @Nullable TruthVersion present,
+      SetWriter changes,
+      @Nullable String note) {
+    if (present != null && !changes.keepChangesTo(present.documents)) {
+      return present;
     }
     TruthVersion next = new TruthVersion();
-    next.collection = name;
+    next.collection = collection.name;
     next.version = present == null ? 1 : present.version + 1;
     next.revision = collection.revise();
-    next.documents = documents;
+    if (present != null && present.documents.changing) {
+      next.documents = present.documents;
+      changes.recordHistory(next.documents, next.revision);
+    } else {
+      next.documents = SetWriter.changingCopy(sql, present == null ? null : present.documents);
+    }
+    changes.mergeInto(next.documents, next.revision);
+    next.digest = next.documents.digest;
+    next.size = next.documents.size;
     next.note = Sql.storable(note);
     next.createdAt = Instant.now();
-    next.persist();
-    return next.summary();
+    next.persistAndFlush();
+    return next;
   }
 
   @Transactional
@@ -121,17 +153,24 @@ public class DocumentStore {
   @Transactional
   List<TruthChange> changes(String name, int from, int to, String after) {
     StoredCollection.named(name, LockModeType.NONE);
+    TruthVersion earlier = TruthVersion.numbered(name, from);
+    TruthVersion later = TruthVersion.numbered(name, to);
     return sql.list(
         """
-        select page, (select json from content where digest = before), (select json from content where digest = after)
-        from (select page, digest as before from document where set_id = ? and page > ?) a
-        full join (select page, digest as after from document where set_id = ? and page > ?) b using (page)
-        where before is distinct from after order by page limit ?
-        """,
-        row -> new TruthChange(row.getString(1), tree(row.getBytes(2)), tree(row.getBytes(3))),
-        TruthVersion.numbered(name, from).documents.id,
+        select page, (select json from content where digest = a.digest) as before,
+          (select json from content where digest = b.digest) as after
+        from (%s) a full join (%s) b using (page)
+        where a.digest is distinct from b.digest order by page limit ?
+        """
+            .formatted(TRUTH_AT, TRUTH_AT),
+        TruthChange.class,
+        earlier.documents.id,
+        earlier.revision,
+        earlier.documents.id,
         after,
-        TruthVersion.numbered(name, to).documents.id,
+        later.documents.id,
+        later.revision,
+        later.documents.id,
         after,
         Listing.SIZE);
   }
@@ -146,18 +185,18 @@ public class DocumentStore {
   }
 
   private List<Document> stretch(StoredSet set, String after) {
-    return sql.list(
-        """
+    return sql
+        .list(
+            """
         select page, (select json from content c where c.digest = d.digest)
         from document d where set_id = ? and page > ? order by page limit ?
         """,
-        row -> new Document(row.getString(1), Json.read(row.getBytes(2), JsonNode.class)),
-        set.id,
-        after,
-        STRETCH);
-  }
-
-  private static @Nullable JsonNode tree(byte @Nullable [] json) {
-    return json == null ? null : Json.read(json, JsonNode.class);
+            StoredDocument.class,
+            set.id,
+            after,
+            STRETCH)
+        .stream()
+        .map(stored -> new Document(stored.page(), stored.json()))
+        .toList();
   }
 }

@@ -3,6 +3,7 @@ package org.remblai.ingest.truth;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -15,44 +16,87 @@ import org.remblai.ingest.store.Contents;
 import org.remblai.ingest.store.StoredSet;
 import org.remblai.service.sql.Sql;
 
-/** A document set while it is written, within one transaction. */
-final class SetWriter {
+/**
+ * Documents on their way into the store, within one transaction. They end as an import, or as
+ * changes to a set that is kept.
+ */
+public final class SetWriter {
+  /** In place of a digest, for a page that is to lose its document. */
+  private static final String REMOVED = "";
+
+  /** What a document adds to its set's digest. */
+  private static final String VERSION = "digest || coalesce(encode(sha256(beside), 'hex'), '')";
+
+  @SuppressWarnings("ArrayRecordComponent") // never compared
+  private record DocumentRow(
+      long setId, String page, String digest, byte @Nullable [] beside, int line) {}
+
+  /** A page's version before and after; null where it has no document. */
+  private record Change(String page, @Nullable String before, @Nullable String after) {}
+
   private final Sql sql;
   private final Contents contents;
   private final long id;
-  private final List<Item> batch = new ArrayList<>();
+  private final List<DocumentRow> rows = new ArrayList<>();
+  private final List<Contents.Item> data = new ArrayList<>();
   private long bytes;
+  private int lines;
 
-  @SuppressWarnings("ArrayRecordComponent") // never compared
-  private record Item(String page, String digest, byte[] json, byte @Nullable [] beside) {}
-
-  SetWriter(Sql sql, Contents contents) {
+  public SetWriter(Sql sql, Contents contents) {
     this.sql = sql;
     this.contents = contents;
-    this.id = sql.number("select nextval('document_set_id')");
+    this.id = nextId(sql);
+  }
+
+  /** A new set for one owner to change, which starts as a copy of another, or empty. */
+  public static StoredSet changingCopy(Sql sql, @Nullable StoredSet original) {
+    StoredSet set = new StoredSet();
+    set.id = nextId(sql);
+    set.changing = true;
+    set.digest = SetDigest.EMPTY.toString();
+    if (original != null) {
+      set.digest = original.digest;
+      set.size = original.size;
+      sql.update(
+          "insert into document (set_id, page, digest, beside) select ?, page, digest, beside from document where set_id = ?",
+          set.id,
+          original.id);
+    }
+    set.persistAndFlush();
+    return set;
   }
 
   /** Adds the documents of a JSON Lines file, each of which the guard may refuse. */
   SetWriter readTruth(Path file, Consumer<Document> guard) {
-    return read(file, guard.andThen(document -> add(document, null)));
+    DocumentSet.open(file).forEach(guard.andThen(document -> add(document, null)));
+    return flush();
   }
 
   /** Adds predictions, with what their lines say beside the data. */
-  SetWriter readImport(Path file) {
-    return read(file, document -> add(document, ImportExtras.of(document)));
+  public SetWriter addPredictions(Consumer<Consumer<Document>> predictions) {
+    predictions.accept(document -> add(document, ImportExtras.of(document)));
+    return flush();
   }
 
-  private SetWriter read(Path file, Consumer<Document> action) {
-    DocumentSet.open(file).forEach(action);
-    flush();
-    return this;
+  /** Refuses a prediction that could not be stored, and gives the weight of any other. */
+  public static long weigh(Document prediction) {
+    Names.page(prediction.id());
+    return (long) json(prediction).length
+        + json(
+                prediction,
+                Objects.requireNonNullElse(ImportExtras.of(prediction), ImportExtras.NOTHING))
+            .length;
+  }
+
+  long id() {
+    return id;
   }
 
   /** The first few of its pages that the other set lacks. */
   List<String> outside(StoredSet other) {
     return sql.list(
-        "select page from document where set_id = ? except select page from document where set_id = ? order by 1 limit 5",
-        row -> row.getString(1),
+        "select page from document d where set_id = ? and not exists (select from document where set_id = ? and page = d.page) order by 1 limit 5",
+        String.class,
         id,
         other.id);
   }
@@ -60,7 +104,7 @@ final class SetWriter {
   /** Drops each page that the other set has. */
   void leaveOut(StoredSet other) {
     sql.update(
-        "delete from document where set_id = ? and page in (select page from document where set_id = ?)",
+        "delete from document d where set_id = ? and exists (select from document where set_id = ? and page = d.page)",
         id,
         other.id);
   }
@@ -70,64 +114,145 @@ final class SetWriter {
    */
   boolean traceTo(String collection, String system) {
     return sql.update(
-            "insert into truth_origin select ?, page, ? from document where set_id = ? on conflict do nothing",
+            "insert into truth_origin (collection, page, system) select ?, page, ? from document where set_id = ? on conflict do nothing",
             collection,
             system,
             id)
         > 0;
   }
 
-  /** Takes from the other set each page that this one lacks. */
-  void fillFrom(StoredSet other) {
+  /** Marks for removal each page of the other set that this one lacks. */
+  void removeRestOf(StoredSet other) {
     sql.update(
-        "insert into document select ?, page, digest from document where set_id = ? on conflict do nothing",
+        "insert into document (set_id, page, digest) select ?, page, ? from document where set_id = ? on conflict do nothing",
         id,
+        REMOVED,
         other.id);
   }
 
-  /** The finished set: this one, or the one already stored with the same content. */
+  /** Drops what the other set already has just so, and says whether anything is left. */
+  public boolean keepChangesTo(StoredSet other) {
+    sql.update(
+        """
+        delete from document d where set_id = ? and (select digest = d.digest and beside is not distinct from d.beside
+          from document where set_id = ? and page = d.page)
+        """,
+        id,
+        other.id);
+    return sql.exists("select from document where set_id = ?", id);
+  }
+
+  /** Notes what the truth holds now for the pages that this revision is about to change. */
+  void recordHistory(StoredSet truth, long revision) {
+    sql.update(
+        """
+        insert into truth_change (set_id, revision, page, before)
+        select ?, ?, page, (select digest from document where set_id = ? and page = d.page) from document d where set_id = ?
+        """,
+        truth.id,
+        revision,
+        truth.id,
+        id);
+  }
+
+  /**
+   * Moves its documents into a changing set, in time that does not grow with that set. Says how
+   * many.
+   */
+  public int mergeInto(StoredSet target, long revision) {
+    AtomicReference<SetDigest> digest = new AtomicReference<>(SetDigest.parse(target.digest));
+    sql.forEach(
+        """
+        select page, (select %s from document where set_id = ? and page = d.page) as before, nullif(%s, ?) as after
+        from document d where set_id = ?
+        """
+            .formatted(VERSION, VERSION),
+        Change.class,
+        change -> {
+          digest.updateAndGet(
+              sum ->
+                  sum.minus(member(change.page(), change.before()))
+                      .plus(member(change.page(), change.after())));
+          target.size += (change.after() == null ? 0 : 1) - (change.before() == null ? 0 : 1);
+        },
+        target.id,
+        REMOVED,
+        id);
+    target.digest = String.valueOf(digest.get());
+    sql.update(
+        "delete from document where set_id = ? and page = any(array(select page from document where set_id = ? and digest = ?))",
+        target.id,
+        id,
+        REMOVED);
+    return sql.update(
+        """
+        with moved as (delete from document where set_id = ? returning *)
+        insert into document (set_id, page, digest, beside, revision, line)
+        select ?, page, digest, beside, ?, line from moved where digest <> ?
+        on conflict (set_id, page) do update
+          set digest = excluded.digest, beside = excluded.beside, revision = excluded.revision, line = excluded.line
+        """,
+        id,
+        target.id,
+        revision,
+        REMOVED);
+  }
+
+  /** The finished import: this set, or the one already stored with the same content. */
   StoredSet seal() {
     AtomicReference<SetDigest> digest = new AtomicReference<>(SetDigest.EMPTY);
     sql.forEach(
-        "select page, digest || coalesce(encode(sha256(beside), 'hex'), '') from document where set_id = ?",
-        row -> SetDigest.of(row.getString(1), row.getString(2)),
-        member -> digest.accumulateAndGet(member, SetDigest::plus),
+        "select page, null as before, " + VERSION + " as after from document where set_id = ?",
+        Change.class,
+        added -> digest.accumulateAndGet(member(added.page(), added.after()), SetDigest::plus),
         id);
     String hex = String.valueOf(digest.get());
     if (sql.update(
-            "insert into document_set select ?, ?, count(*) from document where set_id = ? on conflict do nothing",
+            "insert into document_set (id, digest, size) values (?, ?, ?) on conflict do nothing",
             id,
             hex,
-            id)
+            lines)
         == 0) {
       sql.update("delete from document where set_id = ?", id);
     }
     return StoredSet.withDigest(hex).orElseThrow();
   }
 
-  private void add(Document document, @Nullable ImportExtras beside) {
-    byte[] json = Contents.bounded("document " + document.id(), Json.bytes(document.data()));
-    byte[] more =
-        beside == null
-            ? null
-            : Contents.bounded("the confidence of document " + document.id(), Json.bytes(beside));
-    batch.add(new Item(Names.page(document.id()), document.digest(), json, more));
-    bytes += json.length + (more == null ? 0 : more.length);
-    if (batch.size() >= Contents.BATCH_ITEMS || bytes >= Contents.BATCH_BYTES) {
+  private static long nextId(Sql sql) {
+    return sql.number("select nextval('document_set_id')");
+  }
+
+  private static SetDigest member(String page, @Nullable String version) {
+    return version == null ? SetDigest.EMPTY : SetDigest.of(page, version);
+  }
+
+  private static byte[] json(Document document) {
+    return Contents.bounded("document " + document.id(), Json.bytes(document.data()));
+  }
+
+  private static byte[] json(Document document, ImportExtras beside) {
+    return Contents.bounded(
+        "what stands beside the data of document " + document.id(), Json.bytes(beside));
+  }
+
+  private void add(Document document, @Nullable ImportExtras extras) {
+    byte[] json = json(document);
+    byte[] beside = extras == null ? null : json(document, extras);
+    String digest = document.digest();
+    rows.add(new DocumentRow(id, Names.page(document.id()), digest, beside, ++lines));
+    data.add(new Contents.Item(digest, json));
+    bytes += json.length + (beside == null ? 0 : beside.length);
+    if (rows.size() >= Contents.BATCH_ITEMS || bytes >= Contents.BATCH_BYTES) {
       flush();
     }
   }
 
-  private void flush() {
-    String[] digests = Sql.texts(batch, Item::digest);
-    contents.store(digests, Sql.bytes(batch, Item::json));
-    sql.update(
-        "insert into document select ?, * from unnest(?::text[], ?::text[], ?::bytea[])",
-        id,
-        Sql.texts(batch, Item::page),
-        digests,
-        batch.stream().map(Item::beside).toArray(byte[][]::new));
-    batch.clear();
+  private SetWriter flush() {
+    contents.store(data);
+    sql.insert("document", rows, "");
+    rows.clear();
+    data.clear();
     bytes = 0;
+    return this;
   }
 }

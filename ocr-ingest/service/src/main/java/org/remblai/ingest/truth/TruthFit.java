@@ -9,7 +9,6 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import org.remblai.common.document.Document;
 import org.remblai.common.failure.BadInputException;
-import org.remblai.common.json.Json;
 import org.remblai.common.json.Listing;
 import org.remblai.ingest.collection.StoredCollection;
 import org.remblai.ingest.plan.RecordsPlace;
@@ -38,7 +37,7 @@ public class TruthFit {
             where exists (select from document where set_id = s)
               and not exists (select from document d join page p on p.id = d.page where set_id = s and collection = ?)
             """,
-            row -> row.getString(1),
+            String.class,
             set,
             collection,
             collection);
@@ -61,7 +60,7 @@ public class TruthFit {
             select page from document d where set_id = ? and page > ?
               and not exists (select from page where collection = ? and id = d.page) order by page limit ?
             """,
-                    row -> row.getString(1),
+                    String.class,
                     truth.documents.id,
                     after,
                     collection,
@@ -99,15 +98,12 @@ public class TruthFit {
 
   /** The fullest of a set's first documents, since an empty page shows no shape. */
   private Optional<JsonNode> example(long set) {
-    return sql
-        .list(
-            """
+    return sql.first(
+        """
             select json from content join (select digest from document where set_id = ? order by page limit 20) first using (digest)
             order by octet_length(json) desc, digest limit 1
             """,
-            row -> Json.read(row.getBytes(1), JsonNode.class),
-            set)
-        .stream()
-        .findFirst();
+        JsonNode.class,
+        set);
   }
 }

@@ -87,6 +87,16 @@ public final class RunAccount {
     return true;
   }
 
+  /** Takes out a page that left the run at a revision, unless it has come back since. */
+  public boolean remove(CountedPage held, long revision) {
+    if (held.revision() >= revision) {
+      return false;
+    }
+    tally.remove(held.page(), held.revision(), held.result());
+    highestRevision = Math.max(highestRevision, revision);
+    return true;
+  }
+
   /** Whether the tally holds results that the expected scope does not describe. */
   public boolean mixed() {
     return expected == null || rescoring || highestRevision > expected.revision();

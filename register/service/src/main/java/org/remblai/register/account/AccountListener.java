@@ -8,6 +8,7 @@ import org.remblai.register.measurements.Ledger;
 import org.remblai.service.event.Event;
 import org.remblai.service.event.Outcome;
 import org.remblai.service.event.PageEvent;
+import org.remblai.service.event.PagesRemoved;
 import org.remblai.service.event.RunAnnounced;
 import org.remblai.service.event.TruthAnnounced;
 import org.remblai.service.kafka.Inbox;
@@ -30,9 +31,12 @@ class AccountListener {
     inbox.each(
         records,
         record -> {
-          if (record.key() != null && record.key().startsWith(TruthAnnounced.KEY_PREFIX)) {
+          String key = String.valueOf(record.key());
+          if (key.startsWith(TruthAnnounced.KEY_PREFIX)) {
             TruthAnnounced announced = Event.decode(record.value(), TruthAnnounced.class);
             ledger.truthReached(announced.collection(), announced.truth());
+          } else if (key.startsWith(PagesRemoved.KEY_PREFIX)) {
+            accounts.remove(Event.decode(record.value(), PagesRemoved.class));
           } else {
             accounts.expect(Event.decode(record.value(), RunAnnounced.class));
           }

@@ -5,6 +5,7 @@ import jakarta.enterprise.event.Event;
 import jakarta.transaction.Transactional;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -30,6 +31,7 @@ import org.remblai.register.tally.CountedPage;
 import org.remblai.register.tally.RunAccount;
 import org.remblai.register.tally.Tally;
 import org.remblai.service.event.Outcome;
+import org.remblai.service.event.PagesRemoved;
 import org.remblai.service.event.RunAnnounced;
 import org.remblai.service.sql.Sql;
 
@@ -43,6 +45,7 @@ public class Accounts {
   private final Ledger ledger;
   private final Measurements measurements;
   private final Event<OutcomesAccepted> accepting;
+  private final Event<OutcomesRemoved> removing;
   private final Rates rates;
   private final Duration interval;
 
@@ -51,12 +54,14 @@ public class Accounts {
       Ledger ledger,
       Measurements measurements,
       Event<OutcomesAccepted> accepting,
+      Event<OutcomesRemoved> removing,
       CostConfig cost,
       @ConfigProperty(name = "remblai.entry-interval", defaultValue = "15m") Duration interval) {
     this.store = store;
     this.ledger = ledger;
     this.measurements = measurements;
     this.accepting = accepting;
+    this.removing = removing;
     this.rates = cost.rates();
     this.interval = interval;
   }
@@ -101,11 +106,12 @@ public class Accounts {
   void record(String run, List<Outcome> outcomes) {
     Account stored = Account.lock(run);
     RunAccount account = stored.read();
-    Map<String, CountedPage> latest = store.latest(run, outcomes);
+    Map<String, CountedPage> latest =
+        store.latest(run, outcomes.stream().map(outcome -> outcome.ticket().page()).toList());
     Set<String> held = Set.copyOf(latest.keySet());
     Map<String, Outcome> accepted = new LinkedHashMap<>();
     Instant now = Instant.now();
-    for (Outcome outcome : outcomes) {
+    for (Outcome outcome : store.notRemoved(run, outcomes)) {
       if (outcome.result() != null) {
         String page = outcome.ticket().page();
         CountedPage arrived = new CountedPage(page, outcome.ticket().revision(), outcome.result());
@@ -123,6 +129,25 @@ public class Accounts {
     store.add(run, stored.batch, accepted.values());
     accepting.fire(new OutcomesAccepted(run, List.copyOf(accepted.values())));
     save(stored, account);
+  }
+
+  /** Takes pages out of the run's totals. Its entries so far keep them. */
+  @Transactional
+  void remove(PagesRemoved removed) {
+    Account stored = Account.lock(removed.run());
+    RunAccount account = stored.read();
+    store.refuseBefore(removed.run(), removed.pages(), removed.revision());
+    List<String> pages = new ArrayList<>();
+    for (CountedPage held : store.latest(removed.run(), removed.pages()).values()) {
+      if (account.remove(held, removed.revision())) {
+        pages.add(held.page());
+      }
+    }
+    if (!pages.isEmpty()) {
+      store.retire(removed.run(), ++stored.batch, pages);
+      removing.fire(new OutcomesRemoved(removed.run(), pages));
+      save(stored, account);
+    }
   }
 
   @Transactional

@@ -28,24 +28,28 @@ class OutcomeStore {
       PageResult result,
       Packed details) {}
 
+  private record Removal(String run, String page, long revision) {}
+
   private final Sql sql;
 
   OutcomeStore(@DataSource("register") AgroalDataSource source) {
     this.sql = new Sql(source);
   }
 
-  /** What the run holds, at the highest revision, for the pages of these outcomes. */
-  Map<String, CountedPage> latest(String run, List<Outcome> outcomes) {
+  /** What the run holds, at the highest revision, for these pages. */
+  Map<String, CountedPage> latest(String run, List<String> pages) {
     Map<String, CountedPage> latest = new HashMap<>();
     sql.forEach(
         """
         select given.page, revision, result from unnest(?::text[]) given (page),
-          lateral (select revision, result from outcome where run = ? and page = given.page order by revision desc limit 1) o
+          lateral (select revision, result, until from outcome where run = ? and page = given.page order by revision desc limit 1) o
+        where until = ?
         """,
         CountedPage.class,
         held -> latest.put(held.page(), held),
-        outcomes.stream().map(outcome -> outcome.ticket().page()).toList(),
-        run);
+        pages,
+        run,
+        Long.MAX_VALUE);
     return latest;
   }
 
@@ -62,6 +66,30 @@ class OutcomeStore {
           pages,
           batch);
     }
+  }
+
+  /** From now on, outcomes of these pages from before the revision are too late. */
+  void refuseBefore(String run, List<String> pages, long revision) {
+    sql.insert(
+        "removal",
+        pages.stream().map(page -> new Removal(run, page, revision)).toList(),
+        "on conflict (run, page) do update set revision = greatest(removal.revision, excluded.revision)");
+  }
+
+  /** These outcomes, less those that were under way when their page left the run. */
+  List<Outcome> notRemoved(String run, List<Outcome> outcomes) {
+    Map<String, Long> removedAt = new HashMap<>();
+    sql.forEach(
+        "select run, page, revision from removal where run = ? and page = any (?)",
+        Removal.class,
+        removal -> removedAt.put(removal.page(), removal.revision()),
+        run,
+        outcomes.stream().map(outcome -> outcome.ticket().page()).toList());
+    return outcomes.stream()
+        .filter(
+            outcome ->
+                outcome.ticket().revision() >= removedAt.getOrDefault(outcome.ticket().page(), 0L))
+        .toList();
   }
 
   void add(String run, long batch, Collection<Outcome> outcomes) {
