@@ -23,6 +23,7 @@ import org.remblai.cli.measurements.ExportCommand;
 import org.remblai.cli.measurements.MeasurementsCommand;
 import org.remblai.cli.measurements.VerifyCommand;
 import org.remblai.cli.monitor.MonitorCommand;
+import org.remblai.cli.rank.RankCommand;
 import org.remblai.cli.read.ReadCommand;
 import org.remblai.cli.review.ReviewCommand;
 import org.remblai.cli.run.DemoCommand;
@@ -63,6 +64,7 @@ public final class Remblai {
           GroundCommand.class,
           CompareCommand.class,
           ScoreCommand.class,
+          RankCommand.class,
           MonitorCommand.class,
           VoteCommand.class,
           SignalsCommand.class,

@@ -66,7 +66,7 @@ public final class Scoring {
           Instrument instrument =
               SetScorer.instrument(task, sets.truth(), List.of(sets.prediction()));
           SetScore score =
-              new SetScorer(instrument, false, (id, page) -> {})
+              new SetScorer(instrument, false, SetScorer.Listener.NONE)
                   .score(sets.truth(), sets.prediction());
           Scope scope =
               score.scope(task, instrument, "truth", "prediction", Purpose.PRODUCTION, null);

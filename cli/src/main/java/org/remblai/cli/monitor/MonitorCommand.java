@@ -85,7 +85,7 @@ public final class MonitorCommand implements Callable<Integer> {
     List<String> warnings = new ArrayList<>();
     try (OcrPages sources = pagesPath == null ? null : new OcrPages()) {
       if (sources != null) {
-        sources.read(requireNonNull(pagesPath), reading, task, predictions.single(), err());
+        sources.read(requireNonNull(pagesPath), reading, task, predictions, err());
       }
       PageAssessor assessor = new PageAssessor(task, null);
       predictions.stream(document -> watch(document, assessor, sources), this::refuse);

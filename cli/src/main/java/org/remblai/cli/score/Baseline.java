@@ -2,59 +2,93 @@ package org.remblai.cli.score;
 
 import static java.util.Objects.requireNonNull;
 
-import java.io.PrintWriter;
+import com.fasterxml.jackson.annotation.JsonIgnore;
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonProperty;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.SortedMap;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 import org.remblai.cli.terminal.Table;
 import org.remblai.common.measure.Difference;
-import org.remblai.common.measure.Figures;
-import org.remblai.common.measure.Fraction;
+import org.remblai.common.measure.FigureName;
 import org.remblai.common.measure.Measure;
-import org.remblai.common.measure.PageMetrics;
-import org.remblai.common.measure.Totals;
 import org.remblai.common.scope.Scope;
 
-/** A second system's predictions on the same pages, and by how much the first does better. */
+/**
+ * A second system's predictions on the same pages, and by how much the first does better. A page
+ * that either system learnt from is left out.
+ *
+ * @param regressions the figures that fell beyond noise; null unless that was asked
+ */
 record Baseline(
-    Scope.MeasuredSystem system, Map<String, Measure> metrics, Map<String, Difference> difference) {
+    Scope.MeasuredSystem system,
+    @JsonIgnore List<Gain> gains,
+    @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable List<FigureName> regressions) {
 
-  /**
-   * Each map holds fractions by page. A page that either system learnt from is in one at most, and
-   * is taken out.
-   */
-  static Baseline of(
-      Scope.MeasuredSystem system,
-      SortedMap<String, Map<String, Fraction>> ours,
-      SortedMap<String, Map<String, Fraction>> theirs) {
-    ours.keySet().retainAll(theirs.keySet());
-    theirs.keySet().retainAll(ours.keySet());
-    Totals totals = new Totals();
-    theirs.values().forEach(page -> totals.add(new PageMetrics(page, Map.of())));
-    Figures figures = totals.figures();
-    Map<String, Difference> difference = new LinkedHashMap<>();
-    for (String metric : figures.metrics().keySet()) {
-      difference.put(metric, Difference.between(column(ours, metric), column(theirs, metric)));
+  /** One figure of the baseline, and the first system's gain over it. */
+  record Gain(FigureName name, Measure baseline, Difference gain) {}
+
+  @JsonProperty
+  Map<String, Measure> metrics() {
+    return of(null, Gain::baseline);
+  }
+
+  @JsonProperty
+  Map<String, Difference> difference() {
+    return of(null, Gain::gain);
+  }
+
+  @JsonProperty("field_difference")
+  Map<String, Map<String, Difference>> fieldDifference() {
+    Map<String, Map<String, Difference>> fields = new TreeMap<>();
+    gains.stream()
+        .map(gain -> gain.name().field())
+        .filter(Objects::nonNull)
+        .forEach(field -> fields.put(field, of(field, Gain::gain)));
+    return fields;
+  }
+
+  private <T> Map<String, T> of(@Nullable String field, Function<Gain, T> part) {
+    Map<String, T> metrics = new LinkedHashMap<>();
+    gains.stream()
+        .filter(gain -> Objects.equals(gain.name().field(), field))
+        .forEach(gain -> metrics.put(gain.name().metric(), part.apply(gain)));
+    return metrics;
+  }
+
+  /** A clause for each regression. */
+  List<String> failures() {
+    return gains.stream()
+        .filter(this::regressed)
+        .map(
+            gain ->
+                "%s is worse than in %s beyond noise, by %s"
+                    .formatted(
+                        gain.name(),
+                        system.name(),
+                        Report.figure(Math.abs(requireNonNull(gain.gain().value())))))
+        .toList();
+  }
+
+  Table table() {
+    Table table =
+        new Table().row("metric", system.name(), "gain over it", "95% interval, paired", "");
+    for (Gain gain : gains) {
+      table.row(
+          gain.name(),
+          Report.figure(gain.baseline().value()),
+          Report.figure(gain.gain().value()),
+          Report.interval(gain.gain().interval(), gain.gain().noInterval()),
+          regressed(gain) ? "regression" : "");
     }
-    return new Baseline(system, figures.metrics(), difference);
+    return table;
   }
 
-  private static List<Fraction> column(
-      SortedMap<String, Map<String, Fraction>> pages, String metric) {
-    return pages.values().stream().map(page -> requireNonNull(page.get(metric))).toList();
-  }
-
-  void print(PrintWriter out) {
-    Table table = new Table().row("metric", system.name(), "gain over it", "95% interval, paired");
-    difference.forEach(
-        (metric, gain) ->
-            table.row(
-                metric,
-                Report.figure(requireNonNull(metrics.get(metric)).value()),
-                Report.figure(gain.value()),
-                Report.interval(gain.interval(), gain.noInterval())));
-    out.println();
-    table.print(out);
+  private boolean regressed(Gain gain) {
+    return regressions != null && regressions.contains(gain.name());
   }
 }

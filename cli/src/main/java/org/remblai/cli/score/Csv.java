@@ -15,7 +15,7 @@ public final class Csv {
     // Without the byte order mark, Excel misreads every accent.
     writer.write('\uFEFF');
     printer = new CSVPrinter(writer, CSVFormat.RFC4180);
-    printer.printRecord(header);
+    printer.printRecord(header.map(Csv::inert));
   }
 
   public void row(Stream<String> cells) throws IOException {

@@ -4,13 +4,14 @@ import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.remblai.cli.terminal.ExitCode;
+import org.remblai.cli.terminal.Words;
 import org.remblai.common.failure.BadInputException;
+import org.remblai.common.measure.FigureName;
 import org.remblai.common.measure.Figures;
 import org.remblai.common.measure.Measure;
 import org.remblai.common.measure.Metric;
@@ -22,12 +23,7 @@ import picocli.CommandLine.TypeConversionException;
 /** The option {@code --fail-under}, for any command that prints figures. */
 public final class Gates {
   /** The least value of a metric, overall or for one field. */
-  record Gate(@Nullable String field, String metric, double least) {
-    @Override
-    public String toString() {
-      return field == null ? metric : field + "." + metric;
-    }
-  }
+  record Gate(FigureName name, double least) {}
 
   /** The sums of a figure are rounded to a billionth. */
   private static final double ROUNDING = 1e-9;
@@ -43,23 +39,34 @@ public final class Gates {
 
   /** Says on {@code err} which gates the figures fail, and returns the exit code. */
   public int check(Figures figures, PrintWriter err) {
-    int exit = ExitCode.DONE;
+    return report(failures(figures), err);
+  }
+
+  static int report(List<String> failures, PrintWriter err) {
+    failures.forEach(failure -> err.println("remblai: " + Words.printable(failure)));
+    return failures.isEmpty() ? ExitCode.DONE : ExitCode.CHECK_FAILED;
+  }
+
+  /** A clause for each gate that the figures fail. */
+  List<String> failures(Figures figures) {
+    List<String> failures = new ArrayList<>();
     for (Gate gate : gates) {
-      Double value = value(gate, figures);
-      if (value == null || value < gate.least() - ROUNDING) {
-        err.println(
-            value == null
-                ? "remblai: " + gate + " has no value, so it cannot reach " + gate.least()
-                : "remblai: "
-                    + gate
-                    + " is "
-                    + shown(value, gate.least())
-                    + ", under "
-                    + gate.least());
-        exit = ExitCode.CHECK_FAILED;
+      Double value = value(gate.name(), figures);
+      if (value == null) {
+        failures.add(gate.name() + " has no value, so it cannot reach " + gate.least());
+      } else if (value < gate.least() - ROUNDING) {
+        failures.add(gate.name() + " is " + shown(value, gate.least()) + ", under " + gate.least());
       }
     }
-    return exit;
+    return failures;
+  }
+
+  boolean has(Metric metric) {
+    return gates.stream().anyMatch(gate -> gate.name().metric().equals(metric.key()));
+  }
+
+  boolean isEmpty() {
+    return gates.isEmpty();
   }
 
   private static String shown(double value, double least) {
@@ -68,16 +75,16 @@ public final class Gates {
         : Report.figure(value);
   }
 
-  private static @Nullable Double value(Gate gate, Figures figures) {
-    Map<String, Measure> measures =
-        gate.field() == null ? figures.metrics() : figures.fields().get(gate.field());
-    if (measures == null && !figures.fields().isEmpty()) {
+  private static @Nullable Double value(FigureName gate, Figures figures) {
+    if (gate.field() != null
+        && !figures.fields().isEmpty()
+        && !figures.fields().containsKey(gate.field())) {
       throw new BadInputException(
           "--fail-under %s names no compared field; %s"
               .formatted(
                   gate, Spelling.suggest(String.valueOf(gate.field()), figures.fields().keySet())));
     }
-    Measure measure = measures == null ? null : measures.get(gate.metric());
+    Measure measure = gate.in(figures);
     return measure == null ? null : measure.value();
   }
 
@@ -105,7 +112,8 @@ public final class Gates {
         throw new TypeConversionException(
             "\"" + gate.group(2) + "\" is none of " + String.join(", ", metrics));
       }
-      return new Gate(gate.group(1), gate.group(2), Double.parseDouble(gate.group(3)));
+      return new Gate(
+          new FigureName(gate.group(1), gate.group(2)), Double.parseDouble(gate.group(3)));
     }
   }
 }

@@ -1,5 +1,7 @@
 package org.remblai.cli.score;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.List;
@@ -13,6 +15,8 @@ import org.jspecify.annotations.Nullable;
 import org.remblai.aligner.set.Spool;
 import org.remblai.cli.read.ReadFlags;
 import org.remblai.cli.read.TaskPages;
+import org.remblai.common.document.DocumentSet;
+import org.remblai.common.document.PageIds;
 import org.remblai.common.failure.BadInputException;
 import org.remblai.common.json.Json;
 import org.remblai.common.page.Page;
@@ -33,9 +37,10 @@ public final class OcrPages implements AutoCloseable {
   /**
    * Reads the pages; those that cannot be are reported on {@code err}.
    *
-   * @param single whether the truth is one document, which one page is then the page of
+   * @param set the documents that they are for, whose ids they take; one page is that of one
+   *     document
    */
-  public void read(Path path, ReadFlags flags, Task task, boolean single, PrintWriter err) {
+  public void read(Path path, ReadFlags flags, Task task, DocumentSet set, PrintWriter err) {
     TaskPages.check(List.of(path));
     refused =
         TaskPages.read(
@@ -44,7 +49,9 @@ public final class OcrPages implements AutoCloseable {
             task,
             err,
             (page, next) -> pages.put(page.id(), spool.keep(Json.bytes(new Source(page, next)))));
-    whateverTheId = single && pages.size() == 1;
+    whateverTheId = set.single() && pages.size() == 1;
+    PageIds.pair(pages.keySet(), set.ids())
+        .forEach((id, other) -> pages.put(other, requireNonNull(pages.remove(id))));
   }
 
   /** The page with this id; null if there is none. */

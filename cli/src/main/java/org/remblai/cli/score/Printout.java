@@ -4,11 +4,14 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.remblai.aligner.set.SetScore;
+import org.remblai.aligner.set.Slices;
 import org.remblai.cli.terminal.Table;
 import org.remblai.common.json.Json;
 import org.remblai.common.measure.Figures;
@@ -18,6 +21,7 @@ import org.remblai.common.scope.Scope;
  * All that {@code score} prints on standard output.
  *
  * @param estimate null unless one was asked for
+ * @param slices null unless they were asked for
  * @param sweep empty unless one was asked for
  * @param pages null unless details were asked for
  */
@@ -26,31 +30,54 @@ record Printout(
     SetScore score,
     @Nullable CollectionEstimate estimate,
     @Nullable Baseline baseline,
+    @Nullable Slices slices,
     List<SweepPoint> sweep,
     @Nullable DetailsFile pages) {
   void print(PrintWriter out, boolean json) throws IOException {
     if (json) {
       printJson(out);
     } else {
-      SweepPoint.print(out, scope, score.figures(scope), sweep, false);
-      if (estimate != null) {
-        estimate.print(out);
-      }
-      if (!score.unreadable().isEmpty()) {
-        Table table = new Table().row("counted as missed", "its prediction cannot be read");
-        score.unreadable().forEach(table::row);
-        out.println();
-        table.print(out);
-      }
-      if (baseline != null) {
-        baseline.print(out);
-      }
-
-      if (pages != null) {
-        pages.print(out);
-      }
+      printText(out, tables());
     }
     out.flush();
+  }
+
+  /** {@code failures} are those of the gates, or null if none was set. */
+  void printMarkdown(PrintWriter out, @Nullable List<String> failures, List<String> warnings) {
+    StringWriter rest = new StringWriter();
+    printText(new PrintWriter(rest), List.of());
+    new MarkdownSummary(scope, score.figures(scope), failures, warnings)
+        .print(out, tables(), rest.toString());
+  }
+
+  private void printText(PrintWriter out, List<Table> tables) {
+    SweepPoint.print(out, scope, score.figures(scope), sweep, false);
+    if (estimate != null) {
+      estimate.print(out);
+    }
+    for (Table table : tables) {
+      out.println();
+      table.print(out);
+    }
+    if (pages != null) {
+      pages.print(out);
+    }
+  }
+
+  private List<Table> tables() {
+    List<Table> tables = new ArrayList<>();
+    if (!score.unreadable().isEmpty()) {
+      Table table = new Table().row("counted as missed", "its prediction cannot be read");
+      score.unreadable().forEach(table::row);
+      tables.add(table);
+    }
+    if (baseline != null) {
+      tables.add(baseline.table());
+    }
+    if (slices != null) {
+      tables.add(SliceTable.of(slices));
+    }
+    return tables;
   }
 
   private void printJson(PrintWriter out) throws IOException {
@@ -77,6 +104,10 @@ record Printout(
           Stream.concat(score.warnings().stream(), figures.surprises().stream()).toList());
       if (baseline != null) {
         writer.writeObjectField("baseline", baseline);
+      }
+      if (slices != null) {
+        writer.writeObjectField("by", slices.by());
+        writer.writeObjectField("slices", slices.slices());
       }
       if (!sweep.isEmpty()) {
         writer.writeObjectField("sweep", sweep);

@@ -15,15 +15,15 @@ import java.util.Optional;
 import java.util.SortedMap;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ConcurrentSkipListMap;
-import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.remblai.aligner.finding.PageScore;
 import org.remblai.aligner.instrument.Instrument;
 import org.remblai.aligner.instrument.ThresholdSweep;
 import org.remblai.aligner.scoring.Scorer;
 import org.remblai.aligner.set.SetScore;
 import org.remblai.aligner.set.SetScorer;
+import org.remblai.aligner.set.Slicer;
+import org.remblai.aligner.set.Slices;
 import org.remblai.assessment.grounding.GroundingScope;
 import org.remblai.assessment.report.PageAssessor;
 import org.remblai.cli.collection.PageUpload;
@@ -34,6 +34,7 @@ import org.remblai.common.failure.BadInputException;
 import org.remblai.common.json.Json;
 import org.remblai.common.measure.Figures;
 import org.remblai.common.measure.Fraction;
+import org.remblai.common.measure.Metric;
 import org.remblai.common.scope.Purpose;
 import org.remblai.common.scope.Scope;
 import org.remblai.common.task.Settings;
@@ -56,7 +57,8 @@ import picocli.CommandLine.Spec;
       "  remblai score --truth truth.json --prediction reply.json --details",
       "  remblai score --task task.yaml --truth truth/ --prediction out.jsonl --fail-under imq=0.9",
       "  remblai score --truth sample.jsonl --prediction all.jsonl --estimate",
-      "  remblai score --truth truth.csv --prediction new.jsonl --baseline old.jsonl",
+      "  remblai score --truth truth.csv --prediction new.jsonl --baseline old.jsonl --fail-on-regression",
+      "  remblai score --truth truth.jsonl --prediction out.jsonl --by supplier",
       "  remblai score --truth truth/ --prediction out.jsonl --pages ocr/ --html report.html",
       "  remblai score --truth truth/ --prediction out.jsonl --sweep threshold=0.3,0.5,0.7"
     })
@@ -85,11 +87,17 @@ public final class ScoreCommand implements Callable<Integer> {
       description = "The same kinds.")
   Path predictionPath;
 
+  @Mixin BaselineOptions baseline;
+
   @Option(
-      names = "--baseline",
-      paramLabel = "SET",
-      description = "Other predictions: show the gain over them, with a paired interval.")
-  @Nullable Path baselinePath;
+      names = "--by",
+      paramLabel = "KEY",
+      description =
+          "Also give the figures for each value of a key of meta, of a field, or of folder.")
+  @Nullable String by;
+
+  @Option(names = "--anls-star", description = "Also give anls_star.")
+  boolean anlsStar;
 
   @Option(
       names = "--pages",
@@ -111,6 +119,9 @@ public final class ScoreCommand implements Callable<Integer> {
 
   @Option(names = "--json", description = "Print JSON.")
   boolean json;
+
+  @Option(names = "--markdown", description = "Print a summary in Markdown, for a pull request.")
+  boolean markdown;
 
   @Option(names = "--details", description = "Add each page's figures and findings.")
   boolean details;
@@ -148,27 +159,24 @@ public final class ScoreCommand implements Callable<Integer> {
     Instrument.check(task.compare());
     List<ThresholdSweep.Variant> variants =
         sweep == null ? List.of() : ThresholdSweep.variants(task, sweep);
+    baseline.check();
     checkOutputs();
     DocumentSet.Pair sets = DocumentSet.Pair.open(truthPath, predictionPath, task);
-    Instrument instrument = SetScorer.instrument(task, sets.truth(), List.of(sets.prediction()));
+    Instrument instrument = instrument(task, sets);
     PrintWriter err = spec.commandLine().getErr();
     try (DetailsFile pages = new DetailsFile();
         OcrPages sources = pagesPath == null ? null : new OcrPages()) {
       if (sources != null) {
-        sources.read(
-            requireNonNull(pagesPath), reading, unit(task, instrument), sets.truth().single(), err);
+        sources.read(requireNonNull(pagesPath), reading, unit(task, instrument), sets.truth(), err);
       }
       SortedMap<String, Map<String, Fraction>> fractions = new ConcurrentSkipListMap<>();
       boolean detailed = details || pairsFile != null || findingsFile != null;
-      BiConsumer<String, PageScore> keep =
-          (id, page) -> {
-            if (detailed) {
-              pages.add(id, requireNonNull(page.details()));
-            }
-            if (baselinePath != null || estimate) {
-              fractions.put(id, page.metrics().metrics());
-            }
-          };
+      KeptPages keep =
+          new KeptPages(
+              detailed ? pages : null,
+              estimate ? fractions : null,
+              baseline.path == null ? null : baseline.noPages(instrument),
+              by == null ? null : new Slicer(by, instrument));
       HtmlReport html = htmlFile == null ? null : new HtmlReport();
       SetScorer.PageScorer scorer =
           sources == null && html == null
@@ -190,10 +198,11 @@ public final class ScoreCommand implements Callable<Integer> {
       Scope measured = scope(task, instrument, score, Purpose.PRODUCTION);
       Scope scope = estimate ? measured.withEstimate() : measured;
       Figures figures = score.figures(scope);
-      Baseline baseline =
-          baselinePath == null
+      Slices slices = keep.slicer() == null ? null : keep.slicer().slices();
+      Baseline compared =
+          keep.paired() == null
               ? null
-              : baseline(baselinePath, task, sets.truth(), instrument, fractions);
+              : baseline.compare(task, instrument, sets.truth(), keep.paired(), figures, err);
       List<SweepPoint> points =
           variants.stream().map(variant -> point(variant, sets, instrument)).toList();
       Optional.ofNullable(pairsFile).ifPresent(pages::writePairs);
@@ -214,12 +223,28 @@ public final class ScoreCommand implements Callable<Integer> {
                   .build(details ? pages : null);
         }
       }
-      new Printout(scope, score, estimated, baseline, points, details ? pages : null)
-          .print(spec.commandLine().getOut(), json);
+      List<String> failures = new ArrayList<>(gates.failures(figures));
+      failures.addAll(compared == null ? List.of() : compared.failures());
+      Printout printout =
+          new Printout(scope, score, estimated, compared, slices, points, details ? pages : null);
+      PrintWriter out = spec.commandLine().getOut();
+      if (markdown) {
+        boolean gated = !gates.isEmpty() || baseline.watched != null;
+        printout.printMarkdown(out, gated ? failures : null, warnings);
+      } else {
+        printout.print(out, json);
+      }
       Warnings.print(err, "", warnings);
-      int exit = gates.check(figures, err);
+      int exit = Gates.report(failures, err);
       return sources == null || sources.allRead() ? exit : ExitCode.BAD_INPUT;
     }
+  }
+
+  private Instrument instrument(Task task, DocumentSet.Pair sets) {
+    Instrument instrument = SetScorer.instrument(task, sets.truth(), List.of(sets.prediction()));
+    return anlsStar || gates.has(Metric.ANLS_STAR) || baseline.watches(Metric.ANLS_STAR)
+        ? instrument.withAnlsStar()
+        : instrument;
   }
 
   /** Statements are swept from whole files, also where the task only says how to compare them. */
@@ -235,15 +260,19 @@ public final class ScoreCommand implements Callable<Integer> {
     Instrument instrument =
         SetScorer.instrument(variant.task(), sets.truth(), List.of(sets.prediction()));
     SetScore score =
-        new SetScorer(instrument, false, (id, page) -> {}).score(sets.truth(), sets.prediction());
+        new SetScorer(instrument, false, SetScorer.Listener.NONE)
+            .score(sets.truth(), sets.prediction());
     Scope scope = scope(variant.task(), instrument, score, Purpose.DIAGNOSTIC);
     return new SweepPoint(variant.setting(), scope, score.figures(scope).metrics());
   }
 
   private void checkOutputs() throws IOException {
+    if (json && markdown) {
+      throw new BadInputException("--json and --markdown both print the result; give one");
+    }
     List<Path> taken = new ArrayList<>();
     for (Path file :
-        Stream.of(taskFile, truthPath, predictionPath, baselinePath, pagesPath)
+        Stream.of(taskFile, truthPath, predictionPath, baseline.path, pagesPath)
             .filter(Objects::nonNull)
             .toList()) {
       taken.add(real(file));
@@ -259,21 +288,6 @@ public final class ScoreCommand implements Callable<Integer> {
 
   private static Path real(Path file) throws IOException {
     return Files.isRegularFile(file) ? file.toRealPath() : file.toAbsolutePath().normalize();
-  }
-
-  private Baseline baseline(
-      Path path,
-      Task task,
-      DocumentSet truth,
-      Instrument instrument,
-      SortedMap<String, Map<String, Fraction>> ours) {
-    SortedMap<String, Map<String, Fraction>> theirs = new ConcurrentSkipListMap<>();
-    SetScore score =
-        new SetScorer(instrument, false, (id, page) -> theirs.put(id, page.metrics().metrics()))
-            .score(truth, DocumentSet.open(path, task, truth));
-    Warnings.print(spec.commandLine().getErr(), "baseline: ", Warnings.of(score));
-    return Baseline.of(
-        Scope.MeasuredSystem.ofImport(PageUpload.nameOf(path), score.prediction()), ours, theirs);
   }
 
   private Scope scope(Task task, Instrument instrument, SetScore score, Purpose purpose) {

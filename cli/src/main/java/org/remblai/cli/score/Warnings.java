@@ -8,13 +8,20 @@ import org.remblai.cli.terminal.Table;
 import org.remblai.cli.terminal.Words;
 
 /** What {@code score} says of pages that were not scored as the user may expect. */
-final class Warnings {
+public final class Warnings {
   private static final int IDS_SHOWN = 5;
 
   private Warnings() {}
 
   static List<String> of(SetScore score) {
     List<String> warnings = new ArrayList<>(score.warnings());
+    warnings.addAll(ofPages(score));
+    return warnings;
+  }
+
+  /** Those that name pages. */
+  public static List<String> ofPages(SetScore score) {
+    List<String> warnings = new ArrayList<>();
     score.respelled().entrySet().stream()
         .findFirst()
         .ifPresent(
@@ -43,7 +50,7 @@ final class Warnings {
     return warnings;
   }
 
-  static void print(PrintWriter err, String about, List<String> warnings) {
+  public static void print(PrintWriter err, String about, List<String> warnings) {
     Table lines = new Table();
     warnings.forEach(warning -> lines.row("remblai: warning: " + about + warning));
     lines.print(err);

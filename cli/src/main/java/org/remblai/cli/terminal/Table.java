@@ -4,6 +4,7 @@ import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Collectors;
 
 /** Rows of text in aligned columns. */
 public final class Table {
@@ -28,6 +29,19 @@ public final class Table {
         line.append(cell).append(" ".repeat(Math.max(0, widths[column] - width(cell)) + 2));
       }
       out.println(line.toString().stripTrailing());
+    }
+  }
+
+  /** Prints a Markdown table, whose first row is its header. */
+  public void printMarkdown(PrintWriter out) {
+    for (int row = 0; row < rows.size(); row++) {
+      out.println(
+          rows.get(row).stream()
+              .map(Words::markdown)
+              .collect(Collectors.joining(" | ", "| ", " |")));
+      if (row == 0) {
+        out.println("|---".repeat(rows.get(0).size()) + "|");
+      }
     }
   }
 

@@ -28,6 +28,13 @@ public final class Words {
         : String.format(Locale.ROOT, "%.0f pages/h", pagesPerSecond * 3600);
   }
 
+  /** Text that Markdown shows as it stands, and that mentions and links to nobody. */
+  public static String markdown(String text) {
+    return printable(text)
+        .replaceAll("[\\\\`*\\[\\]<>|&~$]|(?<!\\p{Alnum})_|_(?!\\p{Alnum})", "\\\\$0")
+        .replaceAll("@|#(?=\\d+\\b)|:(?=//)|www(?=\\.)", "$0&#8288;");
+  }
+
   /** Users' text with its control characters blanked, lest they drive the terminal. */
   public static String printable(Object text) {
     return text.toString().replaceAll("\\p{Cc}", " ");

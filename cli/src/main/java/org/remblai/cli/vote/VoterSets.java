@@ -1,7 +1,6 @@
 package org.remblai.cli.vote;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -12,16 +11,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.remblai.aligner.instrument.Instrument;
 import org.remblai.aligner.voting.BallotReader;
 import org.remblai.aligner.voting.Voting;
+import org.remblai.cli.collection.SetNames;
 import org.remblai.common.document.Document;
 import org.remblai.common.document.DocumentSet;
-import org.remblai.common.document.Nfc;
 import org.remblai.common.document.RawDocument;
 import org.remblai.common.failure.BadInputException;
 import org.remblai.common.task.Task;
@@ -31,43 +28,29 @@ final class VoterSets {
   /** With no truth, so many pages show which fields there are. */
   private static final int SURVEYED = 500;
 
-  private static final Pattern NAMED = Pattern.compile("([^=/\\\\]+)=(.+)");
-
   private final Task task;
   private final List<Path> paths = new ArrayList<>();
   private final Map<String, DocumentSet> sets = new LinkedHashMap<>();
 
   VoterSets(List<String> arguments, Task task) {
     this.task = task;
-    Map<Path, String> given = new HashMap<>();
     Set<Path> seen = new HashSet<>();
-    for (String argument : arguments) {
-      Matcher named = NAMED.matcher(argument);
-      boolean hasName = named.matches() && !Files.exists(Path.of(argument));
-      Path path = Path.of(hasName ? named.group(2) : argument);
-      if (!seen.add(Output.real(path))) {
-        throw new BadInputException(
-            path + ": it would vote twice, and raise its own confidence; name it once");
-      }
-      paths.add(path);
-      if (hasName) {
-        given.put(path, named.group(1));
-      }
-    }
     Set<String> ids = new HashSet<>();
-    List<Path> unnamed = paths.stream().filter(path -> !given.containsKey(path)).toList();
-    for (Path path : paths) {
-      String name = Nfc.of(given.containsKey(path) ? given.get(path) : name(path, unnamed));
-      DocumentSet set =
-          sets.isEmpty()
-              ? DocumentSet.open(path, task)
-              : DocumentSet.open(path, task, first()).withIdsOf(ids);
-      ids.addAll(set.ids());
-      if (sets.putIfAbsent(name, set) != null) {
-        throw new BadInputException(
-            path + ": another voter is called " + name + "; give this one as NAME=FILE");
-      }
-    }
+    SetNames.of(arguments)
+        .forEach(
+            (name, path) -> {
+              if (!seen.add(Output.real(path))) {
+                throw new BadInputException(
+                    path + ": it would vote twice, and raise its own confidence; name it once");
+              }
+              paths.add(path);
+              DocumentSet set =
+                  sets.isEmpty()
+                      ? DocumentSet.open(path, task)
+                      : DocumentSet.open(path, task, first()).withIdsOf(ids);
+              ids.addAll(set.ids());
+              sets.put(name, set);
+            });
   }
 
   List<Path> paths() {
@@ -114,24 +97,5 @@ final class VoterSets {
       ballots.put(voter, document == null ? null : document.data());
     }
     return ballots;
-  }
-
-  /** The file's name without its extension, after as many folders as tell it from the others. */
-  private static String name(Path path, List<Path> all) {
-    for (int depth = 1; ; depth++) {
-      int folders = depth;
-      String name = tail(path, depth);
-      if (depth >= path.toAbsolutePath().getNameCount()
-          || all.stream().filter(other -> tail(other, folders).equals(name)).count() == 1) {
-        return name;
-      }
-    }
-  }
-
-  private static String tail(Path path, int depth) {
-    Path whole = path.toAbsolutePath().normalize();
-    int count = whole.getNameCount();
-    String tail = count == 0 ? "/" : whole.subpath(Math.max(0, count - depth), count).toString();
-    return Files.isDirectory(path) ? tail : tail.replaceFirst("(?<=.)\\.[A-Za-z]+$", "");
   }
 }

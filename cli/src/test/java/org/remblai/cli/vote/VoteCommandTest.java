@@ -129,7 +129,7 @@ class VoteCommandTest {
     Path broken = voter("b.jsonl", "{'id':'1','data':{'t':}}\n");
     Files.writeString(out(), "earlier");
     assertThat(Invocation.of("vote", "--out", out(), a, broken).err()).contains("b.jsonl, line 1");
-    assertThat(Invocation.of("vote", "--out", out(), a, a).err()).contains("vote twice");
+    assertThat(Invocation.of("vote", "--out", out(), a, a).err()).contains("twice");
     assertThat(Invocation.of("vote", "--out", out(), "--calibration", a, a).err())
         .contains("no calibration");
     assertThat(Invocation.of("vote", "--out", out(), "--gains", a).err())

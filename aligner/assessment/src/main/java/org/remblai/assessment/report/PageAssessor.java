@@ -78,15 +78,17 @@ public final class PageAssessor {
     Grounding grounding =
         onPage == null || data == null ? null : onPage.ground(data, prediction.places());
     PageScore score = null;
+    JsonNode answered = truth;
     if (truth != null && !prediction.learnt()) {
+      answered = requireNonNull(scorer).answered(truth, data);
       PageEvidence evidence =
           page == null || onPage == null
               ? null
               : new PrintedEvidence(
-                  requireNonNull(instrument), sweep, page, onPage, truth, data, grounding);
-      score = requireNonNull(scorer).scoreWithDetails(truth, data, evidence);
+                  requireNonNull(instrument), sweep, page, onPage, answered, data, grounding);
+      score = scorer.scoreWithDetails(truth, answered, data, evidence);
     }
-    return report(page, truth, prediction, score, grounding);
+    return report(page, answered, prediction, score, grounding);
   }
 
   /** The same for a stream, which cannot stop to refuse a page: the page fails, with the cause. */
@@ -160,6 +162,6 @@ public final class PageAssessor {
     }
     Map<String, Fraction> all = new LinkedHashMap<>(score.metrics().metrics());
     all.putAll(grounding == null ? Map.of() : grounding.fractions());
-    return new PageMetrics(all, score.metrics().fields(), score.metrics().blame());
+    return score.metrics().withMetrics(all);
   }
 }

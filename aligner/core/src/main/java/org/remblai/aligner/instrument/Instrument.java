@@ -163,6 +163,13 @@ public final class Instrument {
         || (requireNonNull(rules.get(field)).weight() > 0 && weighs(holder(field)));
   }
 
+  /** The same, with {@code anls_star} among its metrics. */
+  public Instrument withAnlsStar() {
+    ObjectNode json = toJson().deepCopy();
+    json.putArray("metrics").add(Metric.ANLS_STAR.key());
+    return fromJson(json);
+  }
+
   public boolean asksForAnlsStar() {
     return compare.anlsStar();
   }

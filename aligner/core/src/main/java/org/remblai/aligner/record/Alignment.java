@@ -1,7 +1,10 @@
 package org.remblai.aligner.record;
 
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 
@@ -18,6 +21,25 @@ public record Alignment(
 
   public Alignment with(List<Pair> otherPairs) {
     return new Alignment(truth, prediction, otherPairs);
+  }
+
+  /** An alignment for each group of records. A pair goes with its true record. */
+  public Map<String, Alignment> split(Function<ComparedRecord, String> group) {
+    Map<String, Alignment> parts = new HashMap<>();
+    Function<ComparedRecord, Alignment> part =
+        record ->
+            parts.computeIfAbsent(
+                group.apply(record),
+                name -> new Alignment(new ArrayList<>(), new ArrayList<>(), new ArrayList<>()));
+    for (Pair pair : pairs) {
+      Alignment its = part.apply(pair.truth());
+      its.truth.addAll(pair.truth().records());
+      its.prediction.addAll(pair.prediction().records());
+      its.pairs.add(pair);
+    }
+    unpairedTruth().forEach(record -> part.apply(record).truth.add(record));
+    unpairedPrediction().forEach(record -> part.apply(record).prediction.add(record));
+    return parts;
   }
 
   public List<ComparedRecord> unpairedTruth() {

@@ -4,11 +4,13 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.remblai.aligner.comparator.Normalising;
 import org.remblai.aligner.comparator.Scalars;
@@ -87,6 +89,24 @@ public final class Scorer {
         : new AnswerChoice(rubric, instrument.records(), this::read, truth, prediction).truth();
   }
 
+  /**
+   * Scores a page, and gives apart the metrics of each group of its records. A pair belongs to the
+   * group of its true record.
+   */
+  public Map<String, PageMetrics> scoreInParts(
+      JsonNode answered, @Nullable JsonNode prediction, Function<JsonNode, String> group) {
+    Map<String, PageMetrics> parts = new HashMap<>();
+    align(answered, prediction)
+        .split(record -> group.apply(record.source()))
+        .forEach(
+            (name, part) ->
+                parts.put(
+                    name,
+                    new PageMetrics(
+                        new PairCredit(rubric, part).metrics(), FieldTally.of(rubric, part))));
+    return parts;
+  }
+
   /** Scores one page, and also lists its pairs and findings. */
   public PageScore scoreWithDetails(JsonNode truth, @Nullable JsonNode prediction) {
     return scoreWithDetails(truth, answered(truth, prediction), prediction, null);
@@ -118,11 +138,6 @@ public final class Scorer {
     return new PageScore(
         new PageMetrics(metrics.metrics(), metrics.fields(), blame, metrics.uncompared()),
         new PageDetails(measures, links(alignment), findings));
-  }
-
-  public PageScore scoreWithDetails(
-      JsonNode truth, @Nullable JsonNode prediction, @Nullable PageEvidence witness) {
-    return scoreWithDetails(truth, answered(truth, prediction), prediction, witness);
   }
 
   private Alignment align(JsonNode truth, @Nullable JsonNode prediction) {

@@ -15,7 +15,6 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.remblai.aligner.finding.PageScore;
@@ -26,10 +25,8 @@ import org.remblai.common.document.Document;
 import org.remblai.common.document.DocumentSet;
 import org.remblai.common.document.RawDocument;
 import org.remblai.common.failure.BadInputException;
-import org.remblai.common.json.Json;
 import org.remblai.common.measure.PageMetrics;
 import org.remblai.common.measure.Totals;
-import org.remblai.common.task.Settings;
 import org.remblai.common.task.Task;
 
 /** Scores two document sets page by page, on all cores, holding only the pages at hand. */
@@ -56,17 +53,25 @@ public final class SetScorer {
     }
   }
 
+  /** Is given the pages in any order, and on any thread. It may refuse one. */
+  public interface Listener {
+    Listener NONE = (truth, prediction, score) -> {};
+
+    /** A page of the truth; its prediction is null if it has none. */
+    void scored(Document truth, @Nullable Document prediction, PageScore score);
+
+    default void withoutTruth(Document prediction) {}
+  }
+
   private final Instrument instrument;
   private final PageScorer scorer;
-  private final BiConsumer<String, PageScore> listener;
+  private final Listener listener;
 
-  /** The listener is given each page of the truth with its id, in any order and on any thread. */
-  public SetScorer(Instrument instrument, boolean details, BiConsumer<String, PageScore> listener) {
+  public SetScorer(Instrument instrument, boolean details, Listener listener) {
     this(instrument, PageScorer.of(new Scorer(instrument), details), listener);
   }
 
-  public SetScorer(
-      Instrument instrument, PageScorer scorer, BiConsumer<String, PageScore> listener) {
+  public SetScorer(Instrument instrument, PageScorer scorer, Listener listener) {
     this.instrument = instrument;
     this.scorer = scorer;
     this.listener = listener;
@@ -87,16 +92,6 @@ public final class SetScorer {
               predictions.forEach(
                   set -> set.forEachPrediction(page -> reader.accept(page.data()), why -> {})));
     }
-  }
-
-  public static Instrument instrument(Settings compare, DocumentSet truth) {
-    return instrument(
-        Task.fromJson(
-            Json.object()
-                .put("name", "")
-                .set("compare", compare.present() ? compare.json() : null)),
-        truth,
-        List.of());
   }
 
   public SetScore score(DocumentSet truth, DocumentSet prediction) {
@@ -164,6 +159,7 @@ public final class SetScorer {
     }
     if (page.truth() == null) {
       share.withoutTruth.add(requireNonNull(prediction).id());
+      listener.withoutTruth(prediction);
       return;
     }
     Document truth = page.truth().parse();
@@ -177,7 +173,7 @@ public final class SetScorer {
       throw new BadInputException(page.truth().place() + against + ": " + e.getMessage(), e);
     }
     share.add(truth, predicted != null, score.metrics());
-    listener.accept(truth.id(), score);
+    listener.scored(truth, prediction, score);
     if (shapes != null && predicted != null) {
       shapes.add(truth.data(), predicted);
     }

@@ -10,6 +10,7 @@ import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Iterator;
 import java.util.LinkedHashSet;
@@ -109,6 +110,13 @@ public final class DocumentSet {
     List<RawDocument> pages = namesData(task) ? List.of() : WrappedPages.inArray(text(whole));
     return new DocumentSet(
         () -> over(pages.isEmpty() ? List.of(whole) : pages, Function.identity()), pages.isEmpty());
+  }
+
+  /** The same documents, read once and held in memory. */
+  public DocumentSet held() {
+    List<RawDocument> documents = new ArrayList<>();
+    forEachRaw(documents::add);
+    return new DocumentSet(() -> over(documents, Function.identity()), single);
   }
 
   /** The ids of its documents, in their order. */

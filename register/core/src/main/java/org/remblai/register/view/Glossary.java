@@ -6,13 +6,13 @@ import java.io.UncheckedIOException;
 import java.util.Properties;
 
 /** What the project's terms mean, in a reader's words. */
-final class Glossary {
+public final class Glossary {
   private static final Properties TERMS = read();
 
   private Glossary() {}
 
   /** Empty for a term that is not listed, such as an outside tool's metric. */
-  static String meaning(String subject, String term) {
+  public static String meaning(String subject, String term) {
     return TERMS.getProperty(subject + "." + term, "");
   }
 
