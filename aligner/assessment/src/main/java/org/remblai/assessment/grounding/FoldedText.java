@@ -27,7 +27,7 @@ final class FoldedText {
         kept.append(folded);
         from = kept.length() > from.length ? Arrays.copyOf(from, 2 * kept.length()) : from;
         Arrays.fill(from, first, kept.length(), i);
-        if (i == 0 || beginsWord(source.charAt(i - 1), c)) {
+        if (i == 0 || Letters.beginsWord(source.charAt(i - 1), c)) {
           wordStarts.set(first);
         }
       }
@@ -73,18 +73,5 @@ final class FoldedText {
 
   List<String> words() {
     return words(0, letters.length()).stream().map(word -> word.of(letters)).toList();
-  }
-
-  private static boolean beginsWord(char before, char c) {
-    return !Letters.isOfWord(before)
-        || ((Character.isLetterOrDigit(c) || Character.isHighSurrogate(c))
-            && (Character.isDigit(before) != Character.isDigit(c)
-                || isUnspaced(before)
-                || isUnspaced(c)));
-  }
-
-  /** Thai and its neighbours, Chinese, Japanese and Korean. */
-  private static boolean isUnspaced(char c) {
-    return (c >= 0xE00 && c <= 0x109F) || (c >= 0x1780 && c <= 0x17FF) || c >= 0x2E80;
   }
 }

@@ -39,7 +39,7 @@ public final class DateComparison implements Comparison {
   @Override
   public ComparedValue read(JsonNode scalar) {
     Day day = Day.of(Normalising.DEFAULT.apply(scalar));
-    Day read = day == null || order == Day.Order.YDM ? day : day.inCommonOrders();
+    Day read = day == null ? null : day.inCommonOrders();
     return read == null ? exact.read(scalar) : new ComparedDay(read);
   }
 

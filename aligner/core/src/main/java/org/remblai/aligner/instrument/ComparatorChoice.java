@@ -17,6 +17,7 @@ import org.remblai.aligner.statement.Inclusion;
 import org.remblai.common.task.Settings;
 import org.remblai.common.value.Amount;
 import org.remblai.common.value.Day;
+import org.remblai.common.value.Notation;
 
 /**
  * A comparator with the settings that are its own.
@@ -87,8 +88,8 @@ record ComparatorChoice(
         rule.get("scalars").choice(ScalarsAs.SINGLETON) == ScalarsAs.IGNORE,
         rule.get("repeats").choice(Repeats.DROP) == Repeats.KEEP,
         Tolerance.read(rule.get("tolerance")),
-        rule.get("decimal").present() ? rule.get("decimal").choice(Amount.Mark.class) : null,
-        rule.get("order").present() ? rule.get("order").choice(Day.Order.class) : null,
+        Notation.read(rule).decimal(),
+        Notation.read(rule).order(),
         with == ComparatorName.INCLUSION ? Inclusion.read(rule) : null);
   }
 

@@ -2,7 +2,7 @@ package org.remblai.common.field;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
-import java.math.BigDecimal;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -21,7 +21,9 @@ import org.remblai.common.schema.Shape;
 import org.remblai.common.task.Settings;
 import org.remblai.common.task.TaskPattern;
 import org.remblai.common.value.Amount;
+import org.remblai.common.value.Day;
 import org.remblai.common.value.Digits;
+import org.remblai.common.value.Notation;
 import org.remblai.common.value.Printed;
 
 /** One scalar of a record, or list of scalars, with the task's rules for it. */
@@ -48,6 +50,7 @@ public final class Field {
   private final FieldPath path;
   private final Shape.Scalar type;
   private final boolean repeated;
+  private final Notation notation;
   private final Source source;
   private final List<TaskPattern> patterns;
   private final boolean required;
@@ -60,11 +63,12 @@ public final class Field {
   private final JsonNode fixedValue;
 
   /** It is {@code repeated} when there is a list anywhere on its path. */
-  Field(FieldPath path, Shape.Scalar type, boolean repeated, Settings rules) {
+  Field(FieldPath path, Shape.Scalar type, boolean repeated, Settings rules, Notation notation) {
     rules.allow(
         "pattern", "spans", "written", "required", "join", "rewrite", "inherit", "ditto", "fixed");
     this.path = path;
     this.type = type;
+    this.notation = notation;
     this.repeated = repeated;
     Settings inherit = rules.get("inherit");
     inheritance = inherit.present() ? inherit.choice(Inheritance.class) : null;
@@ -120,9 +124,9 @@ public final class Field {
     return inheritance;
   }
 
-  /** Whether its spans are of its own kind: numbers, or what the task's patterns match. */
+  /** Whether its spans are of its own kind: numbers, dates, or what the task's patterns match. */
   public boolean typed() {
-    return !patterns.isEmpty() || type.kind() != Shape.Kind.STRING;
+    return !patterns.isEmpty() || type.kind() != Shape.Kind.STRING || type.date();
   }
 
   /** Whether the task, and not the page, gives this value. */
@@ -221,11 +225,17 @@ public final class Field {
         .map(choice -> PrintedValue.copied(choice, value.ranges()));
   }
 
+  /** The value after the task's rules. A date becomes an ISO day, unless its order is in doubt. */
   public JsonNode rewritten(PrintedValue value) {
-    JsonNode printed = value.printed();
-    return printed.isTextual()
-        ? JsonNodeFactory.instance.textNode(rewriting.apply(printed.asText()))
-        : printed;
+    if (!value.printed().isTextual()) {
+      return value.printed();
+    }
+    String text = rewriting.apply(value.printed().asText());
+    return JsonNodeFactory.instance.textNode(
+        Optional.ofNullable(type.date() ? Day.first(text) : null)
+            .flatMap(day -> day.settled(notation.order()))
+            .map(LocalDate::toString)
+            .orElse(text));
   }
 
   /** Whether it takes the value above when it is empty, and not only after a ditto mark. */
@@ -247,7 +257,7 @@ public final class Field {
   /** In a list of whole numbers, such as pages, commas and dashes only part them. */
   private List<Range> ofItsKind(Passage passage) {
     return switch (type.kind()) {
-      case STRING -> Spans.ofText(passage.text());
+      case STRING -> type.date() ? Spans.ofDays(passage.text()) : Spans.ofText(passage.text());
       case INTEGER -> repeated ? Digits.runs(passage.text()) : Spans.ofIntegers(passage.withGaps());
       case NUMBER, BOOLEAN -> Spans.ofAmounts(passage.withGaps());
     };
@@ -262,13 +272,13 @@ public final class Field {
     if (amount == null || type.kind() == Shape.Kind.BOOLEAN) {
       return null;
     }
-    BigDecimal number = amount.value();
-    if (type.kind() == Shape.Kind.NUMBER && number.scale() > 0) {
-      return Json.MAPPER.getNodeFactory().numberNode(number);
+    JsonNode number = amount.readWith(notation.decimal()).toJson();
+    if (type.kind() == Shape.Kind.NUMBER || number.isIntegralNumber()) {
+      return number;
     }
-    return number.stripTrailingZeros().scale() > 0
-        ? null
-        : Json.read(Json.bytes(number.toBigInteger()), JsonNode.class);
+    return number.canConvertToExactIntegral()
+        ? Json.read(Json.bytes(number.bigIntegerValue()), JsonNode.class)
+        : null;
   }
 
   /** The groups that took part in a match, or all of it when the pattern has none. */

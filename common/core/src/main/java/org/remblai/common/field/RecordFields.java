@@ -13,6 +13,7 @@ import org.remblai.common.document.FieldPath;
 import org.remblai.common.schema.Shape;
 import org.remblai.common.task.Settings;
 import org.remblai.common.text.Spelling;
+import org.remblai.common.value.Notation;
 
 /** The fields of a record, in the schema's order. */
 public final class RecordFields {
@@ -28,10 +29,17 @@ public final class RecordFields {
 
   private final Part root;
   private final Shape shape;
+  private final Notation.ByField notations;
   private final Map<FieldPath, Field> fields = new LinkedHashMap<>();
 
-  /** {@code rules} holds the task's rules by field, as {@code addresses.street}. */
+  /** For fields whose values are not to be read from a page. */
   public RecordFields(Shape shape, Settings rules) {
+    this(shape, rules, Notation.ByField.NONE);
+  }
+
+  /** {@code rules} holds the task's rules by field, as {@code addresses.street}. */
+  public RecordFields(Shape shape, Settings rules, Notation.ByField notations) {
+    this.notations = notations;
     this.shape = shape;
     root = collect(shape, FieldPath.ROOT, false, rules);
     List<String> names = fields.keySet().stream().map(FieldPath::toString).toList();
@@ -70,7 +78,8 @@ public final class RecordFields {
     List<Part> parts = new ArrayList<>();
     Set<Field> within = new HashSet<>();
     if (at instanceof Shape.Scalar scalar) {
-      fields.put(path, new Field(path, scalar, repeated, rules.get(path.toString())));
+      fields.put(
+          path, new Field(path, scalar, repeated, rules.get(path.toString()), notations.at(path)));
       within.add(field(path));
     } else if (at instanceof Shape.ListOf list) {
       parts.add(collect(list.item(), path, true, rules));

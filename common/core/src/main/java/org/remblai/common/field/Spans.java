@@ -2,12 +2,14 @@ package org.remblai.common.field;
 
 import java.math.BigDecimal;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
 import org.remblai.common.passage.Range;
 import org.remblai.common.value.Amount;
+import org.remblai.common.value.Day;
 import org.remblai.common.value.Digits;
 import org.remblai.common.value.Printed;
 
@@ -61,6 +63,14 @@ final class Spans {
       }
     }
     return spans;
+  }
+
+  /** Each date. Eight digits may be a date, but come last, as they are more often a reference. */
+  static List<Range> ofDays(String text) {
+    return Day.findAll(text).stream()
+        .map(Printed::range)
+        .sorted(Comparator.comparing(range -> StringUtils.isNumeric(range.of(text))))
+        .toList();
   }
 
   /** Each piece of a text, then runs of pieces, then parts of pieces. */

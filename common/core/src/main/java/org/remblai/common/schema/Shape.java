@@ -25,8 +25,10 @@ public sealed interface Shape {
    * A value with no parts.
    *
    * @param choices the only values that it may take; none when it may take any
+   * @param date whether it is an ISO day, as {@code format: date} asks
    */
-  record Scalar(Kind kind, List<JsonNode> choices, boolean nullable, String description)
+  record Scalar(
+      Kind kind, List<JsonNode> choices, boolean nullable, String description, boolean date)
       implements Shape {}
 
   /**
@@ -101,7 +103,12 @@ public sealed interface Shape {
     if (kind == Kind.BOOLEAN) {
       choices.addAll(List.of(Json.tree(true), Json.tree(false)));
     }
-    return new Scalar(kind, choices, nullable, schema.path("description").asText());
+    return new Scalar(
+        kind,
+        choices,
+        nullable,
+        schema.path("description").asText(),
+        kind == Kind.STRING && open.filter(text -> text.has("format")).isPresent());
   }
 
   private static void flatten(JsonNode schema, List<JsonNode> into) {

@@ -1,13 +1,12 @@
 package org.remblai.common.schema;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import org.remblai.common.json.Json;
 import org.remblai.common.value.Amount;
+import org.remblai.common.value.Day;
 
 /**
  * What people type in the editor and the review: it is read by its shape, or objected to in plain
@@ -68,12 +67,16 @@ public final class TypedValues {
     String text = typed.asText().strip();
     Optional<JsonNode> choice =
         shape.choices().stream().filter(each -> each.asText().equals(text)).findFirst();
+    Day day = shape.date() ? Day.of(text) : null;
+    if (day != null) {
+      return day.settled(null).map(iso -> Json.tree(iso.toString())).orElse(typed);
+    }
     boolean numeric = shape.kind() == Shape.Kind.INTEGER || shape.kind() == Shape.Kind.NUMBER;
     Amount amount = numeric ? Amount.of(text) : null;
     if (amount == null) {
       return choice.orElse(typed);
     }
-    JsonNode number = Json.read(amount.value().toPlainString().getBytes(UTF_8), JsonNode.class);
+    JsonNode number = amount.toJson();
     return fits(number, shape) ? number : typed;
   }
 

@@ -114,7 +114,7 @@ final class AmountReader {
       for (; space >= 0; space = printed.indexOf(' ', space + 1)) {
         addParted(signed, digits.from() + space);
       }
-    } else if (!money && !printed.endsWith(",00") && !printed.matches(".*\\d\\.\\d\\d?|0.*")) {
+    } else if (!money && !printed.endsWith(",00") && !printed.matches(".*\\.\\d\\d?|[0.].*")) {
       for (int at = nextDigit(digits.from()); at < digits.to(); at = nextDigit(runEnd(at))) {
         Range run = new Range(at, runEnd(at));
         found.add(new Printed<>(Amount.exactly(new BigDecimal(run.of(text)), null), run));

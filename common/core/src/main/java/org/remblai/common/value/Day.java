@@ -40,6 +40,14 @@ public record Day(String text, Map<Order, LocalDate> readings, boolean shortYear
     return new DayReader(text).findAll();
   }
 
+  /** The date that a text is, or else the first in it; null if it has none. */
+  public static @Nullable Day first(String text) {
+    Day whole = of(text);
+    return whole != null
+        ? whole
+        : findAll(text).stream().map(Printed::value).findFirst().orElse(null);
+  }
+
   /** Its day in the given order; in the first other one that makes it a date, if that does not. */
   public LocalDate in(Order order) {
     LocalDate day = readings.get(order);

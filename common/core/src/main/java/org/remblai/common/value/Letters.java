@@ -61,6 +61,22 @@ public final class Letters {
         || type == Character.SURROGATE;
   }
 
+  /**
+   * Whether a word may begin at a letter or digit. Where a script has no spaces, one may anywhere.
+   */
+  public static boolean beginsWord(char before, char c) {
+    return !isOfWord(before)
+        || ((Character.isLetterOrDigit(c) || Character.isHighSurrogate(c))
+            && (Character.isDigit(before) != Character.isDigit(c)
+                || isUnspaced(before)
+                || isUnspaced(c)));
+  }
+
+  /** Thai and its neighbours, Chinese, Japanese and Korean. */
+  private static boolean isUnspaced(char c) {
+    return (c >= 0xE00 && c <= 0x109F) || (c >= 0x1780 && c <= 0x17FF) || c >= 0x2E80;
+  }
+
   /** Respells the digits of any script, full-width signs and typographic marks in ASCII. */
   static String withPlainDigits(String text) {
     char[] plain = text.toCharArray();

@@ -17,6 +17,7 @@ import org.remblai.common.schema.ResultSchema;
 import org.remblai.common.schema.Validator;
 import org.remblai.common.task.Settings;
 import org.remblai.common.task.Task;
+import org.remblai.common.value.Notation;
 import org.remblai.extractor.client.ModelCatalog;
 import org.remblai.extractor.entries.EntriesStrategy;
 import org.remblai.extractor.model.LanguageModel;
@@ -25,6 +26,7 @@ import org.remblai.extractor.page.PageStrategy;
 import org.remblai.extractor.prompt.PageFailedException;
 import org.remblai.extractor.prompt.PageQuestions;
 import org.remblai.extractor.statements.StatementsStrategy;
+import org.remblai.extractor.strategy.IsoDays;
 import org.remblai.extractor.strategy.Strategy;
 import org.remblai.extractor.tagger.TaggerStrategy;
 
@@ -40,11 +42,13 @@ public final class Method {
   private final Task task;
   private final Kind kind;
   private final ResultSchema schema;
+  private final Notation.ByField notations;
   private final Strategy strategy;
   private final PageAssessor assessor;
 
   private Method(Task task) {
     this.task = task;
+    notations = Notation.ByField.of(task);
     task.extract().members();
     kind = task.extract().get("strategy").choice(Kind.PAGE);
     schema = ResultSchema.of(kind == Kind.STATEMENTS ? StatementsStrategy.withSchema(task) : task);
@@ -78,6 +82,7 @@ public final class Method {
                     List.of(
                         task.extract().present() ? task.extract().json() : "",
                         String.valueOf(schema.records()),
+                        notations.describe(),
                         task.files())));
     return description.set("decoding", strategy.decoding());
   }
@@ -123,14 +128,16 @@ public final class Method {
     try {
       Spread spread = new Spread(page, next);
       Strategy.Result result = strategyFor(model).extract(spread, session);
-      for (Validator.Violation violation : schema.validator().violations(result.data())) {
+      JsonNode data =
+          new IsoDays(notations, page.text(), session::report).in(result.data(), schema.shape());
+      for (Validator.Violation violation : schema.validator().violations(data)) {
         if (!violation.absent()) {
           throw new PageFailedException("the result breaks the schema (" + violation + ")");
         }
         session.report("nothing was found where the schema wants a value (" + violation + ")");
       }
       return new Extraction.Extracted(
-          result.data(),
+          data,
           Located.copied(result.values(), spread),
           session.problems(),
           session.usage(),

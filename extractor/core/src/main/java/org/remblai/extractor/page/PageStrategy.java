@@ -24,11 +24,13 @@ import org.remblai.common.schema.ResultSchema;
 import org.remblai.common.schema.Validator;
 import org.remblai.common.task.Settings;
 import org.remblai.common.task.Task;
+import org.remblai.common.value.Notation;
 import org.remblai.extractor.field.Assembler;
 import org.remblai.extractor.model.PromptText;
 import org.remblai.extractor.prompt.Answer;
 import org.remblai.extractor.prompt.PageQuestions;
 import org.remblai.extractor.prompt.Prompting;
+import org.remblai.extractor.strategy.IsoDays;
 import org.remblai.extractor.strategy.Strategy;
 
 /**
@@ -44,6 +46,7 @@ public final class PageStrategy implements Strategy {
   private final ResultSchema schema;
   private final JsonNode grammar;
   private final Cutter cutter;
+  private final Notation.ByField notations;
   private final Prompting prompting;
 
   public PageStrategy(Task task, ResultSchema schema) {
@@ -52,6 +55,7 @@ public final class PageStrategy implements Strategy {
             .allow("strategy", "entries", "examples", "output", "prompt-cache", "max-tokens");
 
     this.schema = schema;
+    notations = Notation.ByField.of(task);
     grammar = Grammar.strict(schema.reduced());
     cutter = new Cutter(extract.get("entries"));
     List<Prompting.Example> examples = new ArrayList<>();
@@ -67,7 +71,7 @@ public final class PageStrategy implements Strategy {
 
   @Override
   public int version() {
-    return 1;
+    return 2;
   }
 
   @Override
@@ -123,9 +127,13 @@ public final class PageStrategy implements Strategy {
     }
   }
 
-  /** An empty value is let by, for the page may not print it; a missing key is not. */
+  /**
+   * An empty value is let by, for the page may not print it; a missing key is not. A date may be
+   * given as it is printed.
+   */
   private List<Validator.Violation> violations(JsonNode reply) {
-    return schema.validator().violations(reply).stream()
+    JsonNode dated = new IsoDays(notations, "", later -> {}).in(reply, schema.shape());
+    return schema.validator().violations(dated).stream()
         .filter(
             violation ->
                 !violation.absent()

@@ -20,6 +20,7 @@ import org.remblai.common.schema.Shape;
 import org.remblai.common.schema.Validator;
 import org.remblai.common.task.Settings;
 import org.remblai.common.task.Task;
+import org.remblai.common.value.Notation;
 import org.remblai.extractor.field.RecordDraft;
 import org.remblai.extractor.prompt.PageFailedException;
 import org.remblai.extractor.prompt.PageQuestions;
@@ -48,11 +49,13 @@ public final class PageFields {
           .complaint("has no use, as the document is one record; name its list in compare.records");
     }
     this.schema = schema;
-    record = new RecordFields(schema.record(), extract.get("fields"));
+    Notation.ByField notations = Notation.ByField.of(task);
+    record = new RecordFields(schema.record(), extract.get("fields"), notations);
     RecordFields beside =
         new RecordFields(
             without(schema.shape(), records == null ? FieldPath.ROOT : records),
-            extract.get("page-fields"));
+            extract.get("page-fields"),
+            notations);
     once = records == null ? record : beside;
     JsonPointer pointer = JsonPointer.empty();
     for (String key : records == null ? List.<String>of() : records.keys()) {

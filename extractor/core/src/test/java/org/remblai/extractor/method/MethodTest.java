@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -12,8 +13,40 @@ import org.remblai.common.failure.BadInputException;
 import org.remblai.common.failure.UnreachableException;
 import org.remblai.extractor.ScriptedModel;
 import org.remblai.extractor.Tasks;
+import org.remblai.extractor.model.LanguageModel;
 
 class MethodTest {
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          Paid 4 June 2019               | 4 June 2019 | {}           | 2019-06-04 | 0
+          Paid 04/06/2019                | 04/06/2019  | {order: mdy} | 2019-04-06 | 0
+          Paid 04/06/2019                | 2019-04-06  | {order: dmy} | 2019-06-04 | 0
+          Paid 04/06/2019, due 30/6/2019 | 04/06/2019  | {}           | 2019-06-04 | 0
+          Paid 04/06/2019                | 04/06/2019  | {}           | 04/06/2019 | 1
+          """)
+  void aDateFieldGetsAnIsoDayOrAProblemInEveryStrategy(
+      String page, String reply, String rule, String day, int problems) {
+    String task =
+        """
+        schema: {properties: {paid: {type: [string, 'null'], format: date}}}
+        compare: {fields: {paid: %s}}
+        extract: {strategy: %s}
+        """;
+    for (Extraction.Extracted result :
+        List.of(
+            Tasks.extracted(task.formatted(rule, "entries"), page, LanguageModel.NONE),
+            Tasks.extracted(
+                task.formatted(rule, "page"),
+                page,
+                ScriptedModel.saying("{\"paid\": \"" + reply + "\"}")))) {
+      assertThat(result.data().path("paid").asText()).isEqualTo(day);
+      assertThat(result.problems()).hasSize(problems);
+    }
+  }
+
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',
