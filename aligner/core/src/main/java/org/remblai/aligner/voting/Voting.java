@@ -44,11 +44,7 @@ public final class Voting {
     return new Voting(task, calibration == null ? null : calibration.paper(task), calibration);
   }
 
-  /** The same; the instrument plays no part. */
-  public static Voting of(
-      Task task, @Nullable Instrument unused, @Nullable Calibration calibration) {
-    return of(task, calibration);
-  }
+
 
   /** Refuses fragments of a field that this instrument, settled from many pages, does not have. */
   public static void check(Task task, Instrument instrument) {

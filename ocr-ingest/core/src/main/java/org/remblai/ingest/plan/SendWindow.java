@@ -10,10 +10,13 @@ import org.jspecify.annotations.Nullable;
  *
  * @param requests how many more pages may wait for a model
  * @param extractions how many more may wait for an aligner
+ * @param large how many more may be under way if they are large, since those wait in memory
  * @param bytes where a batch is cut
  */
-public record SendWindow(long requests, long extractions, long bytes) {
-  /** How much work one run may put ahead of the others, where its pages are quick. */
+public record SendWindow(long requests, long extractions, long large, long bytes) {
+  private static final long LARGE = 512 << 10;
+
+ /** How much work one run may put ahead of the others, where its pages are quick. */
   private static final Duration TURN = Duration.ofSeconds(3);
 
   /**
@@ -31,12 +34,13 @@ public record SendWindow(long requests, long extractions, long bytes) {
   public List<DuePage> choose(List<DuePage> due, boolean runAsksModels) {
     long requestsLeft = requests;
     long extractionsLeft = extractions;
-    long weight = 0;
+    long largeLeft = large;
+ long weight = 0;
     List<DuePage> chosen = new ArrayList<>();
     for (DuePage page : due) {
       boolean overdue = page.planned().state() != WorkState.WAITING;
       boolean asks = page.next(runAsksModels) == WorkState.REQUESTED;
-      if (weight < bytes && (overdue || (asks ? requestsLeft-- : extractionsLeft--) > 0)) {
+      if (weight < bytes && (overdue || ((page.bytes() < LARGE || largeLeft-- > 0) && (asks ? requestsLeft-- : extractionsLeft--) > 0))) {
         chosen.add(page);
         weight += page.bytes();
       }

@@ -21,7 +21,7 @@ class SendWindowTest {
   void keptAnswersPassPagesThatWaitForAModel() {
     assertThat(
             chosen(
-                new SendWindow(1, 5, 100),
+                new SendWindow(1, 5, 1, 100),
                 page("a", WorkState.WAITING, false, 1),
                 page("b", WorkState.WAITING, false, 1),
                 page("c", WorkState.WAITING, true, 1)))
@@ -29,10 +29,15 @@ class SendWindowTest {
   }
 
   @Test
+  void fewLargePagesAreUnderWayAtOnceAndSmallOnesPassThem() {
+    assertThat(chosen(new SendWindow(5, 5, 1, Long.MAX_VALUE), page("a", WorkState.WAITING, true, 1 << 20), page("b", WorkState.WAITING, true, 1 << 20), page("c", WorkState.WAITING, true, 1))).containsExactly("a", "c");
+  }
+
+  @Test
   void anOverduePageIsSentThoughTheWindowIsFull() {
     assertThat(
             chosen(
-                new SendWindow(0, 0, 100),
+                new SendWindow(0, 0, 1, 100),
                 page("a", WorkState.REQUESTED, false, 1),
                 page("b", WorkState.WAITING, true, 1)))
         .containsExactly("a");
@@ -42,7 +47,7 @@ class SendWindowTest {
   void aPageHeavierThanABatchGoesAlone() {
     assertThat(
             chosen(
-                new SendWindow(5, 5, 100),
+                new SendWindow(5, 5, 1, 100),
                 page("a", WorkState.WAITING, true, 500),
                 page("b", WorkState.WAITING, true, 1)))
         .containsExactly("a");

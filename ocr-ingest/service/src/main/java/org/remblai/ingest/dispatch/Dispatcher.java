@@ -28,15 +28,17 @@ class Dispatcher {
   private final Sql sql;
   private final Planner planner;
   private final Sender sender;
+ private final Recalls recalls;
   private final Runs runs;
   private final DispatchConfig config;
   private final BackgroundLoop loop = new BackgroundLoop("Dispatching", this::round);
 
-  Dispatcher(Tables tables, Planner planner, Sender sender, Runs runs, DispatchConfig config) {
+  Dispatcher(Tables tables, Planner planner, Sender sender, Recalls recalls, Runs runs, DispatchConfig config) {
     this.runs = runs;
     this.sql = tables.sql();
     this.planner = planner;
     this.sender = sender;
+ this.recalls = recalls;
     this.config = config;
   }
 
@@ -53,7 +55,8 @@ class Dispatcher {
   }
 
   private boolean round() {
-    boolean sent = false;
+    recalls.send();
+ boolean sent = false;
     for (Turn turn : turns()) {
       try {
         if (turn.behind()) {

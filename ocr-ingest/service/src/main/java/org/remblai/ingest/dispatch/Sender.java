@@ -1,5 +1,7 @@
 package org.remblai.ingest.dispatch;
 
+import org.remblai.common.failure.BadInputException;
+import org.remblai.service.event.PageEvent;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.persistence.LockModeType;
 import jakarta.transaction.Transactional;
@@ -91,8 +93,21 @@ class Sender {
         .collect(Collectors.groupingBy(page -> page.next(asks)))
         .forEach((state, group) -> mark(id, group, state));
     BatchEvents events = new BatchEvents(run, pages, contents, extractions, imports);
-    publisher.publish(pages.stream().map(events::event).toList());
+    publish(pages.stream().map(events::event).toList());
     return true;
+  }
+
+  /** A page that is too large for the broker fails alone. */
+  private void publish(List<PageEvent> events) {
+    try {
+      publisher.publish(events);
+    } catch (BadInputException tooLarge) {
+      if (events.size() == 1) {
+        publisher.publish(List.of(BatchEvents.failed(events.get(0), tooLarge.getMessage())));
+      } else {
+        events.forEach(event -> publish(List.of(event)));
+      }
+    }
   }
 
   private void announce(Run run) {
@@ -106,11 +121,9 @@ class Sender {
   }
 
   private SendWindow window(Run run) {
-    return new SendWindow(
-        SendWindow.forModel(run.pageMillis, config.requestWindow(), Contents.BATCH_ITEMS)
-            - underWay(run.id, WorkState.REQUESTED),
-        config.extractionWindow() - underWay(run.id, WorkState.SENT),
-        Contents.BATCH_BYTES);
+    long requested = underWay(run.id, WorkState.REQUESTED);
+    long sent = underWay(run.id, WorkState.SENT);
+    return new SendWindow(SendWindow.forModel(run.pageMillis, config.requestWindow(), Contents.BATCH_ITEMS) - requested, config.extractionWindow() - sent, config.requestWindow() - requested - sent, Contents.BATCH_BYTES);
   }
 
   private long underWay(String run, WorkState state) {

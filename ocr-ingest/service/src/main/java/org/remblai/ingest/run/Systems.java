@@ -49,7 +49,7 @@ final class Systems {
     ObjectNode method = Json.object().put("strategy", "panel");
     method.set("panel", description);
     Calibration fitted = calibration == null ? null : Calibration.fromJson(calibration);
-    Voting.of(task, null, fitted);
+    Voting.of(task, fitted);
     if (fitted != null) {
       fitted.checkVoters(panel.voters().stream().map(Voter::name).toList());
       method
