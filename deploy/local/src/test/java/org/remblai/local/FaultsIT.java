@@ -7,7 +7,6 @@ import static org.remblai.local.Herbal.document;
 import static org.remblai.local.Herbal.fraction;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.sun.net.httpserver.HttpServer;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -20,7 +19,6 @@ import org.apache.kafka.clients.producer.ProducerRecord;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.remblai.common.json.Json;
-import org.remblai.common.task.Task;
 import org.remblai.service.event.Topics;
 
 @ExtendWith(FourProcesses.Shared.class)
@@ -117,7 +115,7 @@ class FaultsIT {
     services.api("PUT", "collections/pathed/files/a.txt", "Borage, 4.");
     Path model = services.user.writes("private.gguf", "GGUF");
 
-    String run = openRun("pathed", model.toString());
+    String run = Herbal.openModelRun(services, "pathed", model.toString());
 
     assertThat(services.measurement("pathed", 1).at("/scope/corpus/pages/failed").asInt())
         .isEqualTo(1);
@@ -131,10 +129,10 @@ class FaultsIT {
   @Test
   void pagesWaitForAModelThatIsDownAndHoldUpNoOtherRun() throws Exception {
     services.api("PUT", "collections/waiting/files/a.txt", "Borage, blue, 4.");
-    String run = openRun("waiting", "flaky");
+    String run = Herbal.openModelRun(services, "waiting", "flaky");
     await().until(() -> services.get("runs/" + run).path("waiting_for").isTextual());
 
-    openRun("waiting", "none");
+    Herbal.openModelRun(services, "waiting", "none");
     assertThat(services.measurement("waiting", 1).at("/scope/system/name").asText())
         .isEqualTo("none");
     assertThat(services.get("runs/" + run).at("/pages/waiting").asInt()).isEqualTo(1);
@@ -148,13 +146,6 @@ class FaultsIT {
     }
     assertThat(services.servers.topic(Topics.DEAD_LETTERS))
         .noneMatch(letter -> letter.key().startsWith("waiting/"));
-  }
-
-  private String openRun(String collection, String model) throws Exception {
-    ObjectNode request =
-        Json.object().put("collection", collection).put("system", model).put("model", model);
-    request.set("task", Task.read(Herbal.extractionTask(services.user)).toJson());
-    return services.api("POST", "runs", request.toString()).path("id").asText();
   }
 
   /** A model server that has one model, and one answer to every question. */

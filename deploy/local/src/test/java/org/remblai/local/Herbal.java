@@ -8,6 +8,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import org.remblai.common.json.Json;
+import org.remblai.common.task.Task;
 
 /** A tiny invented index of plants, for tests of the mechanics. */
 final class Herbal {
@@ -33,6 +34,15 @@ final class Herbal {
             .put("import", digest)
             .put("system", "elsewhere");
     request.set("task", Json.MAPPER.readTree(COMPARE));
+    return services.api("POST", "runs", request.toString()).path("id").asText();
+  }
+
+  /** Opens a run that asks a model for each entry's name, and gives its id. */
+  static String openModelRun(FourProcesses services, String collection, String model)
+      throws Exception {
+    ObjectNode request =
+        Json.object().put("collection", collection).put("system", model).put("model", model);
+    request.set("task", Task.read(extractionTask(services.user)).toJson());
     return services.api("POST", "runs", request.toString()).path("id").asText();
   }
 

@@ -63,7 +63,7 @@ class LocalDeploymentIT {
   }
 
   @Test
-  void startsAgainWithItsDataAfterItWasKilled() throws Exception {
+  void startsAgainWithItsDataAfterItsDatabaseAndThenItselfWereKilled() throws Exception {
     user.writes("plants/a.txt", "Borage, 4.");
     Path truth = user.writes("truth.jsonl", Herbal.document("a", "Borage"));
     user.runs(
@@ -77,6 +77,17 @@ class LocalDeploymentIT {
         "--prediction",
         truth);
     LocalFolder local = new LocalFolder(user.home().resolve("local"));
+    Path server = local.path().resolve("postgres/data/postmaster.pid");
+    String killed = Files.readAllLines(server).get(0);
+    ProcessHandle.of(Long.parseLong(killed)).orElseThrow().destroyForcibly();
+
+    user.runs("up");
+
+    assertThat(Files.readAllLines(server).get(0)).isNotEqualTo(killed);
+    assertThat(user.runs("status").out())
+        .containsPattern("database +up")
+        .contains("plants: 1 page");
+
     ProcessHandle.of(local.running().orElseThrow().pid()).orElseThrow().destroyForcibly();
     await().until(() -> local.running().isEmpty());
 
@@ -105,6 +116,22 @@ class LocalDeploymentIT {
     long deployment = new LocalFolder(user.home().resolve("local")).running().orElseThrow().pid();
     assertThat(listening(deployment)).isNotEmpty().containsOnly("0100007F");
     assertThat(listening(Long.parseLong(server.get(0)))).containsExactly("0100007F");
+  }
+
+  @Test
+  void aBrokerThatCannotStartSaysWhyInTheLog() throws Exception {
+    user.runs("up");
+    user.runs("down");
+    LocalFolder local = new LocalFolder(user.home().resolve("local"));
+    Files.delete(local.log());
+    // The broker halts the process when it finds a folder that is no topic's.
+    Files.createDirectory(LocalKafka.in(local).resolve("stray"));
+
+    User.Result result = user.tries("up");
+
+    assertThat(result.exit()).isNotZero();
+    assertThat(result.err()).contains(local.log().toString());
+    assertThat(local.log()).content().contains("stray");
   }
 
   @Test

@@ -44,8 +44,6 @@ public final class Voting {
     return new Voting(task, calibration == null ? null : calibration.paper(task), calibration);
   }
 
-
-
   /** Refuses fragments of a field that this instrument, settled from many pages, does not have. */
   public static void check(Task task, Instrument instrument) {
     if (instrument.rubric().matching() != Matching.LEAVES) {

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 public record SendWindow(long requests, long extractions, long large, long bytes) {
   private static final long LARGE = 512 << 10;
 
- /** How much work one run may put ahead of the others, where its pages are quick. */
+  /** How much work one run may put ahead of the others, where its pages are quick. */
   private static final Duration TURN = Duration.ofSeconds(3);
 
   /**
@@ -35,12 +35,15 @@ public record SendWindow(long requests, long extractions, long large, long bytes
     long requestsLeft = requests;
     long extractionsLeft = extractions;
     long largeLeft = large;
- long weight = 0;
+    long weight = 0;
     List<DuePage> chosen = new ArrayList<>();
     for (DuePage page : due) {
       boolean overdue = page.planned().state() != WorkState.WAITING;
       boolean asks = page.next(runAsksModels) == WorkState.REQUESTED;
-      if (weight < bytes && (overdue || ((page.bytes() < LARGE || largeLeft-- > 0) && (asks ? requestsLeft-- : extractionsLeft--) > 0))) {
+      if (weight < bytes
+          && (overdue
+              || ((page.bytes() < LARGE || largeLeft-- > 0)
+                  && (asks ? requestsLeft-- : extractionsLeft--) > 0))) {
         chosen.add(page);
         weight += page.bytes();
       }

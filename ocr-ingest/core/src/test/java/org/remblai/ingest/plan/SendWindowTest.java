@@ -30,7 +30,13 @@ class SendWindowTest {
 
   @Test
   void fewLargePagesAreUnderWayAtOnceAndSmallOnesPassThem() {
-    assertThat(chosen(new SendWindow(5, 5, 1, Long.MAX_VALUE), page("a", WorkState.WAITING, true, 1 << 20), page("b", WorkState.WAITING, true, 1 << 20), page("c", WorkState.WAITING, true, 1))).containsExactly("a", "c");
+    assertThat(
+            chosen(
+                new SendWindow(5, 5, 1, Long.MAX_VALUE),
+                page("a", WorkState.WAITING, true, 1 << 20),
+                page("b", WorkState.WAITING, true, 1 << 20),
+                page("c", WorkState.WAITING, true, 1)))
+        .containsExactly("a", "c");
   }
 
   @Test

@@ -84,8 +84,16 @@ final class BatchEvents {
 
   /** The same page as a failure, without its text and its prediction. */
   static PageEvent failed(PageEvent event, String cause) {
-    WorkInputs work = event instanceof PageRequested request ? request.material() : ((PageExtracted) event).material();
-    return new PageExtracted(event.ticket(), new WorkInputs(work.task(), null, null, work.truth(), work.instrument(), work.setApart(), null), List.of(Ballot.failed(cause)), false);
+    WorkInputs work =
+        event instanceof PageRequested request
+            ? request.material()
+            : ((PageExtracted) event).material();
+    return new PageExtracted(
+        event.ticket(),
+        new WorkInputs(
+            work.task(), null, null, work.truth(), work.instrument(), work.setApart(), null),
+        List.of(Ballot.failed(cause)),
+        false);
   }
 
   private List<Ballot> ballots(DuePage page) {

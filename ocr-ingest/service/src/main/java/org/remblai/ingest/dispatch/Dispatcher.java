@@ -28,17 +28,23 @@ class Dispatcher {
   private final Sql sql;
   private final Planner planner;
   private final Sender sender;
- private final Recalls recalls;
+  private final Recalls recalls;
   private final Runs runs;
   private final DispatchConfig config;
   private final BackgroundLoop loop = new BackgroundLoop("Dispatching", this::round);
 
-  Dispatcher(Tables tables, Planner planner, Sender sender, Recalls recalls, Runs runs, DispatchConfig config) {
+  Dispatcher(
+      Tables tables,
+      Planner planner,
+      Sender sender,
+      Recalls recalls,
+      Runs runs,
+      DispatchConfig config) {
     this.runs = runs;
     this.sql = tables.sql();
     this.planner = planner;
     this.sender = sender;
- this.recalls = recalls;
+    this.recalls = recalls;
     this.config = config;
   }
 
@@ -56,7 +62,7 @@ class Dispatcher {
 
   private boolean round() {
     recalls.send();
- boolean sent = false;
+    boolean sent = false;
     for (Turn turn : turns()) {
       try {
         if (turn.behind()) {

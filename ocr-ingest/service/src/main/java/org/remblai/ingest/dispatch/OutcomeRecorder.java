@@ -44,9 +44,9 @@ class OutcomeRecorder {
   }
 
   /** As a multiple of the postponement. */
- private static final int LONGEST_BACKOFF = 6;
+  private static final int LONGEST_BACKOFF = 6;
 
- private final Sql sql;
+  private final Sql sql;
   private final Extractions extractions;
   private final DispatchConfig config;
 
@@ -62,8 +62,12 @@ class OutcomeRecorder {
     Run run = Run.named(id, LockModeType.PESSIMISTIC_WRITE);
     Map<Ticket, Outcome> ended = new LinkedHashMap<>();
     for (Outcome outcome : outcomes) {
-      if (outcome.result() == null && outcome.postponed() == null) { awaitAgain(outcome.ticket()); continue; }
- if (outcome.result() == null) { postpone(outcome.ticket());
+      if (outcome.result() == null && outcome.postponed() == null) {
+        awaitAgain(outcome.ticket());
+        continue;
+      }
+      if (outcome.result() == null) {
+        postpone(outcome.ticket());
       } else {
         ended.putIfAbsent(outcome.ticket(), outcome);
       }
@@ -127,14 +131,22 @@ class OutcomeRecorder {
         WorkState.REQUESTED);
   }
 
-  /** A service that is at work on a page holds it in memory alone, so it is sent again before long. */
+  /**
+   * A service that is at work on a page holds it in memory alone, so it is sent again before long.
+   */
   private void awaitAgain(Ticket ticket) {
     sql.update(
         """
         update run_page set attempts = least(attempts, ?), due_at = now() + make_interval(secs => ? * least(attempts, ?))
         where run = ? and page = ? and input = ? and state = any(?)
         """,
-        LONGEST_BACKOFF, config.postponement().toSeconds(), LONGEST_BACKOFF, ticket.run(), ticket.page(), ticket.input(), WorkState.UNDER_WAY);
+        LONGEST_BACKOFF,
+        config.postponement().toSeconds(),
+        LONGEST_BACKOFF,
+        ticket.run(),
+        ticket.page(),
+        ticket.input(),
+        WorkState.UNDER_WAY);
   }
 
   private void postpone(Ticket ticket) {

@@ -1,7 +1,5 @@
 package org.remblai.ingest.dispatch;
 
-import org.remblai.common.failure.BadInputException;
-import org.remblai.service.event.PageEvent;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.persistence.LockModeType;
 import jakarta.transaction.Transactional;
@@ -9,6 +7,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.stream.Collectors;
+import org.remblai.common.failure.BadInputException;
 import org.remblai.common.outcome.Expectation;
 import org.remblai.ingest.plan.DuePage;
 import org.remblai.ingest.plan.SendWindow;
@@ -17,6 +16,7 @@ import org.remblai.ingest.protocol.RunState;
 import org.remblai.ingest.store.Contents;
 import org.remblai.ingest.store.Run;
 import org.remblai.ingest.store.Tables;
+import org.remblai.service.event.PageEvent;
 import org.remblai.service.event.RunAnnounced;
 import org.remblai.service.kafka.Publisher;
 import org.remblai.service.sql.Sql;
@@ -123,7 +123,12 @@ class Sender {
   private SendWindow window(Run run) {
     long requested = underWay(run.id, WorkState.REQUESTED);
     long sent = underWay(run.id, WorkState.SENT);
-    return new SendWindow(SendWindow.forModel(run.pageMillis, config.requestWindow(), Contents.BATCH_ITEMS) - requested, config.extractionWindow() - sent, config.requestWindow() - requested - sent, Contents.BATCH_BYTES);
+    return new SendWindow(
+        SendWindow.forModel(run.pageMillis, config.requestWindow(), Contents.BATCH_ITEMS)
+            - requested,
+        config.extractionWindow() - sent,
+        config.requestWindow() - requested - sent,
+        Contents.BATCH_BYTES);
   }
 
   private long underWay(String run, WorkState state) {
