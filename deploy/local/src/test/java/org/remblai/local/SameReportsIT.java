@@ -18,6 +18,7 @@ import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.remblai.common.json.Json;
+import org.remblai.common.task.Settings;
 
 /**
  * Seeded collections of every shape give the same reports through the commands and the services.
@@ -50,7 +51,7 @@ class SameReportsIT {
   @ParameterizedTest
   @EnumSource
   void eachPageHasOneReport(Shape shape) throws Exception {
-    String name = "same-" + shape.ordinal();
+    String name = "same-" + Settings.spelling(shape);
     Path task =
         user.writes(
             name + "/task.yaml",
@@ -130,7 +131,7 @@ class SameReportsIT {
       ObjectNode served =
           (ObjectNode)
               services
-                  .get("measurements/" + entry.path("id") + "/pages/" + page.getKey())
+                  .get("measurements/" + entry.path("measurement") + "/pages/" + page.getKey())
                   .path("details");
       served.set("data", served.get("prediction"));
 

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.remblai.aligner.finding.PageEvidence;
@@ -37,6 +38,9 @@ import org.remblai.common.task.Task;
  * fault each difference is. It asks no model. Any number of threads may share it.
  */
 public final class PageAssessor {
+  /** Each value that is traced and explained takes about a kilobyte of memory. */
+  private static final int MOST_EXPLAINED = 100_000;
+
   private final RecordsPath records;
   private final Grounder grounder;
   private final Sweep sweep;
@@ -91,19 +95,52 @@ public final class PageAssessor {
     return report(page, answered, prediction, score, grounding);
   }
 
-  /** The same for a stream, which cannot stop to refuse a page: the page fails, with the cause. */
+  /**
+   * The same for a stream, which cannot stop to refuse a page: the page fails, with the cause. Its
+   * memory is bounded too: a page of very many values is scored, but not grounded or explained.
+   */
   public PageReport assessOrFail(
       @Nullable Page page, @Nullable Page next, @Nullable JsonNode truth, Prediction prediction) {
     try {
-      return assess(page, next, truth, prediction);
+      return assessWithinBounds(page, next, truth, prediction);
     } catch (BadInputException unusable) {
       try {
-        return assess(page, next, truth, prediction.failing(unusable.getMessage()));
+        return assessWithinBounds(page, next, truth, prediction.failing(unusable.getMessage()));
       } catch (BadInputException e) {
         String cause = "its truth cannot be scored: " + e.getMessage();
         return report(page, truth, prediction.failing(cause), null, null);
       }
     }
+  }
+
+  private PageReport assessWithinBounds(
+      @Nullable Page page, @Nullable Page next, @Nullable JsonNode truth, Prediction prediction) {
+    int values = Math.max(values(truth), values(prediction.data()));
+    if (values <= MOST_EXPLAINED) {
+      return assess(page, next, truth, prediction);
+    }
+    PageScore score =
+        truth == null || prediction.learnt()
+            ? null
+            : requireNonNull(scorer).score(truth, prediction.data());
+    return report(null, truth, prediction, score, null)
+        .dropping(
+            String.format(
+                Locale.ROOT,
+                "it has %,d values, and only up to %,d are traced and explained",
+                values,
+                MOST_EXPLAINED));
+  }
+
+  private static int values(@Nullable JsonNode json) {
+    if (json == null || json.isValueNode()) {
+      return json == null ? 0 : 1;
+    }
+    int values = 0;
+    for (JsonNode member : json) {
+      values += Math.max(1, values(member));
+    }
+    return values;
   }
 
   private PageReport report(
