@@ -67,6 +67,14 @@ def written(truth):
     return truth
 
 
+def shuffled(draw, node):
+    if isinstance(node, dict):
+        return {key: shuffled(draw, member) for key, member in node.items()}
+    if isinstance(node, list):
+        return [shuffled(draw, item) for item in draw.sample(node, len(node))]
+    return node
+
+
 def remblai_values(cases):
     with tempfile.TemporaryDirectory() as folder:
         command = [ROOT / "remblai", "score", "--anls-star", "--details", "--json"]
@@ -85,9 +93,10 @@ def main():
     parser.add_argument("--reference", type=pathlib.Path)
     args = parser.parse_args()
     draw = random.Random(args.seed)
-    cases = []
+    cases, truths = [], []
     for _ in range(args.documents):
         truth = record(draw, 2)
+        truths.append(truth)
         prediction = predict(draw, truth)
         prediction = prediction if isinstance(prediction, dict) else {}
         cases.append({"truth": written(truth), "prediction": prediction, "anls_star": anls_score(truth, prediction)})
@@ -98,10 +107,15 @@ def main():
         return 0
     ours = remblai_values(cases)
     apart = [i for i, case in enumerate(cases) if abs(ours[i] - case["anls_star"]) > TOLERANCE]
-    for i in apart[:5]:
+    # Where two matchings are equally good, the package's value depends on the order of the lists.
+    wrong = [i for i in apart if all(
+        abs(ours[i] - anls_score(shuffled(draw, truths[i]), shuffled(draw, cases[i]["prediction"]))) > TOLERANCE
+        for _ in range(200))]
+    for i in wrong[:5]:
         print(ours[i], json.dumps(cases[i], ensure_ascii=False))
-    print(f"{len(cases) - len(apart)} of {len(cases)} documents agree to {TOLERANCE}")
-    return bool(apart)
+    print(f"{len(cases) - len(apart)} of {len(cases)} documents agree to {TOLERANCE}, "
+          f"and {len(apart) - len(wrong)} more once their lists are in another order")
+    return bool(wrong)
 
 
 if __name__ == "__main__":

@@ -2,11 +2,9 @@ package org.remblai.cli.extract;
 
 import static java.util.Objects.requireNonNull;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -22,7 +20,9 @@ import org.remblai.cli.terminal.ExitCode;
 import org.remblai.cli.terminal.ProgressBar;
 import org.remblai.cli.terminal.Table;
 import org.remblai.cli.terminal.Words;
+import org.remblai.common.document.Answers;
 import org.remblai.common.document.DocumentSet;
+import org.remblai.common.document.DocumentsByPage;
 import org.remblai.common.json.Json;
 import org.remblai.common.measure.Measure;
 import org.remblai.common.task.Task;
@@ -125,9 +125,8 @@ public final class CompareCommand implements Callable<Integer> {
 
   /** The pages that have truth. */
   private List<TrainingPage> pages(Task task) {
-    Map<String, JsonNode> truth = new HashMap<>();
-    DocumentSet.open(truthPath, task)
-        .forEach(document -> truth.put(document.id(), document.data()));
+    DocumentsByPage truth = new DocumentsByPage(false);
+    DocumentSet.open(truthPath, task).forEach(truth::add);
     List<TrainingPage> pages = new ArrayList<>();
     TaskPages.read(
         paths,
@@ -135,8 +134,9 @@ public final class CompareCommand implements Callable<Integer> {
         task,
         spec.commandLine().getErr(),
         (page, next) ->
-            Optional.ofNullable(truth.remove(page.id()))
-                .ifPresent(data -> pages.add(new TrainingPage(page, next, data))));
+            Optional.ofNullable(truth.take(page.id()))
+                .ifPresent(
+                    known -> pages.add(new TrainingPage(page, next, Answers.first(known.data())))));
     return pages;
   }
 

@@ -6,7 +6,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
@@ -20,7 +19,10 @@ import org.remblai.cli.read.ReadFlags;
 import org.remblai.cli.read.TaskPages;
 import org.remblai.cli.terminal.ExitCode;
 import org.remblai.cli.terminal.Table;
+import org.remblai.cli.terminal.Words;
+import org.remblai.common.document.Document;
 import org.remblai.common.document.DocumentSet;
+import org.remblai.common.document.DocumentsByPage;
 import org.remblai.common.failure.BadInputException;
 import org.remblai.common.json.Json;
 import org.remblai.common.measure.Fraction;
@@ -80,7 +82,6 @@ public final class GroundCommand implements Callable<Integer> {
 
   @Mixin ReadFlags reading;
 
-  private final Map<String, Prediction> waiting = new LinkedHashMap<>();
   private final Totals totals = new Totals();
   private final Table flags = new Table();
   private int grounded;
@@ -91,8 +92,10 @@ public final class GroundCommand implements Callable<Integer> {
     Task task = taskFile == null ? Task.unnamed() : Task.read(taskFile);
     PageAssessor assessor = new PageAssessor(task, null);
     DocumentSet documents = DocumentSet.open(prediction, task);
-    documents.forEach(document -> waiting.put(document.id(), Prediction.of(document.ballot())));
-    boolean pair = documents.single() && paths.size() == 1 && Files.isRegularFile(paths.get(0));
+    DocumentsByPage waiting =
+        new DocumentsByPage(
+            documents.single() && paths.size() == 1 && Files.isRegularFile(paths.get(0)));
+    documents.forEachPrediction(waiting::add, why -> err.println("note: " + Words.printable(why)));
     int refused =
         TaskPages.read(
             paths,
@@ -100,23 +103,20 @@ public final class GroundCommand implements Callable<Integer> {
             task,
             err,
             (page, next) -> {
-              Prediction predicted =
-                  waiting.remove(
-                      pair && !waiting.isEmpty() ? waiting.keySet().iterator().next() : page.id());
+              Document predicted = waiting.take(page.id());
               if (predicted != null) {
-                report(page.id(), assessor.assess(page, next, null, predicted));
+                report(
+                    page.id(),
+                    assessor.assess(page, next, null, Prediction.of(predicted.ballot())));
               }
             });
     if (grounded == 0) {
       throw new BadInputException(
           prediction + ": no id is that of a page; name the pages as the predictions are named");
     }
-    if (!waiting.isEmpty()) {
-      err.println(
-          "note: predictions with no page: "
-              + waiting.size()
-              + ", the first "
-              + waiting.keySet().iterator().next());
+    List<String> left = waiting.left();
+    if (!left.isEmpty()) {
+      err.println("note: predictions with no page: " + left.size() + ", the first " + left.get(0));
     }
     if (!json) {
       printSummary(spec.commandLine().getOut());

@@ -6,10 +6,13 @@ import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import org.remblai.aligner.set.Slices;
+import org.remblai.cli.score.SliceTable;
 import org.remblai.cli.server.Api;
 import org.remblai.cli.server.ServerOption;
 import org.remblai.cli.terminal.ListOutput;
 import org.remblai.cli.terminal.Words;
+import org.remblai.common.failure.BadInputException;
 import org.remblai.common.json.Json;
 import org.remblai.common.scope.Scope;
 import org.remblai.register.ledger.Collision;
@@ -42,6 +45,7 @@ import picocli.CommandLine.Spec;
       "  remblai measurements --collection senate --status current --json",
       "  remblai measurements --metric recall",
       "  remblai measurements 3",
+      "  remblai measurements 3 --by supplier",
       "  remblai measurements reconcile recall"
     })
 public final class MeasurementsCommand implements Runnable {
@@ -57,6 +61,13 @@ public final class MeasurementsCommand implements Runnable {
           "Give this metric: one row for each corpus, never one number. `reconcile` lists all its values.")
   @Nullable String metric;
 
+  @Option(
+      names = "--by",
+      paramLabel = "KEY",
+      description =
+          "With an ID: give its figures for each value of a key of meta, of a field, or of folder.")
+  @Nullable String by;
+
   @Mixin Selection selection;
   @Mixin ListOutput output;
   @Mixin ServerOption server;
@@ -64,7 +75,9 @@ public final class MeasurementsCommand implements Runnable {
   @Override
   public void run() {
     Api api = server.api();
-    if (id != null) {
+    if (by != null) {
+      slice(api, by);
+    } else if (id != null) {
       show(api, id);
     } else if (metric != null) {
       listCorpora(api, metric);
@@ -86,6 +99,22 @@ public final class MeasurementsCommand implements Runnable {
     } else {
       MeasurementPrintout.print(
           out, api.get(Api.route("measurements/%s", id), Standing.class), output.json());
+    }
+  }
+
+  private void slice(Api api, String key) {
+    if (id == null) {
+      throw new BadInputException(
+          "--by slices one measurement; give its id, as in `remblai measurements 3 --by supplier`");
+    }
+    Slices slices = api.get(Api.route("measurements/%s/slices?by=%s", id, key), Slices.class);
+    PrintWriter out = spec.commandLine().getOut();
+    if (output.json()) {
+      out.println(Json.tree(slices).toPrettyString());
+    } else {
+      show(api, id);
+      out.println();
+      SliceTable.of(slices).print(out);
     }
   }
 

@@ -146,10 +146,7 @@ record RankingTable(Ranking ranking) {
   }
 
   private static Column figure(String heading, boolean shown, FigureName name) {
-    return new Column(
-        heading,
-        shown,
-        system -> Optional.ofNullable(name.in(system.figures())).map(Measure::value).orElse(null));
+    return new Column(heading, shown, system -> name.value(system.figures()));
   }
 
   private static String rounded(@Nullable Object cell) {

@@ -13,7 +13,6 @@ import org.remblai.cli.terminal.Words;
 import org.remblai.common.failure.BadInputException;
 import org.remblai.common.measure.FigureName;
 import org.remblai.common.measure.Figures;
-import org.remblai.common.measure.Measure;
 import org.remblai.common.measure.Metric;
 import org.remblai.common.text.Spelling;
 import picocli.CommandLine.ITypeConverter;
@@ -84,8 +83,7 @@ public final class Gates {
               .formatted(
                   gate, Spelling.suggest(String.valueOf(gate.field()), figures.fields().keySet())));
     }
-    Measure measure = gate.in(figures);
-    return measure == null ? null : measure.value();
+    return gate.value(figures);
   }
 
   /** Reads a gate, so that a mistake in it shows before any work is done. */

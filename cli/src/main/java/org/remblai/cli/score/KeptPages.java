@@ -8,6 +8,7 @@ import org.remblai.aligner.finding.PageScore;
 import org.remblai.aligner.set.SetScorer;
 import org.remblai.aligner.set.Slicer;
 import org.remblai.common.document.Document;
+import org.remblai.common.document.PageMeta;
 import org.remblai.common.measure.Fraction;
 import org.remblai.common.measure.PageFractions;
 
@@ -38,7 +39,7 @@ record KeptPages(
     if (slicer != null) {
       slicer.add(
           truth.id(),
-          Slicer.meta(truth.meta(), prediction == null ? null : prediction.meta()),
+          PageMeta.merged(truth.meta(), prediction == null ? null : prediction.meta()),
           truth.data(),
           prediction == null || prediction.data().isNull() ? null : prediction.data(),
           score.metrics());
@@ -48,7 +49,7 @@ record KeptPages(
   @Override
   public void withoutTruth(Document prediction) {
     if (slicer != null) {
-      slicer.addWithoutTruth(prediction.id(), Slicer.meta(null, prediction.meta()));
+      slicer.addWithoutTruth(prediction.id(), PageMeta.merged(null, prediction.meta()));
     }
   }
 }

@@ -12,8 +12,10 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.remblai.aligner.instrument.Instrument;
 import org.remblai.aligner.voting.BallotReader;
+import org.remblai.aligner.voting.BetterVoter;
 import org.remblai.aligner.voting.CalibrationFolds;
 import org.remblai.aligner.voting.CalibrationPage;
 import org.remblai.aligner.voting.CalibrationPages;
@@ -32,9 +34,14 @@ import org.remblai.common.task.Task;
  * @param costs of each voter whose lines tell their usage, on the pages with truth
  * @param learnt how many pages with truth were left out because a voter had learnt from them
  * @param gains none unless they were asked for
+ * @param better null unless the consensus loses to a voter
  */
 record FittedCalibration(
-    CalibrationFolds.Fitted fitted, Map<String, Cost> costs, int learnt, List<VoterGain> gains) {
+    CalibrationFolds.Fitted fitted,
+    Map<String, Cost> costs,
+    int learnt,
+    List<VoterGain> gains,
+    @Nullable BetterVoter better) {
 
   /** What a voter spends on a page. */
   record Cost(double seconds, double tokens) {
@@ -44,7 +51,6 @@ record FittedCalibration(
   }
 
   static FittedCalibration of(Task task, VoterSets voters, Path truthPath, FitOptions options) {
-
     Set<String> voted = new HashSet<>();
     read(voters, page -> voted.add(page.id()));
     DocumentSet truth = DocumentSet.open(truthPath, task, voters.first()).withIdsOf(voted);
@@ -80,7 +86,12 @@ record FittedCalibration(
         options.gains
             ? VoterGain.of(task, instrument, lessons, fitted.calibration(), options.precision)
             : List.of();
-    return new FittedCalibration(fitted, costs(taught), taught.size() - lessons.size(), gains);
+    return new FittedCalibration(
+        fitted,
+        costs(taught),
+        taught.size() - lessons.size(),
+        gains,
+        BetterVoter.find(instrument, lessons, fitted).orElse(null));
   }
 
   private static void read(VoterSets voters, Consumer<BallotReader.Papers> action) {

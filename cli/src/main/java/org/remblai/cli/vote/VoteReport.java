@@ -1,13 +1,11 @@
 package org.remblai.cli.vote;
 
-import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -103,22 +101,17 @@ record VoteReport(
     return warnings;
   }
 
-  /** The voter with the most values right, if it has more than the consensus. */
-  private Optional<Member> betterVoter() {
-    Double consensus = fit == null ? null : fit.fitted().right().share();
-    return members().stream()
-        .filter(
-            member ->
-                consensus != null && member.right() != null && member.right() > consensus + 1e-9)
-        .max(Comparator.comparing(member -> requireNonNull(member.right())));
-  }
-
   private Optional<String> beaten() {
-    return betterVoter()
+    return Optional.ofNullable(fit)
+        .map(FittedCalibration::better)
         .map(
-            voter ->
-                "the consensus loses to %s, which alone has %s of values right; take that voter's records, or drop the weakest voters"
-                    .formatted(voter.name(), Report.figure(voter.right())));
+            better ->
+                "the consensus loses to %s alone (%s %s against %s); take that voter's records, or drop the weakest voters"
+                    .formatted(
+                        better.voter(),
+                        better.figure(),
+                        Report.figure(better.consensus()),
+                        Report.figure(better.alone())));
   }
 
   private String confidence() {
@@ -165,7 +158,7 @@ record VoteReport(
           .put("pages", fitted.pages().size())
           .put("folds", fitted.folds())
           .put("right", fitted.right().share())
-          .put("loses_to", betterVoter().map(Member::name).orElse(null))
+          .putPOJO("loses_to", fit.better())
           .putPOJO("confidence", fitted.reliability())
           .putPOJO("raw_share", fitted.raw());
       json.putPOJO("gains", fit.gains());

@@ -48,6 +48,19 @@ class DocumentSetsTest {
   }
 
   @Test
+  void pagesTakeTheirDocumentsDespiteLostZeros() throws IOException {
+    file("pages/0007.txt", "Aubry");
+    Path predicted = file("p.jsonl", TRUTH.replace("0007", "7"));
+    assertThat(
+            Invocation.of("ground", "--json", "--prediction", predicted, folder.resolve("pages"))
+                .out())
+        .contains("\"id\":\"0007\"", "Aubry");
+    file("pages/007.txt", "Aubry");
+    assertThat(Invocation.of("ground", "--prediction", predicted, folder.resolve("pages")).err())
+        .contains("could pair in several ways");
+  }
+
+  @Test
   void aReplyThatIsCutOffIsMissedAndListed() throws IOException {
     file("replies/0007.json", "{\"name\": \"Aubry\", \"bo");
     file("replies/0010.json", TRUTH.lines().toList().get(1));

@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
@@ -46,6 +47,37 @@ class VoteCommandTest {
     Path file = folder.resolve("voters").resolve(name);
     Files.createDirectories(requireNonNull(file.getParent()));
     return Files.writeString(file, lines.replace('\'', '"'));
+  }
+
+  @Test
+  void aConsensusThatLosesToAVoterSaysSo() throws IOException {
+    // Two voters share their gross errors, and outvote one that is always nearly right.
+    StringBuilder[] sets =
+        Stream.generate(StringBuilder::new).limit(4).toArray(StringBuilder[]::new);
+    for (int page = 0; page < 12; page++) {
+      List<String> names =
+          List.of(
+              "Beaumarchais",
+              "Beaumarchait",
+              page % 2 == 0 ? "Beaumarchais" : "Xyz",
+              page % 2 == 0 ? "Beaumarchais" : "Xyz");
+      for (int set = 0; set < sets.length; set++) {
+        sets[set].append("{'id': %d, 'data': {'name': '%s'}}%n".formatted(page, names.get(set)));
+      }
+    }
+    Path truth =
+        Files.writeString(folder.resolve("truth.jsonl"), sets[0].toString().replace('\'', '"'));
+    voter("near.jsonl", sets[1].toString());
+    voter("b.jsonl", sets[2].toString());
+    Path voters = voter("c.jsonl", sets[3].toString()).getParent();
+    assertThat(vote(voters, "--fit-truth", truth).out())
+        .contains("The consensus loses to near alone (soft_f1 0.5000 against 0.9167)");
+    assertThat(
+            vote(voters, "--fit-truth", truth, "--json")
+                .json()
+                .at("/left_out/loses_to/voter")
+                .asText())
+        .isEqualTo("near");
   }
 
   @Test

@@ -22,6 +22,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.remblai.aligner.instrument.Instrument;
+import org.remblai.common.json.Json;
 import org.remblai.testing.Checkout;
 
 class RestoredLocalDeploymentIT {
@@ -49,26 +51,38 @@ class RestoredLocalDeploymentIT {
     user.runs("restore", frozen.resolve("backup.zip"));
     user.runs("up");
 
-    // Collisions are derived at each reading, and an earlier build marked more of them.
-    assertThat(Frozen.lost("", ledger, user.runs("measurements", "--json").json()))
-        .allMatch(place -> place.matches("/\\d+/collisions?"));
+    // The open runs of an earlier instrument are scored again, each as a new entry.
+    boolean outdated = Instrument.fromJson(ledger.at("/0/scope/instrument")).outdated();
+    int entries = ledger.size() + (outdated ? 2 : 0);
+    JsonNode shown = awaitEntries(entries);
+    assertThat(shown.get(entries - 1).at("/metrics/exact_records/value").isNumber()).isTrue();
+    // Collisions and statuses are derived at each reading.
+    assertThat(
+            Frozen.lost("", ledger, Json.tree(shown.valueStream().limit(ledger.size()).toList())))
+        .allMatch(place -> place.matches("/\\d+/(collisions?|status)"));
     user.runs("backup", "again.zip");
     Map<String, List<String>> again = rows(folder.resolve("again.zip"));
     Map<String, List<String>> before = rows(frozen.resolve("backup.zip"));
     // An index of digests that nothing ever read, and that a migration drops.
     before.keySet().removeIf(table -> table.contains("page_version"));
-    before.forEach((table, rows) -> assertThat(again.get(table)).as(table).hasSameSizeAs(rows));
+    before.forEach(
+        (table, rows) ->
+            assertThat(again.get(table)).as(table).hasSizeGreaterThanOrEqualTo(rows.size()));
     assertThat(user.tries("restore", "again.zip").err()).contains("never overwritten");
 
     Path lessTruth =
         user.writes(
             "truth.jsonl", Files.readAllLines(Checkout.file("examples/index/truth.jsonl")).get(0));
     user.runs("truth", "add", "--replace", "--collection", "index", lessTruth);
-    await("an entry from each of the two open runs")
+    awaitEntries(entries + 2);
+    user.runs("verify");
+  }
+
+  private JsonNode awaitEntries(int count) {
+    return await("an entry from each of the two open runs")
         .atMost(Duration.ofMinutes(1))
         .pollInterval(Duration.ofSeconds(2))
-        .until(() -> user.runs("measurements", "--json").json().size() == ledger.size() + 2);
-    user.runs("verify");
+        .until(() -> user.runs("measurements", "--json").json(), shown -> shown.size() == count);
   }
 
   @Test

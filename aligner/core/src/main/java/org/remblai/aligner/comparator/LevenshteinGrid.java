@@ -30,7 +30,10 @@ final class LevenshteinGrid extends Grid {
   }
 
   static double similarity(Text a, Text b) {
-    return similarity(Text.codePoints(a), Text.codePoints(b));
+    int[] first = Text.codePoints(a);
+    int[] second = Text.codePoints(b);
+    return 1
+        - (double) Levenshtein.ofSimilar(first, second) / Math.max(first.length, second.length);
   }
 
   private static double similarity(int[] first, int[] second) {

@@ -72,7 +72,9 @@ public class TextComparison implements Comparison {
 
   /** The Levenshtein distance of two texts, of which a JSON number may be spelled either way. */
   public static int edits(Text a, Text b) {
-    return same(a, b) ? 0 : Levenshtein.distance(Text.codePoints(a), Text.codePoints(b));
+    return (a.number() || b.number()) && same(a, b)
+        ? 0
+        : Levenshtein.ofSimilar(Text.codePoints(a), Text.codePoints(b));
   }
 
   private static boolean same(Text a, Text b) {

@@ -34,6 +34,29 @@ public final class Levenshtein {
     return scratch.words == 1 ? scratch.inOneWord(text) : scratch.inBlocks(text);
   }
 
+  /**
+   * The same for a pair that is compared once and is likely alike: their common ends are left out.
+   */
+  public static int ofSimilar(int[] first, int[] second) {
+    int start = Arrays.mismatch(first, second);
+    if (start < 0) {
+      return 0;
+    }
+    int endOfFirst = first.length;
+    int endOfSecond = second.length;
+    while (Math.min(endOfFirst, endOfSecond) > start
+        && first[endOfFirst - 1] == second[endOfSecond - 1]) {
+      endOfFirst--;
+      endOfSecond--;
+    }
+    int longer = Math.max(endOfFirst, endOfSecond) - start;
+    return longer == 1
+        ? 1
+        : distance(
+            Arrays.copyOfRange(first, start, endOfFirst),
+            Arrays.copyOfRange(second, start, endOfSecond));
+  }
+
   private void load(int[] newPattern) {
     alphabet.replace(pattern, newPattern);
     pattern = newPattern;

@@ -1,7 +1,6 @@
 package org.remblai.aligner.set;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -20,8 +19,8 @@ import org.remblai.aligner.scoring.Scorer;
 import org.remblai.common.document.Answers;
 import org.remblai.common.document.FieldPath;
 import org.remblai.common.document.Nfc;
+import org.remblai.common.document.PageMeta;
 import org.remblai.common.failure.BadInputException;
-import org.remblai.common.json.Json;
 import org.remblai.common.measure.Figures;
 import org.remblai.common.measure.PageMetrics;
 import org.remblai.common.measure.Totals;
@@ -66,7 +65,7 @@ public final class Slicer {
   /**
    * Adds a page that has truth.
    *
-   * @param meta see {@link #meta}
+   * @param meta see {@link PageMeta#merged}
    * @param metrics those of the whole page
    */
   public void add(
@@ -99,13 +98,11 @@ public final class Slicer {
     }
   }
 
-  /** The meta of a page: that of its truth, and what its prediction adds. */
-  public static JsonNode meta(@Nullable JsonNode ofTruth, @Nullable JsonNode ofPrediction) {
-    ObjectNode meta = Json.object();
-    Stream.of(ofPrediction, ofTruth)
-        .filter(Objects::nonNull)
-        .forEach(each -> each.forEachEntry(meta::set));
-    return meta;
+  /** Whether the key is found without a page's records. */
+  public boolean needsNoRecords(JsonNode meta) {
+    return key.equals(FOLDER)
+        || meta.has(key)
+        || (key.startsWith(META) && meta.has(key.substring(META.length())));
   }
 
   /** Refuses a key that no page had. */

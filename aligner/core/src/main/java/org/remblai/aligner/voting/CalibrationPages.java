@@ -21,6 +21,7 @@ import org.remblai.aligner.comparator.Normalising;
 import org.remblai.aligner.comparator.Scalars;
 import org.remblai.aligner.instrument.Survey;
 import org.remblai.common.digest.Sha256;
+import org.remblai.common.document.Answers;
 import org.remblai.common.document.Document;
 import org.remblai.common.document.DocumentSet;
 import org.remblai.common.document.FieldPath;
@@ -58,7 +59,7 @@ public final class CalibrationPages {
             values.addAndGet(-values(requireNonNull(taken.pollLastEntry()).getValue()));
           }
         });
-    taken.values().forEach(page -> pages.put(page.id(), page.data()));
+    taken.values().forEach(page -> pages.put(page.id(), Answers.first(page.data())));
     if (groupBy != null
         && !pages.isEmpty()
         && pages.values().stream().map(this::group).allMatch(String::isEmpty)) {

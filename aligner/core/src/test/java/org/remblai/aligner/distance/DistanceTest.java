@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.ArrayUtils;
 import org.apache.commons.text.similarity.LevenshteinDistance;
 import org.junit.jupiter.api.Test;
 
@@ -27,6 +28,9 @@ class DistanceTest {
       int[] a = text(trial % 10 == 0 ? 400 : 140);
       int[] b = random.nextBoolean() ? text(140) : garbled(a);
       assertThat(Levenshtein.distance(a, b)).isEqualTo(reference(a, b));
+      int[] longer = ArrayUtils.addAll(a, b);
+      assertThat(Levenshtein.ofSimilar(a, b)).isEqualTo(reference(a, b));
+      assertThat(Levenshtein.ofSimilar(longer, ArrayUtils.addAll(longer, b))).isEqualTo(b.length);
     }
   }
 

@@ -42,13 +42,17 @@ public final class PageIds {
                 return;
               }
               if (ours.size() > 1 || theirs.size() > 1) {
-                throw new BadInputException(
-                    "the ids %s and %s differ only by zeros or an extension, and could pair in several ways; give each page the same id on both sides"
-                        .formatted(ours, theirs));
+                throw ambiguous(ours, theirs);
               }
               paired.put(ours.get(0), theirs.get(0));
             });
     return paired;
+  }
+
+  static BadInputException ambiguous(List<String> ours, List<String> theirs) {
+    return new BadInputException(
+        "the ids %s and %s differ only by zeros or an extension, and could pair in several ways; give each page the same id on both sides"
+            .formatted(ours, theirs));
   }
 
   private static Map<String, List<String>> byBareId(Set<String> ids) {
@@ -57,7 +61,8 @@ public final class PageIds {
         .collect(Collectors.groupingBy(PageIds::bare, TreeMap::new, Collectors.toList()));
   }
 
-  private static String bare(String id) {
+  /** What is left of an id without its extension and the zeros that may be lost. */
+  static String bare(String id) {
     String name = EXTENSIONS.matcher(id).replaceFirst("");
     if (DECIMAL.matcher(name).matches()) {
       name = new BigDecimal(name).stripTrailingZeros().toPlainString();

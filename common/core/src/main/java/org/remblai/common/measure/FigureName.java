@@ -12,6 +12,12 @@ public record FigureName(@Nullable String field, String metric) {
         .get(metric);
   }
 
+  /** Null if the figures lack it, or had nothing to count. */
+  public @Nullable Double value(Figures figures) {
+    Measure measure = in(figures);
+    return measure == null ? null : measure.value();
+  }
+
   @Nullable Fraction in(PageMetrics page) {
     return (field == null ? page.metrics() : page.fields().getOrDefault(field, Map.of()))
         .get(metric);

@@ -6,7 +6,6 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.remblai.common.measure.FigureName;
 import org.remblai.common.measure.Figures;
-import org.remblai.common.measure.Measure;
 import org.remblai.common.measure.Metric;
 import org.remblai.common.measure.PageFractions;
 import org.remblai.common.scope.Scope;
@@ -41,6 +40,6 @@ public record Contestant(
 
   /** One with nothing to count comes after all others. */
   double value() {
-    return headline().map(name -> name.in(figures)).map(Measure::value).orElse(-1.0);
+    return headline().map(name -> name.value(figures)).orElse(-1.0);
   }
 }

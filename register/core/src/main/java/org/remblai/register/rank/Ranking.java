@@ -75,6 +75,10 @@ public record Ranking(String metric, List<RankedSystem> systems, List<String> no
         notes.add("Fewer than 3 pages cannot tell a difference from chance.");
       }
     }
+    if (ordered.stream().anyMatch(each -> each.scope().population().isPresent())) {
+      notes.add(
+          "The truth covers much of this collection, which narrows the intervals. Ties speak for other pages like these.");
+    }
     notes.addAll(otherNotes);
     return new Ranking(headline.metric(), systems, List.copyOf(notes));
   }

@@ -16,6 +16,10 @@ public record MetricView(String key, Measure measure) {
         .toList();
   }
 
+  static MetricView in(Map<String, Measure> metrics, String key) {
+    return new MetricView(key, metrics.getOrDefault(key, Measure.none("no page has truth")));
+  }
+
   /** Whether it has a value between 0 and 1, which can be drawn. */
   public boolean share() {
     return measure.value() != null && Metric.most(key) == 1;

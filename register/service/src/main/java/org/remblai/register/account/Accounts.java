@@ -176,7 +176,7 @@ public class Accounts {
   /** Appends the run's figures, unless its last entry already has them. */
   private void append(Account account, Expectation expected, Tally tally) {
     Scope scope = tally.scope(expected);
-    Figures figures = tally.figures();
+    Figures figures = tally.figures(scope);
     if (account.entry == null || !measurements.entry(account.entry).states(scope, figures)) {
       LedgerEntry.Source source =
           new LedgerEntry.Source(scope.corpus().collection(), account.run, account.batch);
@@ -209,7 +209,7 @@ public class Accounts {
         partial,
         account.mixed(),
         tally.scope(expected),
-        tally.figures(),
+        tally.figures(tally.scope(expected)),
         tally.cost(rates),
         stored.entry,
         partial || stored.entry == null ? status : measurements.status(stored.entry),
