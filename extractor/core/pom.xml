@@ -24,9 +24,11 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
+      <!-- The reference that the tagger's own CRF is tested against. -->
       <groupId>org.tribuo</groupId>
       <artifactId>tribuo-classification-sgd</artifactId>
       <version>4.3.2</version>
+      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>org.remblai</groupId>

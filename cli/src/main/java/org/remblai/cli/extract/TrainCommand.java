@@ -107,9 +107,11 @@ public final class TrainCommand implements Callable<Integer> {
     }
     List<TrainingPage> lessons = lessons(task, err);
     long started = System.nanoTime();
-    Training training = new Training(task, lessons);
+    Training training = new Training(task, lessons, seed);
+    Training.Trained trained;
     try (ProgressBar bar = new ProgressBar(err, "Learning")) {
-      TaggerFile.write(training.fit(seed, share -> show(bar, share)), out);
+      trained = training.fit(0.95, share -> show(bar, share));
+      TaggerFile.write(trained.tagger(), out);
     }
     double seconds = Math.round((System.nanoTime() - started) / 1e8) / 10.0;
     TrainingReport report =
@@ -117,7 +119,7 @@ public final class TrainCommand implements Callable<Integer> {
             TaggerFile.read(out, out.getFileName().toString()).identity(),
             seconds,
             training.placement(),
-            folds == 0 ? null : validate(task, training, err));
+            folds == 0 ? null : validate(training, err));
     if (json) {
       spec.commandLine().getOut().println(Json.tree(report).toPrettyString());
     } else {
@@ -139,8 +141,8 @@ public final class TrainCommand implements Callable<Integer> {
     return TrainingFiles.read(task, pages, reading, truth, err);
   }
 
-  private TrainingReport.Validation validate(Task task, Training training, PrintWriter err) {
-    CrossValidation validation = new CrossValidation(task, training, folds, seed);
+  private TrainingReport.Validation validate(Training training, PrintWriter err) {
+    CrossValidation validation = training.validation(folds);
     try (ProgressBar bar = new ProgressBar(err, "Cross-validating")) {
       return new TrainingReport.Validation(
           validation.folds(), validation.curve(share -> show(bar, share)));

@@ -24,7 +24,11 @@ class TrainCommandTest {
     JsonNode report = train(TRUTH, "--json", "--folds", 2).json();
 
     assertThat(report.at("/placement/records").asInt()).isEqualTo(32);
-    assertThat(report.at("/cross_validation/curve").findValuesAsText("pages"))
+    assertThat(
+            report
+                .at("/cross_validation/curve")
+                .valueStream()
+                .map(point -> point.path("pages").asText()))
         .containsExactly("1", "2");
     assertThat(report.at("/cross_validation/curve/1/metrics/soft_f1/value").asDouble())
         .isGreaterThan(0.7);

@@ -27,11 +27,11 @@ public record Acceptance(
     double asked, @Nullable Double threshold, Measure coverage, Measure precision) {
 
   /** A confidence that was given without the truth of its fold. */
-  record Trial(int fold, int page, double confidence, boolean right) {}
+  public record Trial(int fold, int page, double confidence, boolean right) {}
 
   private static final int NO_FOLD = -1;
 
-  static Acceptance of(List<Trial> trials, double asked) {
+  public static Acceptance of(List<Trial> trials, double asked) {
     List<Trial> surestFirst =
         trials.stream().sorted(Comparator.comparingDouble(trial -> -trial.confidence())).toList();
     Map<Integer, Optional<Double>> thresholds = new HashMap<>();

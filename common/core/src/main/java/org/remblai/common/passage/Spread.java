@@ -39,6 +39,11 @@ public final class Spread {
     return first.page();
   }
 
+  /** The page that follows, if it is a neighbour. */
+  public @Nullable Page next() {
+    return second == null ? null : second.page();
+  }
+
   public String text() {
     return text;
   }

@@ -20,10 +20,16 @@ import org.remblai.common.passage.Spread;
 public final class Assembler {
   private final RecordFields form;
   private final Spread spread;
+  private final Items items;
   private final Map<Field, List<PrintedValue>> above = new HashMap<>();
   private final Map<Field, List<PrintedValue>> ofPage = new HashMap<>();
 
   public Assembler(RecordFields form, Spread spread) {
+    this(form, spread, Items::atRepeatedFields);
+  }
+
+  public Assembler(RecordFields form, Spread spread, Items items) {
+    this.items = items;
     this.form = form;
     this.spread = spread;
   }
@@ -50,7 +56,7 @@ public final class Assembler {
     if (isRecord) {
       remember(values);
     }
-    Nesting nesting = new Nesting(fixed);
+    Nesting nesting = new Nesting(fixed, items);
     JsonNode data = nesting.build(form.root(), "", values);
     return new RecordDraft(data, nesting.placed(), isRecord);
   }

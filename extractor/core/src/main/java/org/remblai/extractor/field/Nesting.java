@@ -12,7 +12,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.remblai.common.document.FieldPath;
-import org.remblai.common.field.Field;
 import org.remblai.common.field.PrintedValue;
 import org.remblai.common.field.RecordFields;
 import org.remblai.common.json.Json;
@@ -21,9 +20,11 @@ import org.remblai.common.schema.Shape;
 /** Lays the values of one record out in the schema's shape. */
 final class Nesting {
   private final Map<FieldPath, JsonNode> fixed;
+  private final Items items;
   private final Map<String, PrintedValue> placed = new LinkedHashMap<>();
 
-  Nesting(Map<FieldPath, JsonNode> fixed) {
+  Nesting(Map<FieldPath, JsonNode> fixed, Items items) {
+    this.items = items;
     this.fixed = fixed;
   }
 
@@ -76,32 +77,11 @@ final class Nesting {
       Shape.ListOf list, RecordFields.Part item, String pointer, List<FieldValue> values) {
     ArrayNode array = Json.MAPPER.createArrayNode();
     Set<JsonNode> seen = new HashSet<>();
-    for (List<FieldValue> own : items(item, values)) {
-      if (!list.distinct() || seen.add(new Nesting(fixed).build(item, pointer, own))) {
+    for (List<FieldValue> own : items.group(item, values)) {
+      if (!list.distinct() || seen.add(new Nesting(fixed, items).build(item, pointer, own))) {
         array.add(build(item, pointer + "/" + array.size(), own));
       }
     }
     return array;
-  }
-
-  /** In reading order, a new item begins when a field comes again that an item holds once. */
-  private static List<List<FieldValue>> items(RecordFields.Part item, List<FieldValue> values) {
-    List<List<FieldValue>> items = new ArrayList<>();
-    Set<Field> held = new HashSet<>();
-    for (FieldValue filled : values) {
-      if (items.isEmpty() || (held.contains(filled.field()) && isSingle(item, filled.field()))) {
-        items.add(new ArrayList<>());
-        held.clear();
-      }
-      held.add(filled.field());
-      items.get(items.size() - 1).add(filled);
-    }
-    return items;
-  }
-
-  private static boolean isSingle(RecordFields.Part part, Field field) {
-    return part.shape() instanceof Shape.Group
-        ? part.parts().stream().anyMatch(member -> isSingle(member, field))
-        : part.shape() instanceof Shape.Scalar && part.fields().contains(field);
   }
 }

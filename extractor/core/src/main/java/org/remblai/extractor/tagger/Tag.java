@@ -16,6 +16,9 @@ public record Tag(Role role, int slot) {
     /** Begins a value's second span. */
     RESUMES,
     CONTINUES_RESUMED,
+    /** Begins a heading, whose value is that of the records under it. */
+    HEADS,
+    CONTINUES_HEADING,
     /** In no value. It names the field before, which a chain would otherwise forget at a comma. */
     AFTER
   }
@@ -23,9 +26,11 @@ public record Tag(Role role, int slot) {
   /** The tag of the further tokens of a span that this one is in. */
   public Tag inside() {
     return new Tag(
-        role == Role.RESUMES || role == Role.CONTINUES_RESUMED
-            ? Role.CONTINUES_RESUMED
-            : Role.CONTINUES,
+        switch (role) {
+          case RESUMES, CONTINUES_RESUMED -> Role.CONTINUES_RESUMED;
+          case HEADS, CONTINUES_HEADING -> Role.CONTINUES_HEADING;
+          default -> Role.CONTINUES;
+        },
         slot);
   }
 }

@@ -1,23 +1,30 @@
 package org.remblai.extractor.tagger;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import org.remblai.common.digest.SetDigest;
 import org.remblai.common.page.Page;
 import org.remblai.common.page.TextDigest;
 import org.remblai.extractor.model.Model;
 import org.remblai.extractor.model.ModelIdentity;
 import org.remblai.extractor.tagger.crf.CrfWeights;
+import org.remblai.extractor.tagger.rule.ConfidenceCurve;
+import org.remblai.extractor.tagger.rule.KnownValues;
+import org.remblai.extractor.tagger.rule.LearntRules;
+import org.remblai.extractor.tagger.rule.Lexicon;
 
 /** A sequence tagger that was learnt from pages and their truth. */
 public final class Tagger implements Model {
   public static final String RUNTIME = "tagger";
 
   /**
-   * All that a tagger knows, apart from its weights.
+   * What a tagger of any format says of itself.
    *
    * @param fields as {@link TaggedFields#signatures} gives them; tags and values number them in
    *     this order
@@ -33,20 +40,45 @@ public final class Tagger implements Model {
       Map<String, Map<String, Integer>> values,
       long seed) {}
 
+  /**
+   * What format 2 adds.
+   *
+   * @param byStacks finds the fields that a page holds once, if there are any: see {@link
+   *     Tokens#byStacks}
+   */
+  public record Additions(LearntRules rules, @Nullable Chain byStacks) {
+    public Additions {
+      requireNonNull(rules);
+    }
+  }
+
   private final Manifest manifest;
-  private final CrfWeights weights;
+  private final Chain byLines;
+  private final @Nullable Additions additions;
   private final ModelIdentity identity;
   private final Set<String> texts;
-  private final Map<Tag, Integer> labels = new HashMap<>();
+
   private final Map<String, Lexicon> lexicons = new HashMap<>();
 
-  /** {@code digest} is that of its file, if it has one. */
-  public Tagger(String name, String digest, Manifest manifest, CrfWeights weights) {
+  /** {@code digest} is that of its file, if it has one. Format 1 has no {@code additions}. */
+  public Tagger(
+      String name,
+      String digest,
+      Manifest manifest,
+      CrfWeights weights,
+      @Nullable Additions additions) {
     this.manifest = manifest;
-    this.weights = weights;
+    this.additions = additions;
+    byLines = new Chain(manifest.tags(), weights);
     texts = Set.copyOf(manifest.pages().values());
-    manifest.tags().forEach(tag -> labels.put(tag, labels.size()));
-    manifest.values().forEach((field, values) -> lexicons.put(field, new Lexicon(values)));
+
+    manifest
+        .values()
+        .forEach(
+            (field, values) ->
+                lexicons.put(
+                    field, new Lexicon(new KnownValues(values, Map.of(), KnownValues.STRICT))));
+    rules().mended().forEach((field, known) -> lexicons.put(field, new Lexicon(known)));
     SetDigest pages =
         manifest.pages().entrySet().stream()
             .map(page -> SetDigest.of(page.getKey(), page.getValue()))
@@ -80,13 +112,27 @@ public final class Tagger implements Model {
     return manifest;
   }
 
-  CrfWeights weights() {
-    return weights;
+  public LearntRules rules() {
+    return additions == null ? LearntRules.NONE : additions.rules();
   }
 
-  /** The number of a tag, or -1 if the truth never showed it. */
-  int label(Tag tag) {
-    return labels.getOrDefault(tag, -1);
+  /** The same tagger, with its confidence calibrated. */
+  public Tagger with(@Nullable ConfidenceCurve curve) {
+    return new Tagger(
+        RUNTIME, "", manifest, byLines.weights(), new Additions(rules().with(curve), byStacks()));
+  }
+
+  /** Such a tagger's marks are put together as they were when it was made. */
+  boolean isFormat1() {
+    return additions == null;
+  }
+
+  Chain byLines() {
+    return byLines;
+  }
+
+  @Nullable Chain byStacks() {
+    return additions == null ? null : additions.byStacks();
   }
 
   Optional<Lexicon> lexicon(String field) {

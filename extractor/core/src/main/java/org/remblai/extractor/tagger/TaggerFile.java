@@ -15,7 +15,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.Arrays;
-import java.util.Set;
+import java.util.List;
 import java.util.UUID;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -25,14 +25,13 @@ import org.remblai.common.json.Json;
 import org.remblai.extractor.tagger.crf.CrfWeights;
 
 /**
- * A tagger's file: a line with the format's version and the SHA-256 of the rest, a line of JSON
- * (the {@link Tagger.Manifest}), and the weights as plain numbers. Tribuo's own format names
- * classes that its loader then calls; this one names none, so that a stranger's file can run
- * nothing.
+ * A tagger's file: a line with the format's version and the SHA-256 of the rest, a line of JSON for
+ * the {@link Tagger.Manifest}, from format 2 another for the {@link Tagger.Additions}, and the
+ * weights as plain numbers. It names no class, so that a stranger's file can run nothing.
  */
 public final class TaggerFile {
   private static final String MAGIC = "remblai-tagger ";
-  private static final int VERSION = 1;
+  private static final int VERSION = 2;
   private static final long LARGEST = 400L << 20;
   private static final Pattern HEADER = Pattern.compile(MAGIC + "(\\d{1,6}) (.*)");
 
@@ -52,7 +51,9 @@ public final class TaggerFile {
     ByteArrayOutputStream body = new ByteArrayOutputStream();
     body.writeBytes(Json.canonical(tagger.manifest()));
     body.write('\n');
-    body.writeBytes(tagger.weights().bytes());
+    body.writeBytes(Json.canonical(new Tagger.Additions(tagger.rules(), tagger.byStacks())));
+    body.write('\n');
+    body.writeBytes(tagger.byLines().weights().bytes());
     Path draft = file.resolveSibling(file.getFileName() + "." + UUID.randomUUID() + ".part");
     try {
       Files.createDirectories(requireNonNull(file.toAbsolutePath().getParent()));
@@ -83,9 +84,10 @@ public final class TaggerFile {
     if (!header.matches()) {
       throw damaged(file, "its first line is not a tagger's");
     }
-    if (Integer.parseInt(header.group(1)) != VERSION) {
+    int version = Integer.parseInt(header.group(1));
+    if (version < 1 || version > VERSION) {
       throw new BadInputException(
-          "%s: a tagger of format %s, and this Remblai reads format %d; train it again"
+          "%s: a tagger of format %s, and this Remblai reads formats 1 to %d; upgrade Remblai, or train it again"
               .formatted(file, header.group(1), VERSION));
     }
     if (!header
@@ -95,12 +97,15 @@ public final class TaggerFile {
     }
     int end = lineEnd(bytes, start);
     Tagger.Manifest manifest = manifest(file, Arrays.copyOfRange(bytes, start, end));
+    int weights = version == 1 ? end : lineEnd(bytes, end);
     try {
       return new Tagger(
           name,
           header.group(2),
           manifest,
-          CrfWeights.read(ByteBuffer.wrap(bytes, end, bytes.length - end), manifest.tags().size()));
+          CrfWeights.read(
+              ByteBuffer.wrap(bytes, weights, bytes.length - weights), manifest.tags().size()),
+          version == 1 ? null : additions(file, Arrays.copyOfRange(bytes, end, weights), manifest));
     } catch (IllegalArgumentException e) {
       throw damaged(file, String.valueOf(e.getMessage()));
     }
@@ -118,16 +123,34 @@ public final class TaggerFile {
     } catch (IOException e) {
       throw damaged(file, "its manifest cannot be read");
     }
-    if (manifest == null
-        || Set.copyOf(manifest.tags()).size() < manifest.tags().size()
-        || manifest.tags().stream()
-            .anyMatch(
-                tag ->
-                    !tag.equals(Tag.NONE)
-                        && (tag.slot() < 0 || tag.slot() >= manifest.fields().size()))) {
+    if (manifest == null || !fit(manifest.tags(), manifest)) {
       throw damaged(file, "its tags do not fit its fields");
     }
     return manifest;
+  }
+
+  private static Tagger.Additions additions(Path file, byte[] json, Tagger.Manifest manifest) {
+    Tagger.Additions additions;
+    try {
+      additions = Json.MAPPER.readValue(json, Tagger.Additions.class);
+    } catch (IOException e) {
+      throw damaged(file, "its rules cannot be read");
+    }
+    if (additions == null
+        || (additions.byStacks() != null && !fit(additions.byStacks().tags(), manifest))) {
+      throw damaged(file, "its tags do not fit its fields");
+    }
+    return additions;
+  }
+
+  private static boolean fit(List<Tag> tags, Tagger.Manifest manifest) {
+    return tags.stream()
+        .allMatch(
+            tag ->
+                tag.equals(Tag.NONE)
+                    || (tag.role() != null
+                        && tag.slot() >= 0
+                        && tag.slot() < manifest.fields().size()));
   }
 
   private static int lineEnd(byte[] bytes, int from) {

@@ -1,5 +1,6 @@
 /**
- * The strategy that finds entries and values with a sequence tagger, and the tagger's file. Read
- * {@link TaggerStrategy} first.
+ * The strategy that learns from a few pages of truth. {@link TaggerStrategy} is the way in: a
+ * {@link TaggedPage} holds the values that were marked, and {@link PageReading} makes records of
+ * them.
  */
 package org.remblai.extractor.tagger;

@@ -6,6 +6,8 @@ import java.util.Random;
 import java.util.stream.IntStream;
 import org.remblai.common.json.Json;
 import org.remblai.common.page.Page;
+import org.remblai.common.task.Task;
+import org.remblai.extractor.tagger.training.Training;
 import org.remblai.extractor.tagger.training.TrainingPage;
 
 /** Invented pages of a directory, with their truth. */
@@ -62,7 +64,11 @@ final class Invented {
     return new TrainingPage(Page.ofText("000" + seed, text.toString()), null, truth);
   }
 
-  private static String word(Random random) {
+  static Tagger tagger(Task task, List<TrainingPage> pages) {
+    return new Training(task, pages, 0).fit(0.95, share -> {}).tagger();
+  }
+
+  static String word(Random random) {
     StringBuilder word = new StringBuilder().append("BCDFGLMPRT".charAt(random.nextInt(10)));
     for (int i = 0; i < 3; i++) {
       word.append("aeiou".charAt(random.nextInt(5))).append("lmnrst".charAt(random.nextInt(6)));

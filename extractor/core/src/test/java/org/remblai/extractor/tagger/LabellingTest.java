@@ -11,7 +11,9 @@ import org.remblai.common.passage.Spread;
 import org.remblai.common.schema.ResultSchema;
 import org.remblai.common.task.Task;
 import org.remblai.extractor.Tasks;
+import org.remblai.extractor.tagger.labelling.FieldRoles;
 import org.remblai.extractor.tagger.labelling.Labelling;
+import org.remblai.extractor.tagger.token.Tokens;
 
 class LabellingTest {
   private static final String TASK =
@@ -93,8 +95,15 @@ class LabellingTest {
   private static List<String> labelled(String text, String records) {
     Task task = Tasks.task(TASK);
     TaggedFields slots = new TaggedFields(task, ResultSchema.of(task));
-    Tokens tokens = slots.tokens(new Spread(Page.ofText("p", text), null));
-    List<Tag> tags = new Labelling(slots, tokens, Tasks.yaml("entries: [" + records + "]")).tags();
+    Tokens tokens = slots.tokens(new Spread(Page.ofText("p", text), null), false);
+    List<Tag> tags =
+        new Labelling(
+                slots,
+                FieldRoles.PLAIN,
+                tokens,
+                Tasks.yaml("entries: [" + records + "]"),
+                slot -> true)
+            .tags();
     List<String> spans = new ArrayList<>();
     for (int from = 0; from < tags.size(); from++) {
       Tag tag = tags.get(from);

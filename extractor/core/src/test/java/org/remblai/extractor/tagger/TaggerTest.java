@@ -29,13 +29,15 @@ import org.remblai.extractor.client.ModelCatalog;
 import org.remblai.extractor.method.Extraction;
 import org.remblai.extractor.method.Method;
 import org.remblai.extractor.model.Model;
+import org.remblai.extractor.tagger.rule.KnownValues;
+import org.remblai.extractor.tagger.rule.Lexicon;
 import org.remblai.extractor.tagger.training.Training;
 import org.remblai.extractor.tagger.training.TrainingPage;
 import org.remblai.extractor.weights.DownloadProgress;
 
 class TaggerTest {
   private static final Task TASK = Tasks.task(Invented.TASK);
-  private static final Tagger TAGGER = new Training(TASK, Invented.lessons(4)).fit(0, share -> {});
+  private static final Tagger TAGGER = Invented.tagger(TASK, Invented.lessons(4));
   private static final TrainingPage UNSEEN = Invented.lesson(9);
 
   @TempDir Path folder;
@@ -83,7 +85,7 @@ class TaggerTest {
   void theSameLessonsInAnyOrderGiveTheSameFile() {
     List<TrainingPage> reversed = new ArrayList<>(Invented.lessons(4));
     Collections.reverse(reversed);
-    TaggerFile.write(new Training(TASK, reversed).fit(0, share -> {}), folder.resolve("again"));
+    TaggerFile.write(Invented.tagger(TASK, reversed), folder.resolve("again"));
 
     assertThat(folder.resolve("again")).hasSameBinaryContentAs(saved());
   }
@@ -130,9 +132,9 @@ class TaggerTest {
 
   @Test
   void anotherFormatVersionIsNamed() throws IOException {
-    Path file = Files.writeString(folder.resolve("t"), "remblai-tagger 2 x\n");
+    Path file = Files.writeString(folder.resolve("t"), "remblai-tagger 3 x\n");
 
-    assertThatThrownBy(() -> TaggerFile.read(file, "t")).hasMessageContaining("format 2");
+    assertThatThrownBy(() -> TaggerFile.read(file, "t")).hasMessageContaining("format 3");
   }
 
   @Test
@@ -153,7 +155,7 @@ class TaggerTest {
                         Invented.lesson(i).page(), null, Invented.lesson(i + 1).truth()))
             .toList();
 
-    assertThatThrownBy(() -> new Training(TASK, shifted))
+    assertThatThrownBy(() -> new Training(TASK, shifted, 0))
         .hasMessageContaining("does not belong to these pages");
   }
 
@@ -162,7 +164,7 @@ class TaggerTest {
     List<TrainingPage> lessons = new ArrayList<>(Invented.lessons(3));
     lessons.add(new TrainingPage(UNSEEN.page(), null, Invented.lesson(5).truth()));
 
-    assertThat(new Training(TASK, lessons).placement().foreign()).containsExactly("0009");
+    assertThat(new Training(TASK, lessons, 0).placement().foreign()).containsExactly("0009");
   }
 
   @Test
@@ -171,7 +173,7 @@ class TaggerTest {
         new TrainingPage(
             Page.ofText("p", "Morisel, 4."), null, Tasks.yaml("entries: [{name: Morisel}]"));
 
-    assertThatThrownBy(() -> new Training(TASK, List.of(one)))
+    assertThatThrownBy(() -> new Training(TASK, List.of(one), 0))
         .hasMessageContaining("too little truth");
   }
 
@@ -180,10 +182,10 @@ class TaggerTest {
     List<TrainingPage> lessons = Invented.lessons(3);
     lessons.forEach(lesson -> ((ObjectNode) lesson.truth()).put("year", 2999));
 
-    assertThatThrownBy(() -> new Training(TASK, lessons))
+    assertThatThrownBy(() -> new Training(TASK, lessons, 0))
         .hasMessageContaining("the field year never appears");
     assertThat(
-            new Training(Tasks.task(Invented.TASK + "  leave-out: [year]"), lessons)
+            new Training(Tasks.task(Invented.TASK + "  leave-out: [year]"), lessons, 0)
                 .placement()
                 .unplaced())
         .isEmpty();
@@ -191,7 +193,10 @@ class TaggerTest {
 
   @Test
   void mendingTakesAKnownValueButNeverAnotherNumber() {
-    Lexicon lexicon = new Lexicon(Map.of("12 Harbour Street, Selangor", 2));
+    Lexicon lexicon =
+        new Lexicon(
+            new KnownValues(
+                Map.of("12 Harbour Street, Selangor", 2), Map.of(), KnownValues.STRICT));
 
     assertThat(lexicon.mend("12 Harbonr Street. Selangor"))
         .isEqualTo("12 Harbour Street, Selangor");

@@ -6,6 +6,9 @@ import java.util.stream.IntStream;
 
 /** Labelled sequences, with their features numbered. Those seen only once are left out. */
 public final class Corpus {
+  /** The label of a token that the truth says nothing sure of. */
+  public static final int UNKNOWN = -1;
+
   /** A sequence, and the label of each of its first tokens. */
   public record Sequence(TokenFeatures evidence, List<Integer> labels) {}
 

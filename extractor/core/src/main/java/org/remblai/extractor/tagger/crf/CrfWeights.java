@@ -1,5 +1,7 @@
 package org.remblai.extractor.tagger.crf;
 
+import com.fasterxml.jackson.annotation.JsonCreator;
+import com.fasterxml.jackson.annotation.JsonValue;
 import java.nio.ByteBuffer;
 
 /** What a linear-chain conditional random field has learnt, laid out for decoding. */
@@ -7,7 +9,7 @@ public final class CrfWeights {
   final int labels;
 
   /** A row for each label, from which the chain goes to each column. */
-  final float[] transitions;
+  private final float[] transitions;
 
   private final float[] biases;
   private final Vocabulary features;
@@ -47,6 +49,27 @@ public final class CrfWeights {
         floats(in, labels * features.size()));
   }
 
+  @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
+  static CrfWeights fromJson(byte[] counted) {
+    ByteBuffer in = ByteBuffer.wrap(counted);
+    return read(in, in.remaining() < 2 ? 0 : in.getShort());
+  }
+
+  /** The number of labels, then {@link #bytes}. */
+  @JsonValue
+  byte[] toJson() {
+    byte[] bytes = bytes();
+    return ByteBuffer.allocate(2 + bytes.length).putShort((short) labels).put(bytes).array();
+  }
+
+  public boolean knows(long feature) {
+    return features.find(feature) >= 0;
+  }
+
+  public int labels() {
+    return labels;
+  }
+
   public byte[] bytes() {
     ByteBuffer out =
         ByteBuffer.allocate(8 * features.size() + 4 * (labels + transitions.length + rows.length));
@@ -72,7 +95,17 @@ public final class CrfWeights {
         }
       }
     }
-    return new Lattice(this, scores);
+    return new Lattice(labels, transitions, scores);
+  }
+
+  /** The sum of some features' weights for the first label. */
+  double sum(long[] keys) {
+    double sum = 0;
+    for (long key : keys) {
+      int row = features.find(key) * labels;
+      sum += row < 0 ? 0 : rows[row];
+    }
+    return sum;
   }
 
   private static float[] floats(ByteBuffer in, int count) {

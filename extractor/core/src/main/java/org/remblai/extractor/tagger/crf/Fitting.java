@@ -1,114 +1,84 @@
 package org.remblai.extractor.tagger.crf;
 
-import com.google.protobuf.Any;
-import com.google.protobuf.InvalidProtocolBufferException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
-import java.util.function.DoubleConsumer;
-import org.tribuo.classification.sgd.crf.CRFParameters;
-import org.tribuo.classification.sgd.protos.CRFParametersProto;
-import org.tribuo.math.la.DenseMatrix;
-import org.tribuo.math.la.DenseVector;
-import org.tribuo.math.la.SparseVector;
-import org.tribuo.math.la.Tensor;
-import org.tribuo.math.optimisers.AdaGrad;
+import java.util.SplittableRandom;
 
 /**
- * Fits Tribuo's CRF with its AdaGrad. The loop is here, and not {@code CRFTrainer}'s, for two
- * things that make a few pages go further: each pass cuts the pages afresh into short stretches,
- * which gives many more steps, and hides a random share of the features (dropout), so that no word
- * is leant on.
+ * Fits a linear-chain CRF (Lafferty et al. 2001) by AdaGrad (Duchi et al. 2011). Three things make
+ * a few pages go further. Each pass cuts the pages afresh into short stretches, which gives many
+ * more steps. It hides a random share of the features (dropout), so that no word is leant on. And a
+ * token whose label is unknown may take any (Tsuboi et al. 2008), so that it teaches nothing false.
  */
 public final class Fitting {
-  private static final double RATE = 0.1;
-  private static final double KEPT = 0.35;
+
+  /** A true label must win by this much (softmax-margin, Gimpel and Smith 2010). */
+  private static final float MARGIN = 2;
+
+  /**
+   * A token shows all its features once fitting is over, so the order of fields must count for
+   * more.
+   */
+  private static final float TRANSITION_GAIN = 1.3f;
+
   private static final int STRETCH = 64;
   private static final int FEWEST_PASSES = 4;
-  private static final int MOST_PASSES = 20;
+  private static final int MOST_PASSES = 40;
 
   /** Between those bounds, passes are made until about this many tokens have been seen. */
-  private static final int TOKENS = 600_000;
+  private static final int TOKENS = 800_000;
+
+  /** Most labels are all but impossible for most tokens, and their weights are left alone. */
+  private static final double NEGLIGIBLE = 0.002;
 
   private record Stretch(int sequence, int from, int to) {}
 
   private final Corpus corpus;
-  private final Random random;
+  private final double kept;
+  private final int labels;
+  private final Random order;
+  private final SplittableRandom dropout;
+  private final AdaGrad biases;
+  private final AdaGrad transitions;
+  private final AdaGrad rows;
 
-  private Fitting(Corpus corpus, long seed) {
+  private Fitting(Corpus corpus, double kept, long seed) {
+    this.kept = kept;
     this.corpus = corpus;
-    random = new Random(seed);
-  }
-
-  /** The same corpus and seed give the same weights. {@code progress} is told the share done. */
-  public static CrfWeights fit(Corpus corpus, long seed, DoubleConsumer progress) {
-    return weights(new Fitting(corpus, seed).averaged(progress), corpus.vocabulary);
-  }
-
-  static CRFParameters blank(int features, int labels) {
-    // Tribuo offers no public constructor, but builds its parameters from a message.
-    CRFParametersProto zeros =
-        CRFParametersProto.newBuilder()
-            .setNumLabels(labels)
-            .setBiases(new DenseVector(labels).serialize())
-            .setFeatureLabelWeights(new DenseMatrix(labels, features).serialize())
-            .setLabelLabelWeights(new DenseMatrix(labels, labels).serialize())
-            .setNumFeatures(features)
-            .build();
-    try {
-      return CRFParameters.deserializeFromProto(0, CRFParameters.class.getName(), Any.pack(zeros));
-    } catch (InvalidProtocolBufferException e) {
-      throw new AssertionError("the message was made just above", e);
-    }
+    labels = corpus.labelCount;
+    order = new Random(seed);
+    dropout = new SplittableRandom(seed);
+    biases = new AdaGrad(labels);
+    transitions = new AdaGrad(labels * labels);
+    rows = new AdaGrad(labels * corpus.vocabulary.size());
   }
 
   /**
-   * From the tensors of {@link CRFParameters#get}: biases, weights by label and feature, and
-   * transitions.
+   * The same corpus and seed give the same weights. A step shows the share {@code kept} of the
+   * features.
    */
-  static CrfWeights weights(Tensor[] tensors, Vocabulary vocabulary) {
-    int labels = ((DenseVector) tensors[0]).size();
-    float[] biases = new float[labels];
-    float[] transitions = new float[labels * labels];
-    float[] rows = new float[labels * vocabulary.size()];
-    for (int label = 0; label < labels; label++) {
-      biases[label] = (float) ((DenseVector) tensors[0]).get(label);
-      for (int to = 0; to < labels; to++) {
-        transitions[label * labels + to] = (float) ((DenseMatrix) tensors[2]).get(label, to);
-      }
-      for (int feature = 0; feature < vocabulary.size(); feature++) {
-        rows[feature * labels + label] = (float) ((DenseMatrix) tensors[1]).get(label, feature);
-      }
-    }
-    return new CrfWeights(biases, transitions, vocabulary, rows);
+  public static CrfWeights fit(Corpus corpus, double kept, long seed) {
+    return new Fitting(corpus, kept, seed).averaged();
   }
 
   /** The mean of the weights after each of the later passes, which is steadier than the last. */
-  private Tensor[] averaged(DoubleConsumer progress) {
-    CRFParameters crf = blank(corpus.vocabulary.size(), corpus.labelCount);
-    AdaGrad optimiser = new AdaGrad(RATE, 0.1);
-    optimiser.initialise(crf);
+  private CrfWeights averaged() {
     int passes =
         Math.max(FEWEST_PASSES, Math.min(MOST_PASSES, TOKENS / Math.max(1, corpus.tokens())));
-    Tensor[] mean = crf.getEmptyCopy();
-    int averaged = passes / 2;
     for (int pass = 0; pass < passes; pass++) {
-      for (Stretch stretch : stretches()) {
-        int[] labels =
-            Arrays.copyOfRange(corpus.labels[stretch.sequence()], stretch.from(), stretch.to());
-        SparseVector[] tokens = new SparseVector[labels.length];
-        Arrays.setAll(
-            tokens, i -> thinned(corpus.features[stretch.sequence()][stretch.from() + i]));
-        crf.update(optimiser.step(crf.valueAndGradient(tokens, labels).getB(), 1));
+      stretches().forEach(this::learn);
+      if (pass >= passes / 2) {
+        List.of(biases, transitions, rows).forEach(AdaGrad::addToMean);
       }
-      for (int i = 0; pass >= passes - averaged && i < mean.length; i++) {
-        mean[i].intersectAndAddInPlace(crf.get()[i], weight -> weight / averaged);
-      }
-      progress.accept((pass + 1.0) / passes);
     }
-    return mean;
+    float[] steps = transitions.mean();
+    for (int i = 0; i < steps.length; i++) {
+      steps[i] *= TRANSITION_GAIN;
+    }
+    return new CrfWeights(biases.mean(), steps, corpus.vocabulary, rows.mean());
   }
 
   private List<Stretch> stretches() {
@@ -116,29 +86,67 @@ public final class Fitting {
     for (int sequence = 0; sequence < corpus.labels.length; sequence++) {
       int length = corpus.labels[sequence].length;
       for (int from = 0; from < length; ) {
-        int to = Math.min(length, from + STRETCH / 2 + random.nextInt(STRETCH));
+        int to = Math.min(length, from + STRETCH / 2 + order.nextInt(STRETCH));
         stretches.add(new Stretch(sequence, from, to));
         from = to;
       }
     }
-    Collections.shuffle(stretches, random);
+    Collections.shuffle(stretches, order);
     return stretches;
   }
 
-  /**
-   * Tribuo cannot merge an empty gradient, so a token that would lose all keeps its first feature.
-   */
-  private SparseVector thinned(int[] features) {
-    int[] kept = new int[Math.max(1, features.length)];
-    int count = 0;
-    for (int feature : features) {
-      if (random.nextDouble() < KEPT) {
-        kept[count++] = feature;
+  /** One step: towards the counts that the known labels give, and away from the model's own. */
+  private void learn(Stretch stretch) {
+    int[] known =
+        Arrays.copyOfRange(corpus.labels[stretch.sequence()], stretch.from(), stretch.to());
+    int[][] features = new int[known.length][];
+    Arrays.setAll(features, i -> thinned(corpus.features[stretch.sequence()][stretch.from() + i]));
+    Lattice lattice = new Lattice(labels, transitions.weights, scores(features, known));
+    double[] byToken = new double[known.length * labels];
+    double[] byTransition = new double[labels * labels];
+    lattice.addGradient(known, byToken, byTransition);
+
+    for (int i = 0; i < byToken.length; i++) {
+      if (Math.abs(byToken[i]) > NEGLIGIBLE) {
+        biases.add(i % labels, byToken[i]);
+        for (int feature : features[i / labels]) {
+          rows.add(feature * labels + i % labels, byToken[i] / kept);
+        }
       }
     }
-    double[] values = new double[Math.max(1, count)];
-    Arrays.fill(values, count == 0 ? 0 : 1 / KEPT);
-    return SparseVector.createSparseVector(
-        corpus.vocabulary.size(), Arrays.copyOf(kept, values.length), values);
+    for (int i = 0; i < byTransition.length; i++) {
+      transitions.add(i, byTransition[i]);
+    }
+    List.of(biases, transitions, rows).forEach(AdaGrad::step);
+  }
+
+  private float[] scores(int[][] features, int[] known) {
+    float[] scores = new float[features.length * labels];
+    float[] sums = new float[labels];
+    for (int token = 0; token < features.length; token++) {
+      Arrays.fill(sums, 0);
+      for (int feature : features[token]) {
+        for (int label = 0; label < labels; label++) {
+          sums[label] += rows.weights[feature * labels + label];
+        }
+      }
+      for (int label = 0; label < labels; label++) {
+        scores[token * labels + label] =
+            biases.weights[label]
+                + sums[label] / (float) kept
+                - (label == known[token] ? MARGIN : 0);
+      }
+    }
+    return scores;
+  }
+
+  private int[] thinned(int[] features) {
+    int[] shown = new int[features.length];
+    int count = 0;
+    for (int feature : features) {
+      shown[count] = feature;
+      count += dropout.nextDouble() < kept ? 1 : 0;
+    }
+    return Arrays.copyOf(shown, count);
   }
 }

@@ -4,11 +4,14 @@ import java.util.Arrays;
 
 /**
  * Decodes one sequence: its best labels (Viterbi) and the probability of any span
- * (forward-backward, scaled as in Rabiner 1989). Both cost tokens times labels squared. Tribuo
- * works with logarithms, and passes over the page again for each span; this takes one exponential
- * for each token and label, and one step for each token of a span. A test holds the two equal.
+ * (forward-backward, scaled as in Rabiner 1989). Both cost tokens times labels squared. It takes
+ * one exponential for each token and label, and one step for each token of a span. A test holds it
+ * equal to Tribuo's CRF, which works with logarithms.
  */
 public final class Lattice {
+  /** Transitions out of a label that is less likely than this are not counted. */
+  private static final double FAINT = 1e-6;
+
   private final int labels;
   private final int length;
   private final float[] scores;
@@ -21,11 +24,11 @@ public final class Lattice {
   private final double[] forward;
   private final double[] backward;
 
-  Lattice(CrfWeights weights, float[] scores) {
+  Lattice(int labels, float[] transitions, float[] scores) {
     this.scores = scores;
-    labels = weights.labels;
+    this.labels = labels;
     length = scores.length / labels;
-    transitions = weights.transitions;
+    this.transitions = transitions;
     steps = new double[transitions.length];
     Arrays.setAll(steps, i -> Math.exp(transitions[i]));
     emitted = new double[scores.length];
@@ -101,6 +104,48 @@ public final class Lattice {
                 * emitted[to * labels + inside]
                 * backward[to * labels + inside];
     return Math.max(0, path * (backward[(to - 1) * labels + last] - goesOn));
+  }
+
+  /**
+   * Adds the gradient of the log-likelihood of some labels, by token and label, and by transition.
+   *
+   * @param known {@link Corpus#UNKNOWN} where any label will do
+   */
+  void addGradient(int[] known, double[] byToken, double[] byTransition) {
+    addExpected(-1, byToken, byTransition);
+    if (Arrays.stream(known).anyMatch(label -> label == Corpus.UNKNOWN)) {
+      float[] allowed = scores.clone();
+      for (int i = 0; i < allowed.length; i++) {
+        int label = known[i / labels];
+        allowed[i] =
+            label == Corpus.UNKNOWN || label == i % labels ? scores[i] : Float.NEGATIVE_INFINITY;
+      }
+      new Lattice(labels, transitions, allowed).addExpected(1, byToken, byTransition);
+      return;
+    }
+    for (int token = 0; token < length; token++) {
+      byToken[token * labels + known[token]]++;
+      if (token > 0) {
+        byTransition[known[token - 1] * labels + known[token]]++;
+      }
+    }
+  }
+
+  private void addExpected(int sign, double[] byToken, double[] byTransition) {
+    double[] ahead = new double[labels];
+    for (int at = 0; at < scores.length; at += labels) {
+      for (int to = 0; to < labels; to++) {
+        byToken[at + to] += sign * forward[at + to] * backward[at + to];
+        ahead[to] = sign * emitted[at + to] * backward[at + to];
+      }
+      for (int from = 0; at > 0 && from < labels; from++) {
+        int before = at - labels + from;
+        for (int to = 0; forward[before] * backward[before] > FAINT && to < labels; to++) {
+          byTransition[from * labels + to] +=
+              forward[before] * steps[from * labels + to] * ahead[to];
+        }
+      }
+    }
   }
 
   private void advance(int at) {

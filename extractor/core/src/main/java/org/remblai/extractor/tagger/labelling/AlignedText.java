@@ -3,7 +3,7 @@ package org.remblai.extractor.tagger.labelling;
 import java.text.Normalizer;
 import java.util.Arrays;
 import java.util.regex.Pattern;
-import org.remblai.extractor.tagger.Tokens;
+import org.remblai.extractor.tagger.token.Tokens;
 
 /** A value's characters as they are aligned: plain, and without spaces. */
 final class AlignedText {

@@ -36,7 +36,7 @@ final class Anchors {
     int width = 0;
     for (SearchedValue target : record) {
       width += target.length() + 2;
-      for (int i = 0; i + GRAM <= target.length(); i++) {
+      for (int i = 0; !target.isDay() && i + GRAM <= target.length(); i++) {
         List<Integer> found =
             places.getOrDefault(target.spelt.letters.substring(i, i + GRAM), List.of());
         found.stream()
@@ -44,7 +44,7 @@ final class Anchors {
             .forEach(at -> votes.put(at, 1 / Math.sqrt(found.size())));
       }
     }
-    if (record.stream().allMatch(target -> target.length() < GRAM)) {
+    if (record.stream().allMatch(target -> target.length() < GRAM || !target.isSpelt())) {
       return List.of(new Range(0, search.tokens().size()));
     }
     int[] positions = votes.keySet().stream().mapToInt(Integer::intValue).toArray();

@@ -6,7 +6,7 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
 import org.remblai.common.passage.Range;
-import org.remblai.extractor.tagger.Tokens;
+import org.remblai.extractor.tagger.token.Tokens;
 
 /**
  * Finds a value in noisy text: Sellers' approximate matching (1980), with weighted edits, ends that
@@ -62,6 +62,11 @@ final class Search {
 
   BitSet claimed() {
     return claimed;
+  }
+
+  boolean isFree(Range run) {
+    int next = claimed.nextSetBit(run.from());
+    return next < 0 || next >= run.to();
   }
 
   /** How many letters come before a token. */

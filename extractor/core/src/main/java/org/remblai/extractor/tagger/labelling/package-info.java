@@ -1,5 +1,5 @@
 /**
- * Finds a page's truth in its OCR, to give each token the tag that a tagger learns from. Read
- * {@link Labelling} first.
+ * Finds where the values of a truth are printed, and so gives each token its tag. Read {@link
+ * Labelling} first.
  */
 package org.remblai.extractor.tagger.labelling;

@@ -3,25 +3,39 @@ package org.remblai.extractor.tagger.training;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Random;
+import java.util.Set;
 import java.util.TreeMap;
-import java.util.concurrent.atomic.DoubleAdder;
 import java.util.function.DoubleConsumer;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.remblai.aligner.instrument.Instrument;
 import org.remblai.aligner.scoring.Scorer;
+import org.remblai.aligner.voting.Correctness;
+import org.remblai.common.measure.Figures;
 import org.remblai.common.measure.Measure;
+import org.remblai.common.measure.PageMetrics;
 import org.remblai.common.measure.Totals;
+import org.remblai.common.passage.Spread;
+import org.remblai.common.schema.ResultSchema;
 import org.remblai.common.task.Task;
 import org.remblai.extractor.method.Extraction;
 import org.remblai.extractor.method.Method;
+import org.remblai.extractor.model.LanguageModel;
+import org.remblai.extractor.prompt.PageQuestions;
 import org.remblai.extractor.tagger.Tagger;
+import org.remblai.extractor.tagger.TaggerStrategy;
+import org.remblai.extractor.tagger.rule.ConfidenceCurve;
 
 /**
  * Measures a training on pages that it did not see. Each fold is scored by a tagger learnt from the
  * others, and by taggers learnt from a half and a quarter of those, which draws the learning curve.
+ * A page that could not be labelled teaches nothing, but is scored as any other.
  */
 public final class CrossValidation {
   private static final List<Integer> DIVISORS = List.of(4, 2, 1);
@@ -31,38 +45,52 @@ public final class CrossValidation {
    *
    * @param pages how many each tagger learnt from, on average
    */
-  public record Point(int pages, Map<String, Measure> metrics) {}
+  public record Point(
+      int pages, Map<String, Measure> metrics, Map<String, Map<String, Measure>> fields) {}
 
-  private final Training training;
+  /**
+   * A page, as a tagger that had not seen it read it.
+   *
+   * @param learntFrom how many pages that tagger had
+   * @param values each one that is compared, and whether it was right
+   */
+  record HeldOut(
+      int fold, int learntFrom, PageMetrics metrics, List<ConfidenceCurve.Trial> values) {}
+
+  private final TaggerFitting fitting;
   private final Method method;
+  private final TaggerStrategy strategy;
+  private final Instrument instrument;
   private final Scorer scorer;
-  private final List<List<Training.Sheet>> folds = new ArrayList<>();
-  private final long seed;
+  private final List<LabelledPage> labelled;
+  private final List<List<TrainingPage>> folds = new ArrayList<>();
+  private final Map<Integer, List<HeldOut>> byDivisor = new HashMap<>();
 
-  /** There are fewer folds than asked when there are fewer pages. Copies of a page share a fold. */
-  public CrossValidation(Task task, Training training, int wanted, long seed) {
-    this.training = training;
-    this.seed = seed;
+  /**
+   * There are fewer folds than asked when there are fewer pages. Copies of a page share a fold.
+   *
+   * @param others the pages with truth that are not among the {@code labelled}
+   */
+  CrossValidation(
+      Task task,
+      TaggerFitting fitting,
+      List<LabelledPage> labelled,
+      List<TrainingPage> others,
+      int wanted) {
+    this.fitting = fitting;
+    this.labelled = labelled;
     method = Method.of(task);
-    scorer =
-        new Scorer(
-            Instrument.resolve(
-                task.compare(),
-                training.sheets().stream().map(sheet -> sheet.lesson().truth()).toList()));
-    List<List<Training.Sheet>> distinct =
-        new ArrayList<>(
-            training.sheets().stream()
-                .collect(
-                    Collectors.groupingBy(
-                        Training.Sheet::digest, TreeMap::new, Collectors.toList()))
-                .values());
-    Collections.shuffle(distinct, new Random(seed));
-    for (int i = 0; i < distinct.size(); i++) {
-      if (i < wanted) {
-        folds.add(new ArrayList<>());
-      }
-      folds.get(i % wanted).addAll(distinct.get(i));
-    }
+    strategy = new TaggerStrategy(task, ResultSchema.of(task));
+    List<List<TrainingPage>> distinct = copies(labelled.stream().map(LabelledPage::source));
+    Collections.shuffle(distinct, new Random(fitting.seed()));
+    int count = Math.min(wanted, distinct.size());
+    distinct.addAll(copies(others.stream()));
+    IntStream.range(0, count).forEach(unused -> folds.add(new ArrayList<>()));
+    IntStream.range(0, distinct.size()).forEach(i -> folds.get(i % count).addAll(distinct.get(i)));
+    instrument =
+        Instrument.resolve(
+            task.compare(), folds.stream().flatMap(List::stream).map(TrainingPage::truth).toList());
+    scorer = new Scorer(instrument);
   }
 
   public int folds() {
@@ -72,54 +100,91 @@ public final class CrossValidation {
   /** The curve, whose last point is the cross-validated figure; none with only one page. */
   public List<Point> curve(DoubleConsumer progress) {
     List<Point> curve = new ArrayList<>();
-    int fewest = training.sheets().size() - folds.stream().mapToInt(List::size).max().orElse(0);
-    double whole =
-        DIVISORS.stream()
-            .filter(divisor -> divisor <= fewest)
-            .mapToDouble(divisor -> (double) folds() / divisor)
-            .sum();
-    DoubleAdder done = new DoubleAdder();
     for (int divisor : DIVISORS) {
-      if (divisor <= fewest) {
+      List<HeldOut> pages = heldOut(divisor);
+      if (!pages.isEmpty()) {
         Totals totals = new Totals();
-        int learnt =
-            folds.parallelStream()
-                .mapToInt(
-                    fold -> {
-                      List<Training.Sheet> from = others(fold, divisor);
-                      Totals scored = score(training.fit(from, seed, unused -> {}), fold);
-                      synchronized (totals) {
-                        totals.addAll(scored);
-                        done.add(1.0 / divisor);
-                        progress.accept(done.sum() / whole);
-                      }
-                      return from.size();
-                    })
-                .sum();
-        curve.add(new Point(Math.round((float) learnt / folds()), totals.figures().metrics()));
+        pages.forEach(page -> totals.add(page.metrics()));
+        Figures figures = totals.figures();
+        curve.add(
+            new Point(
+                (int)
+                    Math.round(
+                        pages.stream().mapToInt(HeldOut::learntFrom).average().orElseThrow()),
+                figures.metrics(),
+                figures.fields()));
       }
+      progress.accept((DIVISORS.indexOf(divisor) + 1.0) / DIVISORS.size());
     }
     return curve;
   }
 
-  private List<Training.Sheet> others(List<Training.Sheet> fold, int divisor) {
-    List<Training.Sheet> others = new ArrayList<>(training.sheets());
-    others.removeAll(fold);
-    Collections.shuffle(others, new Random(seed + folds.indexOf(fold)));
+  /**
+   * Every page, read after learning one in {@code divisor} of the others; none if that is too few.
+   */
+  List<HeldOut> heldOut(int divisor) {
+    return byDivisor.computeIfAbsent(
+        divisor,
+        unused ->
+            IntStream.range(0, folds()).anyMatch(fold -> others(fold, divisor).isEmpty())
+                ? List.of()
+                : IntStream.range(0, folds())
+                    .parallel()
+                    .mapToObj(fold -> read(fold, others(fold, divisor)))
+                    .flatMap(List::stream)
+                    .toList());
+  }
+
+  private List<LabelledPage> others(int fold, int divisor) {
+    Set<String> own =
+        folds.get(fold).stream()
+            .map(page -> Tagger.digest(page.page()))
+            .collect(Collectors.toSet());
+    List<LabelledPage> others = new ArrayList<>(labelled);
+    others.removeIf(page -> own.contains(page.digest()));
+    Collections.shuffle(others, new Random(fitting.seed() + fold));
     return others.subList(0, others.size() / divisor);
   }
 
-  private Totals score(Tagger tagger, List<Training.Sheet> fold) {
-    Totals totals = new Totals();
-    for (Training.Sheet sheet : fold) {
-      TrainingPage lesson = sheet.lesson();
+  private List<HeldOut> read(int fold, List<LabelledPage> from) {
+    Tagger tagger = fitting.fit(from);
+    List<HeldOut> pages = new ArrayList<>();
+    for (TrainingPage page : folds.get(fold)) {
       JsonNode data =
-          method.extract(lesson.page(), lesson.next(), tagger)
-                  instanceof Extraction.Extracted extracted
+          method.extract(page.page(), page.next(), tagger) instanceof Extraction.Extracted extracted
               ? extracted.data()
               : null;
-      totals.add(scorer.score(lesson.truth(), data).metrics());
+      pages.add(
+          new HeldOut(
+              fold,
+              from.size(),
+              scorer.score(page.truth(), data).metrics(),
+              data == null ? List.of() : trials(tagger, page, data)));
     }
-    return totals;
+    return pages;
+  }
+
+  private List<ConfidenceCurve.Trial> trials(Tagger tagger, TrainingPage page, JsonNode data) {
+    Map<String, Boolean> right = Correctness.of(instrument, page.truth(), data);
+    List<ConfidenceCurve.Trial> trials = new ArrayList<>();
+    strategy
+        .with(tagger)
+        .read(new Spread(page.page(), page.next()), new PageQuestions(LanguageModel.NONE))
+        .evidence()
+        .forEach(
+            (pointer, evidence) ->
+                Optional.ofNullable(right.get(pointer))
+                    .ifPresent(
+                        isRight -> trials.add(new ConfidenceCurve.Trial(evidence, isRight))));
+    return trials;
+  }
+
+  private static List<List<TrainingPage>> copies(Stream<TrainingPage> pages) {
+    return new ArrayList<>(
+        pages
+            .collect(
+                Collectors.groupingBy(
+                    page -> Tagger.digest(page.page()), TreeMap::new, Collectors.toList()))
+            .values());
   }
 }

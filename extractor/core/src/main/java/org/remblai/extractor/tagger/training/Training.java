@@ -6,80 +6,65 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.DoubleConsumer;
-import java.util.function.ToIntFunction;
-import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.remblai.aligner.instrument.Instrument;
 import org.remblai.common.failure.BadInputException;
-import org.remblai.common.passage.Spread;
 import org.remblai.common.schema.ResultSchema;
 import org.remblai.common.task.Settings;
 import org.remblai.common.task.Task;
 import org.remblai.extractor.method.Method;
-import org.remblai.extractor.tagger.Features;
-import org.remblai.extractor.tagger.Tag;
 import org.remblai.extractor.tagger.TaggedFields;
 import org.remblai.extractor.tagger.Tagger;
-import org.remblai.extractor.tagger.crf.Corpus;
-import org.remblai.extractor.tagger.crf.CrfWeights;
-import org.remblai.extractor.tagger.crf.Fitting;
-import org.remblai.extractor.tagger.labelling.Labelling;
 import org.remblai.extractor.tagger.labelling.TrueValue;
 
 /** Pages whose truth is aligned with their OCR, from which taggers are learnt. */
 public final class Training {
   private static final int FEWEST_RECORDS = 5;
 
-  /** Below this {@link Labelling#resemblance}, a truth is taken to be another page's. */
+  /** Below this {@link LabelledPage#resemblance}, a truth is taken to be another page's. */
   private static final double FOREIGN = 0.2;
 
   /** A field with fewer values than this may be missed by chance. */
   private static final int TELLING_VALUES = 3;
 
+  /** The confidence is calibrated in this many folds, whatever the report asks for. */
+  public static final int FOLDS = 3;
+
   /**
-   * A second span or an opening that is rarer than one in this many of its field's values is noise.
+   * A tagger, and how its confidence fared.
+   *
+   * @param confidence null when there was too little truth to calibrate it
    */
-  private static final int RARE = 100;
+  public record Trained(Tagger tagger, @Nullable ConfidenceFit confidence) {}
 
-  private static final double USUAL = 0.95;
+  private final Task task;
+  private final TaggedFields fields;
+  private final TaggerFitting fitting;
+  private final List<LabelledPage> labelled;
 
-  /** A lesson, aligned. */
-  record Sheet(TrainingPage lesson, String digest, Labelling labelling) {
-    String id() {
-      return lesson.page().id();
-    }
-  }
+  /** The pages that are blank, or whose truth could not be found on them. */
+  private final List<TrainingPage> unlabelled;
 
-  private final TaggedFields slots;
-  private final List<Sheet> sheets;
   private final Placement placement;
+  private final Map<Integer, CrossValidation> validations = new HashMap<>();
 
   /**
-   * Aligns the lessons, in whatever order. Truth that can teach nothing is a {@link
+   * Aligns the pages, in whatever order. Truth that can teach nothing is a {@link
    * BadInputException}.
    */
-  public Training(Task task, List<TrainingPage> lessons) {
-    slots = slots(task);
-    List<Sheet> all =
-        lessons.parallelStream()
-            .filter(lesson -> !lesson.page().text().isBlank())
-            .map(
-                lesson ->
-                    new Sheet(
-                        lesson,
-                        Tagger.digest(lesson.page()),
-                        new Labelling(
-                            slots,
-                            slots.tokens(new Spread(lesson.page(), lesson.next())),
-                            lesson.truth())))
-            .sorted(Comparator.comparing(Sheet::digest).thenComparing(Sheet::id))
-            .toList();
+  public Training(Task task, List<TrainingPage> pages, long seed) {
+    this.task = task;
+    fields = fields(task);
+    RoleSurvey survey = new RoleSurvey(fields, pages);
+    fitting = new TaggerFitting(fields, survey.roles(), seed);
+    List<LabelledPage> all = survey.pages();
     List<String> foreign =
         all.stream()
-            .filter(sheet -> sheet.labelling().resemblance() < FOREIGN)
-            .map(Sheet::id)
+            .filter(page -> page.resemblance() < FOREIGN)
+            .map(LabelledPage::id)
             .sorted()
             .toList();
     if (2 * foreign.size() > all.size()) {
@@ -87,14 +72,18 @@ public final class Training {
           "the truth does not belong to these pages: on %d of %d, such as %s, few of its values are printed; check that each id names the page that its truth was made from"
               .formatted(foreign.size(), all.size(), foreign.get(0)));
     }
-    sheets = all.stream().filter(sheet -> !foreign.contains(sheet.id())).toList();
+    labelled = all.stream().filter(page -> !foreign.contains(page.id())).toList();
+    unlabelled =
+        pages.stream()
+            .filter(page -> page.page().text().isBlank() || foreign.contains(page.page().id()))
+            .toList();
     placement = placement(foreign);
     refuseTooLittle();
   }
 
   /** Refuses, before any page is read, a task that no tagger can be learnt for. */
   public static void check(Task task) {
-    slots(task);
+    fields(task);
     Method.of(task);
     Instrument.check(task.compare());
   }
@@ -103,99 +92,29 @@ public final class Training {
     return placement;
   }
 
-  /** Learns from every page. {@code progress} is told the share done. */
-  public Tagger fit(long seed, DoubleConsumer progress) {
-    return fit(sheets, seed, progress);
-  }
-
-  List<Sheet> sheets() {
-    return sheets;
-  }
-
-  Tagger fit(List<Sheet> from, long seed, DoubleConsumer progress) {
-    Map<Tag, Integer> labels = new LinkedHashMap<>();
-    List<Corpus.Sequence> sequences = new ArrayList<>();
-    Map<String, String> pages = new TreeMap<>();
-    UnaryOperator<Tag> common = withoutRare(from);
-    for (Sheet sheet : from) {
-      List<Integer> numbered = new ArrayList<>();
-      for (Tag tag : sheet.labelling().tags()) {
-        labels.putIfAbsent(common.apply(tag), labels.size());
-        numbered.add(labels.get(common.apply(tag)));
-      }
-      sequences.add(new Corpus.Sequence(new Features(sheet.labelling().tokens(), slots), numbered));
-      pages.put(sheet.id(), sheet.digest());
-    }
-    CrfWeights weights = Fitting.fit(new Corpus(sequences, labels.size()), seed, progress);
-    return new Tagger(
-        Tagger.RUNTIME,
-        "",
-        new Tagger.Manifest(
-            slots.signatures(),
-            List.copyOf(labels.keySet()),
-            pages,
-            usual(from),
-            values(from),
-            seed),
-        weights);
-  }
-
   /**
-   * Time grows with the square of the number of tags, so the rare ones give way to plainer ones.
+   * Learns from every page, and calibrates the confidence.
+   *
+   * @param precision the share of the values accepted without review that should be right
+   * @param progress is told the share done
    */
-  private static UnaryOperator<Tag> withoutRare(List<Sheet> from) {
-    Map<Tag, Integer> counts = new HashMap<>();
-    from.forEach(
-        sheet -> sheet.labelling().tags().forEach(tag -> counts.merge(tag, 1, Integer::sum)));
-    return tag -> {
-      ToIntFunction<Tag.Role> count = role -> counts.getOrDefault(new Tag(role, tag.slot()), 0);
-      int values = count.applyAsInt(Tag.Role.OPENS) + count.applyAsInt(Tag.Role.BEGINS);
-      return switch (tag.role()) {
-        case RESUMES, CONTINUES_RESUMED ->
-            RARE * count.applyAsInt(Tag.Role.RESUMES) < values
-                ? new Tag(Tag.Role.AFTER, tag.slot())
-                : tag;
-        case OPENS ->
-            RARE * count.applyAsInt(Tag.Role.OPENS) < values
-                ? new Tag(Tag.Role.BEGINS, tag.slot())
-                : tag;
-        default -> tag;
-      };
-    };
+  public Trained fit(double precision, DoubleConsumer progress) {
+    progress.accept(0);
+    CompletableFuture<Tagger> whole = CompletableFuture.supplyAsync(() -> fitting.fit(labelled));
+    List<CrossValidation.HeldOut> heldOut = validation(FOLDS).heldOut(1);
+    progress.accept(0.8);
+    ConfidenceFit confidence = ConfidenceFit.of(heldOut, precision);
+    Tagger tagger = whole.join().with(confidence == null ? null : confidence.curve());
+    progress.accept(1);
+    return new Trained(tagger, confidence);
   }
 
-  private List<String> usual(List<Sheet> from) {
-    return IntStream.range(0, slots.size())
-        .filter(
-            slot ->
-                from.stream()
-                        .filter(
-                            sheet ->
-                                sheet.labelling().wanted().stream()
-                                    .anyMatch(value -> value.slot() == slot))
-                        .count()
-                    >= USUAL * from.size())
-        .mapToObj(slots::name)
-        .toList();
+  public CrossValidation validation(int folds) {
+    return validations.computeIfAbsent(
+        folds, unused -> new CrossValidation(task, fitting, labelled, unlabelled, folds));
   }
 
-  private Map<String, Map<String, Integer>> values(List<Sheet> from) {
-    Map<String, Map<String, Integer>> values = new TreeMap<>();
-    IntStream.range(0, slots.size())
-        .filter(slots::mended)
-        .forEach(
-            slot -> {
-              Map<String, Integer> counts =
-                  values.computeIfAbsent(slots.name(slot), unused -> new TreeMap<>());
-              from.stream()
-                  .flatMap(sheet -> sheet.labelling().wanted().stream())
-                  .filter(value -> value.slot() == slot)
-                  .forEach(value -> counts.merge(value.text(), 1, Integer::sum));
-            });
-    return values;
-  }
-
-  private static TaggedFields slots(Task task) {
+  private static TaggedFields fields(Task task) {
     Settings strategy = task.extract().get("strategy");
     if (!strategy.text("").equals(Tagger.RUNTIME)) {
       throw strategy.complaint("is not tagger; give a task that has strategy: tagger");
@@ -204,33 +123,36 @@ public final class Training {
   }
 
   private Placement placement(List<String> foreign) {
-    Map<String, Placement.Share> fields = new LinkedHashMap<>();
-    IntStream.range(0, slots.size())
-        .forEach(slot -> fields.put(slots.name(slot), new Placement.Share(0, 0)));
+    Map<String, Placement.Share> shares = new LinkedHashMap<>();
+    IntStream.range(0, fields.size())
+        .filter(slot -> !fitting.roles().isClass(slot))
+        .forEach(slot -> shares.put(fields.name(slot), new Placement.Share(0, 0)));
     List<Placement.Unplaced> unplaced = new ArrayList<>();
-    for (Sheet sheet : sheets) {
-      for (TrueValue value : sheet.labelling().wanted()) {
-        boolean placed = sheet.labelling().isPlaced(value);
-        fields.computeIfPresent(
-            slots.name(value.slot()),
+    int records = 0;
+    for (LabelledPage page : labelled) {
+      for (LabelledPage.Sought sought : page.wanted().toList()) {
+        TrueValue value = sought.value();
+        shares.computeIfPresent(
+            fields.name(value.slot()),
             (name, share) ->
-                new Placement.Share(share.placed() + (placed ? 1 : 0), share.values() + 1));
-        if (!placed) {
-          unplaced.add(new Placement.Unplaced(sheet.id(), value.pointer(), value.value()));
+                new Placement.Share(
+                    share.placed() + (sought.isPlaced() ? 1 : 0), share.values() + 1));
+        if (!sought.isPlaced()) {
+          unplaced.add(new Placement.Unplaced(page.id(), value.pointer(), value.value()));
         }
       }
+      records +=
+          fields.forms().listed()
+              ? page.byLines().records().size()
+              : page.values().findAny().isPresent() ? 1 : 0;
     }
     unplaced.sort(Comparator.comparing(Placement.Unplaced::page));
-    return new Placement(
-        sheets.size(),
-        sheets.stream().mapToInt(sheet -> sheet.labelling().records()).sum(),
-        fields,
-        unplaced,
-        foreign);
+    return new Placement(labelled.size(), records, shares, unplaced, foreign);
   }
 
   private void refuseTooLittle() {
-    if (placement.total().values() == 0 && !sheets.isEmpty()) {
+    if (!labelled.isEmpty()
+        && labelled.stream().flatMap(LabelledPage::values).findAny().isEmpty()) {
       throw new BadInputException(
           "the truth has no value for any field of the schema ("
               + String.join(", ", placement.fields().keySet())
@@ -247,7 +169,7 @@ public final class Training {
             (name, share) -> {
               if (share.values() >= TELLING_VALUES && 10 * share.placed() < share.values()) {
                 throw new BadInputException(
-                    "the field %s %s appears in the OCR (%d of its %d values do), and a tagger can only copy; give it a rule in extract.fields, or list it in extract.leave-out"
+                    "the field %s %s appears in the OCR (%d of its %d values do), and it is no class of a few values; give it a rule in extract.fields, or list it in extract.leave-out"
                         .formatted(
                             name,
                             share.placed() == 0 ? "never" : "hardly ever",

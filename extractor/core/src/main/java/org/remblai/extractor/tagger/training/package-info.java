@@ -1,5 +1,5 @@
 /**
- * Learns a tagger from pages with truth, and measures it on pages that it did not see. Read {@link
+ * Learns a tagger from pages and their truth, and measures it on pages left out. Read {@link
  * Training} first.
  */
 package org.remblai.extractor.tagger.training;

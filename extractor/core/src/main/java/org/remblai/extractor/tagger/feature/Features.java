@@ -1,22 +1,25 @@
-package org.remblai.extractor.tagger;
+package org.remblai.extractor.tagger.feature;
 
-import static org.remblai.extractor.tagger.TokenTraits.MARGIN;
-import static org.remblai.extractor.tagger.TokenTraits.coarse;
-import static org.remblai.extractor.tagger.TokenTraits.mix;
+import static org.remblai.extractor.tagger.crf.Hashes.coarse;
+import static org.remblai.extractor.tagger.crf.Hashes.mix;
+import static org.remblai.extractor.tagger.feature.TokenTraits.MARGIN;
 
 import java.util.Arrays;
+import java.util.List;
+import java.util.function.LongPredicate;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.remblai.common.page.Box;
 import org.remblai.common.page.CleanLine;
+import org.remblai.common.passage.Range;
 import org.remblai.extractor.tagger.crf.TokenFeatures;
+import org.remblai.extractor.tagger.token.Tokens;
 
 /**
- * The evidence about each token, as 64-bit hashes. None of it knows a language or a kind of
- * document. A model file holds these hashes, so any change here needs a new format version.
+ * The evidence about each token, as 64-bit hashes. None of it knows a language. Tagger files hold
+ * these hashes, so a feature may be added but never changed.
  */
 public final class Features implements TokenFeatures {
-  /** No token has more features. */
-  private static final int MOST = 96;
 
   private static final int LABEL_WORDS = 6;
   private static final int OUTLINED = 40;
@@ -24,41 +27,102 @@ public final class Features implements TokenFeatures {
   private final Tokens tokens;
   private final TokenTraits traits;
   private final @Nullable Amounts amounts;
-  private final long[] keys = new long[MOST];
-  private int count;
-  private int template;
+  private final @Nullable ValueFeatures values;
+  private final LayoutFeatures layout;
+  private final FeatureList features = new FeatureList();
 
   /**
-   * What is read once a page is found by its place and its label, which a list's entries are not.
+   * The features of some tokens.
+   *
+   * @param ofPage whether some field occurs once on a page. Tokens then also get features of their
+   *     position and of the label before them
+   * @param ofValues whether some field is a day or a decimal amount
    */
-  public Features(Tokens tokens, TaggedFields slots) {
+  public Features(Tokens tokens, boolean ofPage, boolean ofValues) {
     this.tokens = tokens;
     traits = new TokenTraits(tokens);
-    amounts = slots.listed(0) ? null : new Amounts(tokens);
+    layout = new LayoutFeatures(tokens);
+
+    amounts = ofPage ? new Amounts(tokens) : null;
+    values = ofPage || ofValues ? new ValueFeatures(tokens) : null;
   }
 
   @Override
   public int of(int token) {
-    count = 0;
+    features.clear();
     int at = token + MARGIN;
     window(at);
     pieces(at);
     line(at, tokens.line(token));
+    context(at, tokens.line(token));
     if (amounts != null) {
       place(at, tokens.line(token), amounts.standing(token));
     }
-    return count;
+    if (values != null) {
+      values.add(token, features);
+    }
+    layout.add(token, kind(at), features);
+    return features.size();
   }
 
   @Override
   public long key(int index) {
-    return keys[index];
+    return features.key(index);
+  }
+
+  /**
+   * The features of a whole span: those of its two ends and of what follows, its size and its
+   * words.
+   */
+  public long[] of(Range run) {
+    FeatureList span = new FeatureList();
+    for (int token : new int[] {run.from(), run.to() - 1, Math.min(run.to(), tokens.size() - 1)}) {
+      of(token);
+      span.addEach(features.toArray());
+    }
+    int first = tokens.line(run.from());
+    int last = tokens.line(run.to() - 1);
+    int edges =
+        (run.from() == tokens.first(first) ? 1 : 0) + (run.to() == tokens.first(last + 1) ? 2 : 0);
+    span.add(edges);
+    span.add(last - first);
+    span.add(mix(last - first, edges));
+    span.add(coarse(run.length()));
+    span.add(
+        Arrays.hashCode(
+            IntStream.range(run.from(), run.to())
+                .limit(12)
+                .mapToLong(token -> traits.shape[token + MARGIN])
+                .toArray()));
+    span.addEach(
+        IntStream.range(run.from(), run.to())
+            .limit(OUTLINED)
+            .mapToLong(token -> traits.word[token + MARGIN])
+            .distinct()
+            .toArray());
+    span.addEach(IntStream.rangeClosed(first, last).mapToLong(this::outline).distinct().toArray());
+    return span.toArray();
+  }
+
+  /** The share of the words and numbers of some runs whose own feature is not {@code known}. */
+  public double unseen(List<Range> runs, LongPredicate known) {
+    int words = 0;
+    int unseen = 0;
+    for (Range run : runs) {
+      for (int at = run.from() + MARGIN; at < run.to() + MARGIN; at++) {
+        if (traits.letters[at] || traits.digits[at]) {
+          words++;
+          unseen += known.test(mix(1, traits.word[at])) ? 0 : 1;
+        }
+      }
+    }
+    return (double) unseen / Math.max(1, words);
   }
 
   private void window(int at) {
     long[] word = traits.word;
     long[] shape = traits.shape;
-    template = 0;
+    features.beginGroup(0);
     add(word[at]);
     add(traits.prefix[at]);
     add(traits.suffix[at]);
@@ -87,7 +151,7 @@ public final class Features implements TokenFeatures {
     int piece = traits.piece[at];
     int next = traits.nextPiece[at];
     long kind = mix(kind(at), piece == at ? 1 : 0);
-    template = 100;
+    features.beginGroup(100);
     add(mix(traits.word[before], kind(at)));
     add(mix(traits.word[after], kind(at)));
     add(mix(traits.suffix[before], kind(at)));
@@ -105,24 +169,40 @@ public final class Features implements TokenFeatures {
     int head = traits.head(line);
     long ending = mix(kind(last - 1), traits.shape[last]);
     long above = mix(kind(first - 2), traits.shape[first - 1]);
-    template = 200;
+    features.beginGroup(200);
     add(mix(coarse(at - first), kind(at)));
     add(mix(coarse(last - at), ending));
     add(mix(coarse(last - first), kind(head)));
     if (at == head || at == first) {
-      CleanLine layout = tokens.row(line).layout();
+      CleanLine printed = tokens.row(line).layout();
       add(mix(traits.kin(line), kind(at)));
       add(mix(above, kind(at)));
       add(mix(mix(above, ending), kind(at)));
       add(mix(line == 0 ? -1 : coarse(tokens.row(line - 1).range().length()), kind(at)));
-      add(mix(indentation(line), layout.opensBlock() ? 1 : 0));
+      add(mix(indentation(line), printed.opensBlock() ? 1 : 0));
       add(mix(traits.word[traits.before[at]], traits.shape[first - 1]));
     }
   }
 
+  /** Coarser views of a token, its line and its neighbours, which hold where the words are new. */
+  private void context(int at, int line) {
+    int first = tokens.first(line) + MARGIN;
+    int piece = traits.piece[at];
+    int next = traits.nextPiece[at];
+    features.beginGroup(700);
+    add(mix(kind(first), kind(first + 1), kind(first + 2)));
+    add(mix(traits.cluster[at], kind(piece), kind(traits.after[at])));
+    add(mix(kind(at), traits.shape[traits.before[at]], traits.shape[traits.after[at]]));
+    add(mix(kind(piece), kind(next), kind(at)));
+    add(traits.prefix[traits.before[at]]);
+    add(traits.prefix[piece]);
+    add(mix(kind(at), kind(at - 1)));
+    add(kind(at));
+  }
+
   private void place(int at, int line, long standing) {
     long kind = traits.cluster[at];
-    template = 300;
+    features.beginGroup(300);
     add(coarse(line));
     add(mix(10L * line / tokens.lines(), kind));
     add(traits.word[traits.head(line)]);
@@ -156,10 +236,10 @@ public final class Features implements TokenFeatures {
     add(mix(traits.word[traits.head(line)], edge));
     add(mix(kind(first - 1), edge));
     add(mix(coarse(line), edge));
-    int start = count;
-    for (int word = first; word < end && count < start + LABEL_WORDS; word++) {
+    int start = features.size();
+    for (int word = first; word < end && features.size() < start + LABEL_WORDS; word++) {
       if (traits.letters[word]) {
-        addOnce(start, mix(420, traits.word[word]));
+        features.addOnce(start, mix(420, traits.word[word]));
       }
     }
   }
@@ -183,26 +263,20 @@ public final class Features implements TokenFeatures {
     return 8L * Math.min(longest, 6) + marks;
   }
 
-  private void addOnce(int since, long key) {
-    if (Arrays.stream(keys, since, count).noneMatch(held -> held == key)) {
-      keys[count++] = key;
-    }
-  }
-
   /** The words before an amount and the first after it, which say what it is. */
   private void label(int at) {
     int word = at;
-    int first = count;
+    int first = features.size();
     int line = -1;
     int linesUp = 0;
     for (int taken = 0; taken < LABEL_WORDS && (word = traits.before[word]) >= MARGIN; ) {
       if (traits.letters[word]) {
         linesUp += tokens.line(word - MARGIN) == line ? 0 : 1;
         line = tokens.line(word - MARGIN);
-        addOnce(first, mix(400 + Math.min(linesUp, 2), traits.word[word]));
+        features.addOnce(first, mix(400 + Math.min(linesUp, 2), traits.word[word]));
         if (taken++ == 0) {
-          keys[count++] = mix(410, mix(traits.word[word], traits.word[traits.before[word]]));
-          keys[count++] = mix(411, coarse(tokens.line(at - MARGIN) - line));
+          features.addKey(mix(410, mix(traits.word[word], traits.word[traits.before[word]])));
+          features.addKey(mix(411, coarse(tokens.line(at - MARGIN) - line)));
         }
       }
     }
@@ -210,7 +284,7 @@ public final class Features implements TokenFeatures {
     while (traits.digits[word]) {
       word = traits.after[word];
     }
-    keys[count++] = mix(412, traits.word[word]);
+    features.addKey(mix(412, traits.word[word]));
   }
 
   /** Whether a line stands left or right of the one above: by its box, or else by its spaces. */
@@ -236,6 +310,6 @@ public final class Features implements TokenFeatures {
   }
 
   private void add(long value) {
-    keys[count++] = mix(++template, value);
+    features.add(value);
   }
 }

@@ -1,4 +1,4 @@
-package org.remblai.extractor.tagger;
+package org.remblai.extractor.tagger.feature;
 
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -11,10 +11,9 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.remblai.common.passage.Range;
+import org.remblai.extractor.tagger.token.Tokens;
 
-/**
- * How each decimal amount of a page stands among the others: a total is large, and often repeated.
- */
+/** How each decimal amount of a page stands among the others, by size and by number of copies. */
 final class Amounts {
   /**
    * What a tagger file's weights take for an amount. It only makes a feature, and reads no value:

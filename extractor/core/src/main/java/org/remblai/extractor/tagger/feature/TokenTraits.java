@@ -1,6 +1,9 @@
-package org.remblai.extractor.tagger;
+package org.remblai.extractor.tagger.feature;
+
+import static org.remblai.extractor.tagger.crf.Hashes.mix;
 
 import java.util.Arrays;
+import org.remblai.extractor.tagger.token.Tokens;
 
 /** What each token, piece and line of a page looks like, as hashes from which features are made. */
 final class TokenTraits {
@@ -59,19 +62,6 @@ final class TokenTraits {
     }
     linkForwards();
     linkBackwards();
-  }
-
-  static long mix(long one, long other) {
-    long mixed = (one ^ (one >>> 29)) * 0x9E3779B97F4A7C15L + other;
-    return (mixed ^ (mixed >>> 32)) * 0xD6E8FEB86659FD93L;
-  }
-
-  /** A count on a scale that coarsens as it grows. */
-  static int coarse(int count) {
-    return count < 4
-        ? count
-        : 2 * (31 - Integer.numberOfLeadingZeros(count))
-            + (count >= 3 * Integer.highestOneBit(count) / 2 ? 1 : 0);
   }
 
   /** The first word or number of a line. */

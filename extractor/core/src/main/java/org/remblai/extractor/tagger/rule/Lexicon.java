@@ -1,4 +1,4 @@
-package org.remblai.extractor.tagger;
+package org.remblai.extractor.tagger.rule;
 
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -13,15 +13,11 @@ import org.remblai.aligner.distance.Levenshtein;
  * The values that a field had in the truth. Where the same ones come back, as a shop's address
  * does, they mend a reading that is all but one of them. Digits are never changed.
  */
-final class Lexicon {
-  /** A value may be one edit from a known one for every so many letters. */
-  private static final int LETTERS_AN_EDIT = 12;
-
-  private static final int END = 6;
-
+public final class Lexicon {
   private record Known(String text, String bare, int count) {}
 
   private final Map<String, Integer> values;
+  private final int lettersAnEdit;
 
   /**
    * Each value under its first letters and under its last, since a near miss keeps one or the
@@ -29,25 +25,30 @@ final class Lexicon {
    */
   private final Map<String, List<Known>> byEnd = new HashMap<>();
 
-  Lexicon(Map<String, Integer> values) {
-    this.values = values;
-    new TreeMap<>(values)
-        .forEach(
-            (text, count) -> {
-              Known known = new Known(text, bare(text), count);
-              ends(known.bare())
-                  .forEach(
-                      end -> byEnd.computeIfAbsent(end, unused -> new ArrayList<>()).add(known));
-            });
+  public Lexicon(KnownValues known) {
+    values = known.values();
+    lettersAnEdit = known.lettersAnEdit();
+    new TreeMap<>(values).forEach((text, count) -> add(new Known(text, bare(text), count)));
+    new TreeMap<>(known.misreadings())
+        .forEach((printed, text) -> add(new Known(text, bare(printed), 0)));
   }
 
-  String mend(String text) {
-    return values.containsKey(text) ? text : nearest(bare(text)).orElse(text);
+  public boolean has(String text) {
+    return values.containsKey(text);
+  }
+
+  public String mend(String text) {
+    return has(text) ? text : nearest(bare(text)).orElse(text);
+  }
+
+  private void add(Known known) {
+    ends(known.bare())
+        .forEach(end -> byEnd.computeIfAbsent(end, unused -> new ArrayList<>()).add(known));
   }
 
   private Optional<String> nearest(String bare) {
     int[] letters = bare.chars().toArray();
-    int least = letters.length / LETTERS_AN_EDIT;
+    int least = letters.length / lettersAnEdit;
     Known best = null;
     for (String end : ends(bare)) {
       for (Known known : byEnd.getOrDefault(end, List.of())) {
@@ -57,7 +58,7 @@ final class Lexicon {
                 : Levenshtein.distance(letters, known.bare().chars().toArray());
         if ((distance < least
                 || (distance == least && (best == null || known.count() > best.count())))
-            && Arrays.equals(digits(bare), digits(known.bare()))) {
+            && haveSameDigits(bare, known.bare())) {
           least = distance;
           best = known;
         }
@@ -66,10 +67,15 @@ final class Lexicon {
     return Optional.ofNullable(best).map(Known::text);
   }
 
-  private static List<String> ends(String bare) {
-    return bare.length() < END
+  private List<String> ends(String bare) {
+    int end = Math.max(2, lettersAnEdit / 2);
+    return bare.length() < end
         ? List.of()
-        : List.of("^" + bare.substring(0, END), bare.substring(bare.length() - END) + "$");
+        : List.of("^" + bare.substring(0, end), bare.substring(bare.length() - end) + "$");
+  }
+
+  static boolean haveSameDigits(String one, String other) {
+    return Arrays.equals(digits(one), digits(other));
   }
 
   private static int[] digits(String text) {

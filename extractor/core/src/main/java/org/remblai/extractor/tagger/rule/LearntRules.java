@@ -1,0 +1,44 @@
+package org.remblai.extractor.tagger.rule;
+
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.remblai.extractor.tagger.crf.Ranker;
+
+/**
+ * What a tagger found in the truth, by the name of the field that it concerns.
+ *
+ * @param choices for a class, its value. For an inherited field that the truth sometimes leaves
+ *     empty, whether a record inherits it
+ * @param days the fields whose truth is an ISO day
+ * @param mended the fields whose known values mend the OCR
+ * @param items by the name of each nested list
+ * @param singles for each field that a page holds once, what ranks its spans
+ * @param fewestValues that make a record: 2 where the truth has hardly any of one value
+ * @param confidence null when there was too little truth to calibrate it
+ */
+public record LearntRules(
+    Map<String, Origin> origins,
+    Map<String, ClassChoice> choices,
+    Map<String, DayOrder> days,
+    Map<String, KnownValues> mended,
+    Map<String, ItemOrder> items,
+    Map<String, Ranker> singles,
+    int fewestValues,
+    @Nullable ConfidenceCurve confidence) {
+
+  public static final LearntRules NONE =
+      new LearntRules(Map.of(), Map.of(), Map.of(), Map.of(), Map.of(), Map.of(), 1, null);
+
+  public LearntRules {
+    origins = Map.copyOf(origins);
+    choices = Map.copyOf(choices);
+    days = Map.copyOf(days);
+    mended = Map.copyOf(mended);
+    items = Map.copyOf(items);
+    singles = Map.copyOf(singles);
+  }
+
+  public LearntRules with(@Nullable ConfidenceCurve curve) {
+    return new LearntRules(origins, choices, days, mended, items, singles, fewestValues, curve);
+  }
+}
