@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
@@ -18,6 +19,7 @@ import org.remblai.register.review.Confirmation;
 import org.remblai.register.review.Decision;
 import org.remblai.register.review.DecisionRequest;
 import org.remblai.register.review.Publication;
+import org.remblai.register.review.ReviewAction;
 import org.remblai.register.review.ReviewProgress;
 import org.remblai.register.review.ReviewQuestion;
 import org.remblai.register.review.Verdict;
@@ -47,6 +49,7 @@ public final class ReviewCommand implements Runnable {
   enum Action {
     QUEUE(),
     SHOW("PAGE"),
+    HISTORY("PAGE"),
     ACCEPT("PAGE", "POINTER"),
     CORRECT("PAGE", "POINTER", "VALUE"),
     REMOVE("PAGE", "POINTER"),
@@ -76,7 +79,8 @@ public final class ReviewCommand implements Runnable {
       index = "1",
       arity = "0..1",
       paramLabel = "ACTION",
-      description = "queue (the default), show, accept, correct, remove, undo, confirm or publish.")
+      description =
+          "queue (the default), show, history, accept, correct, remove, undo, confirm or publish.")
   Action action = Action.QUEUE;
 
   @Parameters(
@@ -123,6 +127,7 @@ public final class ReviewCommand implements Runnable {
           ask(
               api.list(
                   route + Api.route("values?page=%s", arguments.get(0)), ReviewQuestion.class));
+      case HISTORY -> history(api, route);
       case ACCEPT -> decide(api, route, Verdict.ACCEPT);
       case CORRECT -> decide(api, route, Verdict.CORRECT);
       case REMOVE -> decide(api, route, Verdict.REMOVE);
@@ -132,7 +137,8 @@ public final class ReviewCommand implements Runnable {
               List.of(
                   api.post(
                       route + "confirmations",
-                      new Confirmation(arguments.get(0), null),
+                      new Confirmation(
+                          arguments.get(0), null, null, System.getProperty("user.name")),
                       ReviewProgress.class)));
       case PUBLISH -> publish(api, route);
     }
@@ -141,8 +147,29 @@ public final class ReviewCommand implements Runnable {
   private void decide(Api api, String route, @Nullable Verdict verdict) {
     String text = verdict == Verdict.CORRECT ? arguments.get(2) : null;
     DecisionRequest ruling =
-        new DecisionRequest(arguments.get(0), arguments.get(1), verdict, null, text, null);
+        new DecisionRequest(
+            arguments.get(0),
+            arguments.get(1),
+            verdict,
+            null,
+            text,
+            null,
+            null,
+            System.getProperty("user.name"));
     show(List.of(api.post(route + "decisions", ruling, ReviewProgress.class)));
+  }
+
+  private void history(Api api, String route) {
+    output.print(
+        api.list(route + Api.route("history?page=%s", arguments.get(0)), ReviewAction.class)
+            .toList(),
+        "Nobody has decided anything on this page.",
+        List.of("when", "who", "what"),
+        done ->
+            List.of(
+                Objects.toString(done.at(), "-"),
+                Objects.toString(done.by(), "-"),
+                done.describe()));
   }
 
   private void publish(Api api, String route) {
@@ -150,6 +177,16 @@ public final class ReviewCommand implements Runnable {
     do {
       batches.add(api.post(route + "publications", Map.of(), Publication.class));
     } while (batches.get(batches.size() - 1).remaining() > 0);
+    batches.stream()
+        .flatMap(batch -> batch.skipped().stream())
+        .forEach(
+            page ->
+                spec.commandLine()
+                    .getErr()
+                    .println(
+                        "Skipped "
+                            + Words.printable(page)
+                            + ": it was given another truth meanwhile, and keeps it."));
     output.print(
         batches,
         "",

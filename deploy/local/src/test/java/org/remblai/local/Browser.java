@@ -167,6 +167,22 @@ final class Browser implements AutoCloseable {
         "Network.setBlockedURLs", Map.of("urls", down ? List.of("*/api/v1/*") : List.of()));
   }
 
+  /** Delays each of this tab's requests. */
+  void slowDown(Duration latency) {
+    driver.executeCdpCommand("Network.enable", Map.of());
+    driver.executeCdpCommand(
+        "Network.emulateNetworkConditions",
+        Map.of(
+            "offline",
+            false,
+            "latency",
+            latency.toMillis(),
+            "downloadThroughput",
+            -1,
+            "uploadThroughput",
+            -1));
+  }
+
   /** Keeps a picture of the window in {@code target/screenshots}. */
   void screenshot(String name) throws IOException {
     Path folder = Files.createDirectories(Checkout.file("deploy/local/target/screenshots"));

@@ -245,7 +245,7 @@ class EditorIT {
   @Test
   void twoTabsThatCloseDuringAnOutageKeepTheirTextAndTheTruthCanBeGoneBackTo() throws Exception {
     upload(Page.ofText(PAGE, "Borage, 4.\nRue, 9."));
-    truth("Bor", 4, "Ru", 9);
+    truth("", List.of(), "Bor", 4, "Ru", 9);
     String home = browser.driver.getWindowHandle();
     List<String> tabs = new ArrayList<>();
     for (int i = 0; i < 2; i++) {
@@ -253,11 +253,11 @@ class EditorIT {
       edit();
       browser.cutOff(true);
     }
-    browser.press(ENTER, END, "e");
+    browser.press(ENTER, ENTER, END, "e");
     browser.shows("#state", "Not saved yet");
     browser.driver.close();
     browser.driver.switchTo().window(tabs.get(0));
-    browser.press(END, "age");
+    browser.press(ENTER, END, "age");
     browser.shows("#state", "Not saved yet");
     browser.driver.close();
     browser.driver.switchTo().window(home);

@@ -1,7 +1,6 @@
 package org.remblai.local;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 import static org.remblai.local.Herbal.document;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -167,8 +166,7 @@ class PagesIT {
 
   /** Presses keys once the page's script has come, and waits for what they lead to. */
   private void type(String keys, String selector, String words) {
-    await()
-        .until(() -> "complete".equals(browser.driver.executeScript("return document.readyState")));
+    browser.find("main[aria-busy=false]");
     browser.press(keys);
     browser.shows(selector, words);
   }

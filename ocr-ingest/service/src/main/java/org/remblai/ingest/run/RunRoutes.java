@@ -1,5 +1,8 @@
 package org.remblai.ingest.run;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import jakarta.persistence.LockModeType;
+import jakarta.transaction.Transactional;
 import jakarta.ws.rs.Consumes;
 import jakarta.ws.rs.DefaultValue;
 import jakarta.ws.rs.GET;
@@ -18,6 +21,7 @@ import org.remblai.ingest.protocol.Retried;
 import org.remblai.ingest.protocol.RunRequest;
 import org.remblai.ingest.protocol.RunState;
 import org.remblai.ingest.protocol.RunStatus;
+import org.remblai.ingest.store.Run;
 
 @Path("/api/v1/runs")
 @Tag(name = "Runs")
@@ -53,6 +57,14 @@ public class RunRoutes {
   @Operation(summary = "Say how far a run has come")
   public RunStatus get(@RestPath String id) {
     return reports.status(id);
+  }
+
+  @GET
+  @Path("{id}/task")
+  @Transactional
+  @Operation(summary = "Give the task that a run was opened with")
+  public JsonNode task(@RestPath String id) {
+    return Run.named(id, LockModeType.NONE).asked().task();
   }
 
   @GET

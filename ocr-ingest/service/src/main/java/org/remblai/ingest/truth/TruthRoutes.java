@@ -5,6 +5,7 @@ import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import java.io.InputStream;
+import java.util.List;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.tags.Tag;
 import org.jboss.resteasy.reactive.RestPath;
@@ -16,6 +17,7 @@ import org.remblai.common.task.Settings;
 import org.remblai.ingest.protocol.TruthChange;
 import org.remblai.ingest.protocol.TruthLayout;
 import org.remblai.ingest.protocol.TruthMode;
+import org.remblai.ingest.protocol.TruthReceipt;
 import org.remblai.ingest.protocol.TruthSummary;
 import org.remblai.ingest.store.UploadFile;
 
@@ -24,8 +26,10 @@ import org.remblai.ingest.store.UploadFile;
 public class TruthRoutes {
   private final DocumentStore store;
   private final TruthFit fit;
+  private final SkippedPages skipped;
 
-  TruthRoutes(DocumentStore store, TruthFit fit) {
+  TruthRoutes(DocumentStore store, TruthFit fit, SkippedPages skipped) {
+    this.skipped = skipped;
     this.fit = fit;
     this.store = store;
   }
@@ -35,7 +39,7 @@ public class TruthRoutes {
       summary = "Make the next version of the truth from JSON Lines",
       description =
           "The mode is add, correct, fill or replace; corrected_from names the system whose output the documents began as.")
-  public TruthSummary revise(
+  public TruthReceipt revise(
       @RestPath String collection,
       @RestQuery @DefaultValue("add") String mode,
       @RestQuery @Nullable String note,
@@ -46,7 +50,11 @@ public class TruthRoutes {
             .get("mode")
             .choice(TruthMode.class);
     return UploadFile.read(
-        body, file -> store.revise(collection, file, chosen, note, correctedFrom));
+        body,
+        file ->
+            new TruthReceipt(
+                store.revise(collection, file, chosen, note, correctedFrom),
+                chosen == TruthMode.FILL ? skipped.in(collection, file) : List.of()));
   }
 
   @GET

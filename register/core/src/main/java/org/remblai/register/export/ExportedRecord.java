@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 import org.remblai.assessment.grounding.Located;
 import org.remblai.common.document.FieldPath;
 import org.remblai.common.json.Json;
+import org.remblai.common.json.Pointers;
 import org.remblai.common.passage.Place;
 import org.remblai.common.scope.Scope;
 import org.remblai.register.review.Verdict;
@@ -108,16 +109,39 @@ public record ExportedRecord(
               within(grounding, pointer)
                   .flatMap(value -> value.places().stream().limit(1))
                   .map(ExportedRecord::place));
-          Stream<Verdict> above =
-              review.entrySet().stream()
-                  .filter(verdict -> pointer.toString().startsWith(verdict.getKey() + "/"))
-                  .map(Map.Entry::getValue);
-          join(
-              row,
-              column + ":review",
-              Stream.concat(above, within(review, pointer)).map(Verdict::toString).distinct());
+          join(row, column + ":review", verdicts(pointer).map(Verdict::toString).distinct());
         });
     return row;
+  }
+
+  /**
+   * The verdicts on a cell. Accepting a record says nothing of its fields, so a cell is accepted
+   * only once each of its values is decided.
+   */
+  private Stream<Verdict> verdicts(JsonPointer cell) {
+    String start = cell.toString();
+    boolean whole =
+        Pointers.walk(data.at(cell)).entrySet().stream()
+            .filter(value -> value.getValue().isEmpty())
+            .allMatch(value -> isDecided(start + value.getKey()));
+    return review.entrySet().stream()
+        .filter(
+            verdict ->
+                verdict.getValue() == Verdict.ACCEPT
+                    ? whole && Pointers.within(verdict.getKey(), start)
+                    : Pointers.within(verdict.getKey(), start)
+                        || Pointers.within(start, verdict.getKey()))
+        .map(Map.Entry::getValue);
+  }
+
+  private boolean isDecided(String value) {
+    String parent = Pointers.parent(value);
+    return review.containsKey(value)
+        || (data.at(parent).isArray() && review.containsKey(parent))
+        || review.entrySet().stream()
+            .anyMatch(
+                outer ->
+                    outer.getValue() != Verdict.ACCEPT && Pointers.within(value, outer.getKey()));
   }
 
   private static void leaves(

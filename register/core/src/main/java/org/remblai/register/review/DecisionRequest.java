@@ -14,6 +14,8 @@ import org.remblai.common.json.Pointers;
  * @param value the correction, as JSON
  * @param text the correction as it was typed, in place of {@code value}
  * @param prediction the digest of the prediction that was looked at, where it is known
+ * @param seen as the value's listing gave it; with it, the request overrules no decision made since
+ * @param by the reviewer's name, where nobody is signed in
  */
 @JsonInclude(JsonInclude.Include.NON_NULL)
 public record DecisionRequest(
@@ -22,7 +24,9 @@ public record DecisionRequest(
     @Nullable Verdict verdict,
     @Nullable JsonNode value,
     @Nullable String text,
-    @Nullable String prediction) {
+    @Nullable String prediction,
+    @Nullable Long seen,
+    @Nullable String by) {
 
   public DecisionRequest {
     if (page == null || pointer == null) {
@@ -39,14 +43,18 @@ public record DecisionRequest(
     }
   }
 
-  /** The overlay on {@code data} with this decision made. */
-  public PageDecisions applyTo(PageDecisions overlay, JsonNode data) {
+  /** The page's decisions with this one made. */
+  public PageDecisions applyTo(PageDecisions overlay, Typing typing) {
+    JsonNode data = typing.report().data();
     overlay.checkSeen(prediction);
     if (!hasPlace(pointer, data)) {
       throw new BadInputException(
           "page %s has nothing at %s; take a pointer from the queue".formatted(page, pointer));
     }
-    JsonNode written = text == null ? value : Typing.read(text, data, pointer);
+    JsonNode written =
+        text != null
+            ? typing.read(text, pointer)
+            : value != null ? typing.checked(value, pointer) : null;
     if (verdict == null) {
       return overlay.with(pointer, null);
     }

@@ -20,19 +20,21 @@ import org.remblai.common.json.Json;
 import org.remblai.common.json.Pointers;
 
 /**
- * A person's decisions on one prediction of one page. The prediction itself is never changed.
+ * The decisions that hold in one prediction of one page. The prediction itself is never changed.
  *
  * @param prediction its digest, since the pointers mean nothing in another
  * @param confirmed whether the whole page was read, and not only its doubtful values
+ * @param seen the id of the last action on the page, which a request sends back; 0 for none
  */
-public record PageDecisions(String prediction, Map<String, Decision> decisions, boolean confirmed) {
+public record PageDecisions(
+    String prediction, Map<String, Decision> decisions, boolean confirmed, long seen) {
 
   /** No decision yet on this prediction. */
   public static PageDecisions on(JsonNode prediction) {
-    return new PageDecisions(new Document("", prediction).digest(), Map.of(), false);
+    return new PageDecisions(new Document("", prediction).digest(), Map.of(), false, 0);
   }
 
-  /** With one more decision, or without the pointer's when it is null. It needs confirming anew. */
+  /** With one more decision, or without the pointer's when it is null. */
   public PageDecisions with(String pointer, @Nullable Decision decision) {
     if (decision != null && overruled(pointer)) {
       throw new BadInputException(
@@ -40,7 +42,7 @@ public record PageDecisions(String prediction, Map<String, Decision> decisions, 
     }
     Map<String, Decision> changed = new TreeMap<>(decisions);
     changed.compute(pointer, (key, old) -> decision);
-    return new PageDecisions(prediction, changed, false);
+    return new PageDecisions(prediction, changed, false, seen);
   }
 
   /** Refuses a decision that was made on another prediction, where the digest seen is known. */
@@ -50,20 +52,20 @@ public record PageDecisions(String prediction, Map<String, Decision> decisions, 
     }
   }
 
-  /** Marks the whole page as read, which it cannot be while one of its doubts is open. */
-  public PageDecisions confirm(List<DoubtfulValue> doubts) {
+  /** Refuses to have the page confirmed while one of its doubts is open. */
+  public void checkDecided(List<DoubtfulValue> doubts) {
     List<DoubtfulValue> open = open(doubts);
     if (!open.isEmpty()) {
       throw new BadInputException(
           "the page has undecided doubts, such as %s; decide them first"
               .formatted(open.get(0).pointer()));
     }
-    return new PageDecisions(prediction, decisions, true);
   }
 
-  /** The doubts that no decision settles. */
+  /** The doubts that no decision settles. A page that was read through has none. */
   public List<DoubtfulValue> open(List<DoubtfulValue> doubts) {
     return doubts.stream()
+        .filter(doubt -> !confirmed)
         .filter(doubt -> !decisions.containsKey(doubt.pointer()) && !overruled(doubt.pointer()))
         .toList();
   }
@@ -133,7 +135,8 @@ public record PageDecisions(String prediction, Map<String, Decision> decisions, 
     return data;
   }
 
-  private boolean changes(String pointer) {
+  /** Whether the value at this very pointer was corrected or removed. */
+  boolean changes(String pointer) {
     Decision decision = decisions.get(pointer);
     return decision != null && decision.verdict() != Verdict.ACCEPT;
   }

@@ -17,13 +17,15 @@ import org.remblai.common.json.Pointers;
  * @param value null when the field is absent
  * @param confidence null for a value that was given none
  * @param decision null while there is none
+ * @param seen what a decision on it sends back, to say which decisions on the page it has seen
  */
 public record ReviewQuestion(
     String page,
     String pointer,
     @Nullable JsonNode value,
     @Nullable Double confidence,
-    @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Decision decision) {
+    @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Decision decision,
+    long seen) {
 
   public static ReviewQuestion of(
       String page, String pointer, PageReport report, PageDecisions overlay) {
@@ -34,7 +36,8 @@ public record ReviewQuestion(
         pointer,
         value.isMissingNode() ? null : value,
         report.confidence().get(pointer),
-        overlay.decisions().get(pointer));
+        overlay.decisions().get(pointer),
+        overlay.seen());
   }
 
   /**

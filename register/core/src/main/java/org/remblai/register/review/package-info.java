@@ -1,5 +1,5 @@
 /**
  * People's decisions on doubtful values, kept apart from the predictions that they correct. Read
- * {@link ReviewQuestion} first.
+ * {@link PageHistory} first.
  */
 package org.remblai.register.review;

@@ -148,7 +148,29 @@ public record ReviewView(
   /** The decision so far on the value, as the JSON that would restore it. */
   public String decision() {
     Decision decision = questions.get(at).decision();
-    return (decision == null ? Json.object().putNull("verdict") : Json.tree(decision)).toString();
+    return (decision == null
+            ? Json.object().putNull("verdict")
+            : Json.tree(new Decision(decision.verdict(), decision.value())))
+        .toString();
+  }
+
+  /** Who decided what on the value, and when; empty while nobody has. */
+  public String decided() {
+    Decision decision = questions.get(at).decision();
+    if (decision == null) {
+      return "";
+    }
+    String what =
+        switch (decision.verdict()) {
+          case ACCEPT -> "Accepted";
+          case CORRECT -> "Corrected to “" + shown(decision, prediction()) + "”";
+          case REMOVE -> "Removed";
+        };
+    return what
+        + (decision.by() == null ? "" : " by " + decision.by())
+        + (decision.at() == null
+            ? ""
+            : ", " + decision.at().replace('T', ' ').replace("Z", " UTC"));
   }
 
   /** The records that too few voters gave, one of which may be missing from the page. */

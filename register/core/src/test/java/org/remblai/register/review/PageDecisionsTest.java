@@ -8,8 +8,12 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.remblai.assessment.report.PageReport;
 import org.remblai.common.json.Json;
+import org.remblai.common.schema.ResultSchema;
+import org.remblai.common.task.Task;
 import org.remblai.register.Invented;
 
 class PageDecisionsTest {
@@ -28,6 +32,7 @@ class PageDecisionsTest {
           """);
   final PageReport report = Invented.report(details);
   final JsonNode data = details.get("prediction");
+  Typing typing = new Typing(report, null);
   PageDecisions overlay = PageDecisions.on(data);
 
   @Test
@@ -90,17 +95,13 @@ class PageDecisionsTest {
   }
 
   @Test
-  void aPartlyReviewedPageCannotBeConfirmedAndALaterDecisionUnconfirmsIt() {
-    assertThatThrownBy(() -> overlay.confirm(DoubtfulValue.of(report)))
+  void aPartlyReviewedPageCannotBeConfirmed() {
+    assertThatThrownBy(() -> overlay.checkDecided(DoubtfulValue.of(report)))
         .hasMessageContaining("/entries/0");
     for (DoubtfulValue doubt : DoubtfulValue.of(report)) {
       decide(doubt.pointer(), Verdict.ACCEPT, null);
     }
-    overlay = overlay.confirm(DoubtfulValue.of(report));
-    assertThat(overlay.confirmed()).isTrue();
-
-    decide("/entries/2/name", Verdict.REMOVE, null);
-    assertThat(overlay.confirmed()).isFalse();
+    assertThat(overlay.open(DoubtfulValue.of(report))).isEmpty();
   }
 
   @Test
@@ -112,8 +113,9 @@ class PageDecisionsTest {
         .isEqualTo(ReviewedPage.unreviewed(Invented.report(other)));
     assertThatThrownBy(
             () ->
-                new DecisionRequest("p", "/entries/1", Verdict.ACCEPT, null, null, "old")
-                    .applyTo(overlay, data))
+                new DecisionRequest(
+                        "p", "/entries/1", Verdict.ACCEPT, null, null, "old", null, null)
+                    .applyTo(overlay, typing))
         .hasMessageContaining("extracted anew");
   }
 
@@ -136,7 +138,7 @@ class PageDecisionsTest {
 
   @Test
   void whatCannotBeMeantIsRefused() {
-    assertThatThrownBy(() -> decide("/entries/1/price", Verdict.CORRECT, "2,50"))
+    assertThatThrownBy(() -> decide("/entries/1/price", Verdict.CORRECT, "dear"))
         .hasMessageContaining("is not a number");
     assertThatThrownBy(() -> decide("/entries/3/name", Verdict.ACCEPT, null))
         .hasMessageContaining("has nothing at");
@@ -144,6 +146,47 @@ class PageDecisionsTest {
         .hasMessageContaining("no JSON Pointer");
     assertThatThrownBy(() -> decide("/entries/0", Verdict.CORRECT, null))
         .hasMessageContaining("exactly one");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+      /entries/1/pages/1 | 3.5    | 3.5 is not a whole number
+      /entries/1/pages/1 | true   | true is not a whole number
+      /entries/1/pages   | [true] | true is not a whole number
+      /entries/1/price   | [1]    | [1] is not a number
+      /entries/1         | 12     | 12 is not a record
+      /entries/2/a~1b    | 1      | 1 is not true or false
+      """)
+  void aCorrectionOfAnotherKindIsRefusedAsTextAndAsJson(
+      String pointer, String given, String cause) {
+    assertThatThrownBy(() -> decide(pointer, Verdict.CORRECT, given)).hasMessageStartingWith(cause);
+    assertThatThrownBy(() -> typing.checked(json(given), pointer)).hasMessageStartingWith(cause);
+  }
+
+  @Test
+  void theSchemaSaysWhatAFieldTakesWhateverItsValuesAre() {
+    typing =
+        new Typing(
+            report,
+            ResultSchema.of(
+                Task.fromJson(
+                    json(
+                        """
+        {"name": "herbs", "schema": {"type": "object", "properties": {"entries": {"type": "array", "items": {"type": "object", "properties": {
+          "price": {"type": "integer"}, "code": {"type": ["integer", "string"]},
+          "pages": {"anyOf": [{"type": "array", "items": {"type": "number"}}, {"const": "see also"}]}}}}}}}
+        """))));
+
+    assertThat(typing.read("1,234.50; (3)", "/entries/1/pages")).hasToString("[1234.50,-3]");
+    assertThat(typing.read("see also", "/entries/2/pages")).hasToString("\"see also\"");
+    assertThat(typing.read("n/a", "/entries/0/code")).hasToString("\"n/a\"");
+    for (String typed : List.of("2.5", "\"dear\"")) {
+      assertThatThrownBy(() -> typing.read(typed, "/entries/1/price"))
+          .hasMessageContaining("is not a whole number");
+    }
   }
 
   @Test
@@ -167,7 +210,9 @@ class PageDecisionsTest {
   }
 
   private void decide(String pointer, Verdict verdict, String text) {
-    overlay = new DecisionRequest("p", pointer, verdict, null, text, null).applyTo(overlay, data);
+    overlay =
+        new DecisionRequest("p", pointer, verdict, null, text, null, null, null)
+            .applyTo(overlay, typing);
   }
 
   private static JsonNode json(String text) {

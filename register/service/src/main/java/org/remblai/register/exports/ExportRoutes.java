@@ -25,7 +25,7 @@ import org.remblai.register.ledger.Standing;
 import org.remblai.register.measurements.Citations;
 import org.remblai.register.measurements.Filter;
 import org.remblai.register.measurements.Measurements;
-import org.remblai.register.review.PageDecisions;
+import org.remblai.register.review.PageHistory;
 import org.remblai.register.review.ReviewedPage;
 import org.remblai.register.reviews.Reviews;
 import org.remblai.register.tally.PageOutcome;
@@ -73,17 +73,19 @@ public class ExportRoutes {
   }
 
   private void reviewed(LedgerEntry.Source source, BiConsumer<PageOutcome, ReviewedPage> action) {
-    Map<String, PageDecisions> overlays = reviews.overlays(source.run());
     results.forEachBatch(
         source,
         batch -> {
+          Map<String, PageHistory> histories =
+              reviews.histories(
+                  source.collection(), batch.stream().map(PageOutcome::page).toList());
           for (PageOutcome page : batch) {
-            PageDecisions overlay = overlays.get(page.page());
+            PageHistory history = histories.get(page.page());
             action.accept(
                 page,
-                overlay == null
+                history == null || page.report().data().isMissingNode()
                     ? ReviewedPage.unreviewed(page.report())
-                    : overlay.applyTo(page.report()));
+                    : history.on(page.report().data()).applyTo(page.report()));
           }
         });
   }

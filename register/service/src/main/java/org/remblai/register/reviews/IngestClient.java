@@ -1,12 +1,15 @@
 package org.remblai.register.reviews;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import io.quarkus.rest.client.reactive.ClientExceptionMapper;
 import io.quarkus.rest.client.reactive.Url;
 import jakarta.ws.rs.Consumes;
+import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.WebApplicationException;
 import jakarta.ws.rs.core.Response;
+import java.util.List;
 import org.eclipse.microprofile.rest.client.inject.RegisterRestClient;
 import org.jboss.resteasy.reactive.RestHeader;
 import org.jboss.resteasy.reactive.RestPath;
@@ -14,11 +17,22 @@ import org.jboss.resteasy.reactive.RestQuery;
 import org.jspecify.annotations.Nullable;
 import org.remblai.service.http.Problems;
 
-/** The route of ocr-ingest that the register calls. */
+/** The routes of ocr-ingest that the register calls. */
 @RegisterRestClient(configKey = "ingest")
 public interface IngestClient {
-  /** The version of the truth that a request made. */
-  record Revised(int version) {}
+  /** The version of the truth that a request made, and the pages that kept another truth. */
+  record Revised(int version, List<String> skipped) {
+    public Revised {
+      skipped = skipped == null ? List.of() : skipped;
+    }
+  }
+
+  @GET
+  @Path("/api/v1/runs/{run}/task")
+  JsonNode task(
+      @Url String origin,
+      @RestHeader("Authorization") @Nullable String authorization,
+      @RestPath String run);
 
   @POST
   @Path("/api/v1/collections/{collection}/truth")
@@ -38,7 +52,7 @@ public interface IngestClient {
     return new WebApplicationException(
         String.valueOf(answer.getMediaType()).startsWith(Problems.TYPE)
             ? answer.readEntity(Problems.Problem.class).detail()
-            : "ocr-ingest refused the pages; see its log",
+            : "ocr-ingest refused the request; see its log",
         answer.getStatus());
   }
 }

@@ -2,48 +2,49 @@ package org.remblai.register.reviews;
 
 import static java.util.Objects.requireNonNull;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.enterprise.event.Observes;
 import jakarta.transaction.Transactional;
 import jakarta.ws.rs.NotFoundException;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
-import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.remblai.assessment.report.PageReport;
 import org.remblai.assessment.report.StoredReport;
-import org.remblai.common.failure.BadInputException;
 import org.remblai.common.json.Listing;
 import org.remblai.register.account.Accounts;
 import org.remblai.register.account.OutcomesAccepted;
 import org.remblai.register.account.Results;
-import org.remblai.register.review.Confirmation;
-import org.remblai.register.review.DecisionRequest;
+import org.remblai.register.ledger.LedgerEntry;
 import org.remblai.register.review.DoubtfulValue;
+import org.remblai.register.review.Hold;
 import org.remblai.register.review.PageDecisions;
-import org.remblai.register.review.Publication;
+import org.remblai.register.review.PageHistory;
 import org.remblai.register.review.ReviewProgress;
 import org.remblai.register.review.ReviewQuestion;
 import org.remblai.register.review.Stage;
 import org.remblai.register.tally.PageOutcome;
 import org.remblai.service.event.Outcome;
 
-/** The review of each run whose values carry a confidence. */
+/**
+ * The queue of each run whose values carry a confidence, and the decisions that hold in its pages.
+ */
 @ApplicationScoped
 public class Reviews {
   /** A page's present report, with the decisions on its prediction. */
-  public record Sheet(PageReport report, PageDecisions overlay) {}
+  public record Sheet(PageReport report, PageHistory history, PageDecisions overlay) {}
 
-  private final ReviewStore store;
+  private final QueueStore store;
+  private final ActionStore actions;
   private final Accounts accounts;
   private final Results results;
 
-  Reviews(ReviewStore store, Accounts accounts, Results results) {
+  Reviews(QueueStore store, ActionStore actions, Accounts accounts, Results results) {
     this.store = store;
+    this.actions = actions;
     this.accounts = accounts;
     this.results = results;
   }
@@ -61,9 +62,10 @@ public class Reviews {
         others.add(outcome.ticket().page());
       }
     }
-    if (!rated.isEmpty() || store.holds(accepted.run())) {
-      store.lock(accepted.run());
-      store.refresh(accepted.run(), rated);
+    if (!rated.isEmpty() || (!others.isEmpty() && store.holds(accepted.run()))) {
+      String collection = accepted.outcomes().get(0).ticket().collection();
+      store.lock(collection);
+      store.put(accepted.run(), collection, decided(collection, rated));
       store.drop(accepted.run(), others);
     }
   }
@@ -72,9 +74,9 @@ public class Reviews {
     return store.holds(run);
   }
 
-  /** The decisions on the pages of a run that have any, by page. */
-  public Map<String, PageDecisions> overlays(String run) {
-    return store.overlays(run);
+  /** The history of each of these pages that has one. */
+  public Map<String, PageHistory> histories(String collection, Collection<String> pages) {
+    return actions.histories(collection, pages);
   }
 
   /** The reviews of the latest runs, newest first. */
@@ -98,14 +100,14 @@ public class Reviews {
 
   /** A stretch of the open doubts, the lowest confidence first. */
   public List<ReviewQuestion> queue(String run, int from, int size) {
-    List<ReviewStore.Place> places = store.queue(run, from, size);
+    List<QueueStore.Position> places = store.queue(run, from, size);
     Map<String, Sheet> sheets =
-        sheets(run, places.stream().map(ReviewStore.Place::page).distinct().toList());
+        sheets(run, places.stream().map(QueueStore.Position::page).distinct().toList());
     Map<String, List<DoubtfulValue>> open = new HashMap<>();
     sheets.forEach(
         (page, sheet) -> open.put(page, sheet.overlay().open(DoubtfulValue.of(sheet.report()))));
     List<ReviewQuestion> questions = new ArrayList<>();
-    for (ReviewStore.Place place : places) {
+    for (QueueStore.Position place : places) {
       Sheet sheet = sheets.get(place.page());
       List<DoubtfulValue> doubts = open.getOrDefault(place.page(), List.of());
       // Someone else may have decided one since the places were read.
@@ -116,6 +118,16 @@ public class Reviews {
       }
     }
     return questions;
+  }
+
+  /** The start of the queue, less what reviewers other than this one are looking at. */
+  @Transactional
+  public List<ReviewQuestion> queue(ReviewProgress review, String reviewer, int size) {
+    List<Hold> held = ReviewHold.ofOthers(review.collection(), reviewer);
+    return queue(review.run(), 0, size + held.size()).stream()
+        .filter(question -> held.stream().noneMatch(hold -> hold.isOn(question)))
+        .limit(size)
+        .toList();
   }
 
   /** The first pages whose doubts are decided, and that wait to be read through. */
@@ -133,64 +145,34 @@ public class Reviews {
                         .formatted(run, page)));
   }
 
-  @Transactional
-  void decide(String run, DecisionRequest ruling) {
-    change(run, ruling.page(), sheet -> ruling.applyTo(sheet.overlay(), sheet.report().data()));
-  }
-
-  @Transactional
-  void confirm(String run, Confirmation confirmation) {
-    change(
-        run,
-        confirmation.page(),
-        sheet -> {
-          sheet.overlay().checkSeen(confirmation.prediction());
-          return sheet.overlay().confirm(DoubtfulValue.of(sheet.report()));
-        });
-  }
-
-  /**
-   * Sends one batch of confirmed pages. If the answer is lost, sending it again changes nothing.
-   */
-  @Transactional
-  Publication publish(String run, TruthPublisher truth) {
-    store.lock(run);
-    ReviewProgress progress = progress(run);
-    List<String> pages = store.pages(run, Stage.CONFIRMED, Listing.SIZE);
-    if (pages.isEmpty()) {
-      throw new BadInputException(
-          "run "
-              + run
-              + " has no confirmed page that lacks truth; read a page through and confirm it first");
+  /** Brings every queue that has this page in line with its history. The caller holds the lock. */
+  void refresh(String collection, String page) {
+    for (String run : store.runs(collection, page)) {
+      store.put(run, collection, sheets(run, List.of(page)));
     }
-    Map<String, JsonNode> documents = new TreeMap<>();
-    sheets(run, pages)
-        .forEach(
-            (page, sheet) -> documents.put(page, sheet.overlay().applyTo(sheet.report()).data()));
-    int version = truth.fill(progress, documents);
-    store.published(run, pages, version);
-    return new Publication(version, pages, progress.toPublish() - pages.size());
   }
 
-  private void change(String run, String page, Function<Sheet, PageDecisions> change) {
-    store.lock(run);
-    Sheet sheet = sheet(run, page);
-    store.save(run, page, change.apply(sheet));
-    store.refresh(run, Map.of(page, sheet.report()));
-  }
-
-  private Map<String, Sheet> sheets(String run, List<String> pages) {
-    Map<String, PageReport> reports =
-        results.held(run).stream()
-            .flatMap(source -> results.pages(source, pages).stream())
-            .filter(outcome -> outcome.report().rated())
-            .collect(Collectors.toMap(PageOutcome::page, PageOutcome::report));
+  Map<String, Sheet> sheets(String run, List<String> pages) {
     Map<String, Sheet> sheets = new HashMap<>();
-    store
-        .overlays(run, reports)
-        .forEach(
-            (page, overlay) ->
-                sheets.put(page, new Sheet(requireNonNull(reports.get(page)), overlay)));
+    for (LedgerEntry.Source source : results.held(run)) {
+      sheets.putAll(
+          decided(
+              source.collection(),
+              results.pages(source, pages).stream()
+                  .filter(outcome -> outcome.report().rated())
+                  .collect(Collectors.toMap(PageOutcome::page, PageOutcome::report))));
+    }
+    return sheets;
+  }
+
+  private Map<String, Sheet> decided(String collection, Map<String, PageReport> reports) {
+    Map<String, PageHistory> histories = actions.histories(collection, reports.keySet());
+    Map<String, Sheet> sheets = new HashMap<>();
+    reports.forEach(
+        (page, report) -> {
+          PageHistory history = histories.getOrDefault(page, PageHistory.NONE);
+          sheets.put(page, new Sheet(report, history, history.on(report.data())));
+        });
     return sheets;
   }
 }

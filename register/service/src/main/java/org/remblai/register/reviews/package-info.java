@@ -1,5 +1,5 @@
 /**
- * Stores the review of each run, and publishes confirmed pages as truth. Read {@link Reviews}
- * first.
+ * Stores what reviewers decide and the queue of each run, and publishes confirmed pages as truth.
+ * Read {@link Reviews} first.
  */
 package org.remblai.register.reviews;

@@ -1,15 +1,19 @@
 package org.remblai.register.web;
 
+import jakarta.ws.rs.DefaultValue;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.core.Response;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.eclipse.microprofile.openapi.annotations.Operation;
+import org.jboss.resteasy.reactive.RestCookie;
 import org.jboss.resteasy.reactive.RestPath;
 import org.jboss.resteasy.reactive.RestQuery;
 import org.jspecify.annotations.Nullable;
+import org.remblai.common.json.Pointers;
 import org.remblai.register.review.ReviewProgress;
 import org.remblai.register.review.ReviewQuestion;
 import org.remblai.register.reviews.Reviews;
@@ -39,22 +43,35 @@ public class ReviewPages {
             "Review", Templates.render("queues", Map.of("queues", reviews.all())), "figures.css"));
   }
 
-  /** The run's queue, or with {@code page} all the values of that page. */
+  /**
+   * The run's queue, or with {@code page} all the values of that page.
+   *
+   * @param on with {@code pointer}, the page and the value to ask about, in place of the one {@code
+   *     at} a position
+   * @param reviewer names the browser, whose queue lacks what others are looking at
+   */
   @GET
   @Path("{run}")
   @Operation(hidden = true)
   public Response review(
-      @RestPath String run, @RestQuery @Nullable String page, @RestQuery int at) {
+      @RestPath String run,
+      @RestQuery @Nullable String page,
+      @RestQuery int at,
+      @RestQuery @Nullable String on,
+      @RestQuery @DefaultValue("") String pointer,
+      @RestCookie("remblai-reviewer") @DefaultValue("") String reviewer) {
     ReviewProgress progress = reviews.progress(run);
     List<ReviewQuestion> questions =
-        page == null
-            ? reviews.queue(run, 0, Math.max(0, Math.min(at, FARTHEST)) + AHEAD)
-            : all(run, page);
+        new ArrayList<>(
+            page == null
+                ? reviews.queue(progress, reviewer, Math.max(0, Math.min(at, FARTHEST)) + AHEAD)
+                : all(run, page));
+    int wanted = on == null ? at : include(questions, run, on, pointer);
     Map<String, Object> model = new HashMap<>();
     model.put("progress", progress);
     model.put("unread", page == null ? reviews.unread(run, UNREAD) : List.of());
     if (!questions.isEmpty()) {
-      int asked = Math.max(0, Math.min(at, questions.size() - 1));
+      int asked = Math.max(0, Math.min(wanted, questions.size() - 1));
       Reviews.Sheet sheet = reviews.sheet(run, questions.get(asked).page());
       model.put(
           "view",
@@ -63,6 +80,22 @@ public class ReviewPages {
     return Web.page(
         Section.REVIEW.page(
             "Review", Templates.render("review", model), "page.css", "review.css", "review.js"));
+  }
+
+  /**
+   * The position of a value, or of what was corrected or removed around it. It is added if need be.
+   */
+  private int include(List<ReviewQuestion> questions, String run, String page, String pointer) {
+    Reviews.Sheet sheet = reviews.sheet(run, page);
+    String shown = pointer.startsWith("/") ? pointer : "";
+    while (sheet.overlay().overruled(shown)) {
+      shown = Pointers.parent(shown);
+    }
+    ReviewQuestion question = ReviewQuestion.of(page, shown, sheet.report(), sheet.overlay());
+    if (!questions.contains(question)) {
+      questions.add(question);
+    }
+    return questions.indexOf(question);
   }
 
   private List<ReviewQuestion> all(String run, String page) {

@@ -1,104 +1,154 @@
-// Sends decisions, and gives each control with a data-key its key. The register renders what comes next.
+// Sends decisions, and shows what the register renders next. The page is never left, so no key is lost between two values.
 import { api, count, say } from "./remblai.js";
+import { Keyboard } from "./review-keys.js";
 
-const run = document.getElementById("review").dataset.run;
-const question = document.getElementById("question");
-const { page, pointer, prediction, decision } = question?.dataset ?? {};
-const current = document.querySelector(".review [aria-current]");
-const neighbour = (side) => current?.parentElement[side]?.firstElementChild;
-const readingThrough = new URLSearchParams(location.search).has("page");
+const SAID = { accept: "accepted", correct: "corrected", remove: "removed", "": "taken back" };
+const HOLD_AGAIN_MS = 45_000;
 
-const UNDO = `undo ${run}`;
+const part = (id) => document.getElementById(id);
+const run = part("review").dataset.run;
+const UNDO = `undo steps ${run}`;
 const undoable = JSON.parse(sessionStorage.getItem(UNDO) ?? "[]");
-let busy = false;
+const keyboard = new Keyboard();
 
-/** Makes one change and moves on. Until then no other is taken, lest it fall on the wrong value. */
-async function change(action, destination = location.href) {
-  if (busy) return;
-  busy = true;
+const reviewer = document.cookie.match(/remblai-reviewer=(\w+)/)?.[1] ?? Math.random().toString(36).slice(2);
+document.cookie = `remblai-reviewer=${reviewer}; path=/review; max-age=31536000; samesite=lax`;
+
+const asked = () => ({ ...part("question")?.dataset });
+const readingThrough = () => new URLSearchParams(location.search).has("page");
+const by = () => localStorage.getItem("reviewer") || `guest ${reviewer.slice(0, 4)}`;
+const post = (route, body) => api("POST", `reviews/${run}/${route}`, body);
+
+/** The present address, asking about this value or else about whichever is at the same position. */
+function address(value) {
+  const url = new URL(location.href);
+  for (const [name, given] of [["on", value?.page], ["pointer", value?.pointer]]) {
+    if (value) url.searchParams.set(name, given);
+    else url.searchParams.delete(name);
+  }
+  return url.href;
+}
+
+/** XMLHttpRequest, since the pages' policy lets nothing else parse HTML. */
+function render(url) {
+  return new Promise((resolve, reject) => {
+    const request = Object.assign(new XMLHttpRequest(), { responseType: "document" });
+    request.open("GET", url);
+    request.onloadend = () => (request.status === 200 ? resolve(request.response) : reject(new Error("the next value cannot be shown; reload the page")));
+    request.send();
+  });
+}
+
+async function show(url) {
+  const next = await render(url);
+  part("main").replaceChildren(...next.getElementById("main").childNodes);
+  history.replaceState(null, "", url);
+  await arrive();
+}
+
+/** Readies what is shown, and takes another value if someone else has just taken this one. */
+async function arrive() {
+  part("undo").hidden = !undoable.length;
+  part("by").value = localStorage.getItem("reviewer") ?? "";
+  for (const element of [document.querySelector(".review [aria-current]"), document.querySelector("mark.asked") ?? document.querySelector(".ocr mark")]) {
+    const box = element?.closest("ol, .ocr");
+    if (box) box.scrollTop = element.offsetTop - box.clientHeight / 3;
+  }
+  if (!(await hold()) && !new URLSearchParams(location.search).has("on")) await show(location.href);
+}
+
+/** False if someone else holds the value. A reader may hold none, and can still look. */
+async function hold() {
+  const { page, pointer } = asked();
+  if (!page || readingThrough() || part("decided")) return true;
+  return post("holds", { reviewer, page, pointer }).then(() => true, (fault) => fault.status !== 409);
+}
+
+/** Does one thing at a time, lest a second fall on a value that nobody has seen. */
+async function inTurn(work) {
+  if (keyboard.waiting) return;
+  keyboard.wait();
+  const fault = await work().then(() => null, (thrown) => thrown);
+  if (fault) say(fault);
+  sessionStorage.setItem(UNDO, JSON.stringify(undoable.slice(-100)));
+  part("undo").hidden = !undoable.length;
+  keyboard.resume(Boolean(fault));
+}
+
+/** Sends a request. If it comes too late, the other decision is shown, and what was typed is kept. */
+async function send(route, body, place, typed) {
   try {
-    sessionStorage.setItem("said", await action());
-    sessionStorage.setItem(UNDO, JSON.stringify(undoable.slice(-100)));
-    location.replace(destination);
+    return await post(route, body);
   } catch (fault) {
-    busy = false;
-    say(fault);
+    if (fault.status === 409) await show(place);
+    if (typed !== undefined && part("typed")) part("typed").value = typed;
+    if (typed !== undefined && fault.status !== 409) part("typed")?.focus();
+    throw fault;
   }
 }
 
 /** Stored JSON is passed on as text, since JavaScript would round a long number or drop its zeros. */
-const ruling = (rest) => JSON.stringify({ page, pointer, prediction }).replace(/}$/, () => `,${rest.slice(1)}`);
+const ruling = ({ page, pointer, prediction, seen }, rest) => JSON.stringify({ page, pointer, prediction, seen: Number(seen), by: by() }).replace(/}$/, () => `,${rest.slice(1)}`);
 
-function decide(rest, said) {
-  const onward = readingThrough && said !== "taken back" ? neighbour("nextElementSibling")?.href : undefined;
-  change(async () => {
-    await api("POST", `reviews/${run}/decisions`, ruling(rest));
-    undoable.push({ ruling: ruling(decision), place: location.href });
-    return said;
-  }, onward);
+async function decide(rest, said, typed) {
+  const value = asked();
+  const place = address(value);
+  const following = document.querySelector(".review li:has([aria-current]) + li a");
+  const onward = said === SAID[""] ? place : readingThrough() ? (following?.href ?? place) : address();
+  const { seen } = await send("decisions", ruling(value, rest), place, typed);
+  undoable.push({ ...value, seen, place });
+  await show(onward);
+  say(said);
 }
 
-const SAID = { accept: "accepted", correct: "corrected", remove: "removed", "": "taken back" };
-for (const button of document.querySelectorAll("[data-verdict]")) {
-  const { verdict, value } = button.dataset;
-  button.addEventListener("click", () =>
-    decide(`{"verdict":${JSON.stringify(verdict || null)},"value":${value ?? null}}`, SAID[verdict]));
-}
-
-const correction = document.getElementById("correction");
-correction?.addEventListener("submit", (event) => {
-  event.preventDefault();
-  decide(JSON.stringify({ verdict: "correct", text: correction.typed.value }), SAID.correct);
-});
-
-const undo = document.getElementById("undo");
-undo.hidden = undoable.length === 0;
-undo.addEventListener("click", () =>
-  change(async () => {
-    await api("POST", `reviews/${run}/decisions`, undoable.pop().ruling);
-    return "undone";
-  }, undoable.at(-1)?.place));
-
-document.getElementById("confirm")?.addEventListener("click", () =>
-  change(async () => {
-    await api("POST", `reviews/${run}/confirmations`, { page, prediction });
-    return `page ${page} is confirmed`;
-  }, location.origin + location.pathname));
-
-document.querySelector("[data-publish]")?.addEventListener("click", () =>
-  change(async () => {
-    const batch = await api("POST", `reviews/${run}/publications`, {});
-    return `${count(batch.pages.length, "page")} went into version ${batch.truth_version} of the truth`;
-  }));
-
-document.addEventListener("keydown", (event) => {
-  if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
-  if (event.target.id === "typed") {
-    if (event.key === "Escape") event.target.blur();
-    if (event.key === "Enter" && !event.shiftKey) {
-      event.preventDefault();
-      correction.requestSubmit();
-    }
-    return;
+/** A step leaves the list only once it is undone. If it is refused, so are those before it: the next U must not reach past it. */
+async function undo() {
+  const step = undoable.at(-1);
+  try {
+    await send("decisions", ruling(step, step.decision), step.place);
+  } catch (fault) {
+    if ([400, 404, 409].includes(fault.status)) undoable.length = 0;
+    throw fault;
   }
-  const key = event.key.toLowerCase();
-  const moves = { j: neighbour("nextElementSibling"), k: neighbour("previousElementSibling") };
-  const control = moves[key] ?? [...document.querySelectorAll("[data-key]:not([hidden])")].find((each) => each.dataset.key === key);
-  // A key that is held down would decide on values that nobody has seen.
-  if (!control || (event.repeat && !moves[key])) return;
-  event.preventDefault();
-  if (control.id === "typed") {
-    control.focus();
-    control.select();
-  } else {
-    control.click();
-  }
-});
-
-for (const element of [current, document.querySelector("mark.asked") ?? document.querySelector(".ocr mark")]) {
-  const box = element?.closest("ol, .ocr");
-  if (box) box.scrollTop = element.offsetTop - box.clientHeight / 3;
+  undoable.pop();
+  await show(step.place);
+  say("undone");
 }
 
-if (sessionStorage.getItem("said")) say(sessionStorage.getItem("said"));
-sessionStorage.removeItem("said");
+async function confirmPage() {
+  const { page, prediction, seen } = asked();
+  await send("confirmations", { page, prediction, seen: Number(seen), by: by() }, location.href);
+  await show(location.pathname);
+  say(`page ${page} is confirmed`);
+}
+
+async function publish() {
+  const { pages, skipped, truth_version: version } = await post("publications", {});
+  await show(location.href);
+  const sent = pages.length ? `${count(pages.length, "page")} went into version ${version} of the truth` : "no page went into the truth";
+  say(skipped.length ? new Error(`${sent}; skipped, as another truth came meanwhile: ${skipped.join(", ")}`) : sent);
+}
+
+const CONTROLS = {
+  "[data-verdict]": ({ dataset: { verdict, value } }) => decide(`{"verdict":${JSON.stringify(verdict || null)},"value":${value ?? null}}`, SAID[verdict]),
+  "#undo": undo,
+  "#confirm": confirmPage,
+  "[data-publish]": publish,
+  ".review nav a, a[data-key]": (link) => show(link.href),
+};
+
+part("main").addEventListener("click", (event) => {
+  const selector = Object.keys(CONTROLS).find((each) => event.target.closest(each));
+  if (!selector || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  event.preventDefault();
+  inTurn(() => CONTROLS[selector](event.target.closest(selector)));
+});
+part("main").addEventListener("submit", (event) => {
+  event.preventDefault();
+  const text = part("typed").value;
+  inTurn(() => decide(JSON.stringify({ verdict: "correct", text }), SAID.correct, text));
+});
+part("main").addEventListener("input", ({ target }) => target.id === "by" && localStorage.setItem("reviewer", target.value.trim()));
+
+setInterval(() => document.hidden || hold(), HOLD_AGAIN_MS);
+inTurn(arrive);

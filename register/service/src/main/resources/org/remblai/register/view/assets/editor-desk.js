@@ -5,7 +5,7 @@ import { Fields } from "./editor-fields.js";
 import { History } from "./editor-history.js";
 import { combine } from "./editor-merge.js";
 import { OcrText } from "./editor-text.js";
-import { annotate, around, cells, copy, extent, extras, grow, harvest, isBlank, isOneRecord, merge, recordLists, signature, split } from "./editor-tree.js";
+import { annotate, around, cells, copy, extent, extras, grow, harvest, isBlank, isOneRecord, merge, recordLists, signature, split, takeReadings } from "./editor-tree.js";
 
 /** Puts a blank item in a list, and gives it. */
 function insert(list, at) {
@@ -93,8 +93,10 @@ export class Desk {
     return cells(this.root).indexOf(this.#cell);
   }
 
-  annotate(report, nodes = harvest(this.root).nodes) {
-    annotate(this.root, nodes, report);
+  /** @param nodes given when the report answers a save of what they were harvested into */
+  annotate(report, nodes) {
+    if (nodes) takeReadings(nodes, report.draft.data);
+    annotate(this.root, nodes ?? harvest(this.root).nodes, report);
     this.#fields.mark();
     this.#count();
     this.#locate();

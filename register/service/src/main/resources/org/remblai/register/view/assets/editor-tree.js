@@ -123,14 +123,18 @@ export function extras(node, record = null) {
   return [...own, ...children(node).flatMap((child, i) => extras(child, record ?? (node.items ? i + 1 : null)))];
 }
 
-/** Takes in what the service says of the harvested nodes: how each was read, where it is printed, and what is wrong. */
+/** Takes in how the service read the harvested nodes, such as the number that "1,234.50" is. */
+export function takeReadings(nodes, saved) {
+  for (const [pointer, cell] of nodes) {
+    const value = "text" in cell ? valueAt(saved, pointer) : undefined;
+    if (value != null && JSON.stringify(value) !== JSON.stringify(harvest(cell).data)) cell.given = { text: cell.text, value, read: true };
+  }
+}
+
+/** Takes in what the service says of the harvested nodes: where each is printed, and what is wrong. */
 export function annotate(root, nodes, report) {
   const cellAt = (pointer) => (nodes.has(pointer) ? cells(nodes.get(pointer))[0] : cellAt(pointer.replace(/\/?[^/]*$/, "")));
   for (const cell of cells(root)) Object.assign(cell, { places: [], fault: null, unprinted: false });
-  for (const [pointer, cell] of nodes) {
-    const value = "text" in cell ? valueAt(report.draft.data, pointer) : undefined;
-    if (value != null && JSON.stringify(value) !== JSON.stringify(harvest(cell).data)) cell.given = { text: cell.text, value, read: true };
-  }
   for (const [pointer, trace] of Object.entries(report.places)) {
     const cell = cellAt(pointer);
     // A key that the form lacks has no cell of its own, but its text is claimed all the same.

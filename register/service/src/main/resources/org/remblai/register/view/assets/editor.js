@@ -65,7 +65,8 @@ async function open() {
   /** @param source data that is saved as it is if the desk holds it, so that a truth keeps its digest */
   function save(source) {
     const { data, grounding, nodes } = harvest(desk.root);
-    saving.change({ data: source && desk.holds(source) ? source : data, grounding, corrected_from: desk.origin }, nodes);
+    const verbatim = source && desk.holds(source);
+    saving.change({ data: verbatim ? source : data, grounding, corrected_from: desk.origin }, verbatim ? undefined : nodes);
   }
 
   function showReport(report, nodes) {

@@ -5,24 +5,32 @@ import io.vertx.core.http.HttpServerRequest;
 import io.vertx.core.net.SocketAddress;
 import jakarta.enterprise.context.RequestScoped;
 import jakarta.ws.rs.ProcessingException;
+import jakarta.ws.rs.WebApplicationException;
 import java.io.ByteArrayOutputStream;
 import java.net.URI;
 import java.util.Map;
 import java.util.Optional;
 import org.eclipse.microprofile.config.inject.ConfigProperty;
 import org.eclipse.microprofile.rest.client.inject.RestClient;
+import org.jboss.logging.Logger;
+import org.jspecify.annotations.Nullable;
+import org.remblai.common.failure.BadInputException;
 import org.remblai.common.failure.UnreachableException;
 import org.remblai.common.json.Json;
+import org.remblai.common.schema.ResultSchema;
+import org.remblai.common.task.Task;
 import org.remblai.register.review.ReviewProgress;
 
-/** Posts reviewed pages to ocr-ingest, which keeps the truth, in the name of whoever asked. */
+/** Calls ocr-ingest, which keeps the tasks and the truth, in the name of whoever asked. */
 @RequestScoped
-class TruthPublisher {
+class IngestCalls {
+  private static final Logger LOG = Logger.getLogger(IngestCalls.class);
+
   private final IngestClient client;
   private final Optional<URI> ingest;
   private final HttpServerRequest request;
 
-  TruthPublisher(
+  IngestCalls(
       @RestClient IngestClient client,
       @ConfigProperty(name = "remblai.ingest-url") Optional<URI> ingest,
       HttpServerRequest request) {
@@ -31,8 +39,8 @@ class TruthPublisher {
     this.request = request;
   }
 
-  /** Gives truth to those of these pages that have none, and returns its version. */
-  int fill(ReviewProgress review, Map<String, JsonNode> documents) {
+  /** Gives truth to those of these pages that have none. */
+  IngestClient.Revised fill(ReviewProgress review, Map<String, JsonNode> documents) {
     ByteArrayOutputStream lines = new ByteArrayOutputStream();
     documents.forEach(
         (page, data) -> {
@@ -40,19 +48,32 @@ class TruthPublisher {
           lines.write('\n');
         });
     try {
-      return client
-          .reviseTruth(
-              ingest.orElseGet(this::itself).toString(),
-              request.getHeader("Authorization"),
-              review.collection(),
-              "fill",
-              review.system(),
-              "from the review of run " + review.run(),
-              lines.toByteArray())
-          .version();
+      return client.reviseTruth(
+          origin(),
+          request.getHeader("Authorization"),
+          review.collection(),
+          "fill",
+          review.system(),
+          "from the review of run " + review.run(),
+          lines.toByteArray());
     } catch (ProcessingException e) {
       throw new UnreachableException("ocr-ingest does not answer", e);
     }
+  }
+
+  /** The schema of a run's task. Null also while ocr-ingest is down, so that the review goes on. */
+  @Nullable ResultSchema schema(String run) {
+    try {
+      Task task = Task.fromJson(client.task(origin(), request.getHeader("Authorization"), run));
+      return task.schema().present() ? ResultSchema.of(task) : null;
+    } catch (ProcessingException | WebApplicationException | BadInputException e) {
+      LOG.warnf("A correction in run %s is not checked against a schema: %s", run, e.getMessage());
+      return null;
+    }
+  }
+
+  private String origin() {
+    return ingest.orElseGet(this::itself).toString();
   }
 
   /** Where ocr-ingest shares this process, it answers on the socket that this request came to. */
