@@ -27,6 +27,7 @@ import picocli.CommandLine.Spec;
     description = {
       "Print the text of OCR files: ALTO, PAGE XML, hOCR, ABBYY XML, PDF or plain text, alone or"
           + " in a folder, a ZIP, a METS file or a IIIF manifest.",
+      "Scans are read too, once --language names their language.",
       "A form feed parts pages. A file that cannot be read is reported, the rest are printed, and"
           + " the exit code is 2."
     },
@@ -34,7 +35,7 @@ import picocli.CommandLine.Spec;
     footer = {
       "  remblai read volume/mets.xml",
       "  remblai read --body page_12.xml        what the extractor sees",
-      "  remblai read --json scans/ > pages.jsonl",
+      "  remblai read --json volume/ > pages.jsonl",
       "  remblai read --encoding ISO-8859-2 lodz.txt"
     })
 public final class ReadCommand implements Callable<Integer> {
@@ -45,7 +46,8 @@ public final class ReadCommand implements Callable<Integer> {
 
   @Option(
       names = "--json",
-      description = "Print a line of JSON for each page, with its id, lines, words and boxes.")
+      description =
+          "Print a line of JSON for each page, with its id, lines, words, boxes and tables.")
   boolean json;
 
   @Option(names = "--raw", description = "Leave the text as the OCR gave it, with no cleaning.")
@@ -70,7 +72,7 @@ public final class ReadCommand implements Callable<Integer> {
     if (raw && body) {
       throw new BadInputException("--body cleans the text and --raw does not; give one of them");
     }
-    PageSource.local(paths, flags.options(unit), this::report);
+    PageSource.local(paths, flags.optionsWithOcrOnRequest(unit), this::report);
     return refused ? ExitCode.BAD_INPUT : ExitCode.DONE;
   }
 

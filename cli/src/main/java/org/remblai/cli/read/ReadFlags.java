@@ -1,33 +1,71 @@
 package org.remblai.cli.read;
 
-import java.util.ArrayList;
-import java.util.List;
+import java.io.PrintWriter;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import org.remblai.cli.terminal.ProgressBar;
+import org.remblai.cli.terminal.Words;
+import org.remblai.common.home.Home;
+import org.remblai.common.page.OcrEngine;
 import org.remblai.common.task.Unit;
-import org.remblai.common.text.Decoding;
+import org.remblai.ingest.ocr.ScanOcr;
+import org.remblai.ingest.ocr.Tesseract;
 import org.remblai.ingest.source.ReadOptions;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
 
-/** The options of every command that reads OCR files. */
-public final class ReadFlags {
-  @Option(
-      names = "--encoding",
-      paramLabel = "NAME",
-      description = "The files' encoding, such as windows-1252, whatever they declare.")
-  @Nullable String encoding;
+/** The options of a command that reads OCR files, and has scans read by Tesseract. */
+public final class ReadFlags extends FileFlags {
+  static final String LANGUAGE =
+      "The languages of scans, as Tesseract names them, such as fra or eng+deu. Default: eng.";
 
-  @Option(names = "--group", paramLabel = "USE", description = "The METS file group to read.")
-  @Nullable String group;
+  @Spec(Spec.Target.MIXEE)
+  CommandSpec spec;
 
-  @Option(
-      names = "--skip",
-      paramLabel = "PATTERN",
-      description =
-          "Pass over the files whose name fits, such as '*.txt' beside ALTO. It can be repeated.")
-  List<String> skipped = new ArrayList<>();
+  @Option(names = "--language", paramLabel = "L", description = LANGUAGE)
+  @Nullable String language;
 
+  @Override
   public ReadOptions options(Unit unit) {
-    return new ReadOptions(
-        unit, encoding == null ? null : Decoding.named(encoding), group, skipped);
+    // A language that was named is checked before anything is read or sent.
+    Tesseract named = language == null ? null : Tesseract.installed(language);
+    return super.options(unit)
+        .with(
+            ocr(
+                () -> named == null ? Tesseract.installed(null) : named,
+                spec.commandLine().getErr()));
+  }
+
+  /** The same, but that scans are refused unless their language is named. */
+  ReadOptions optionsWithOcrOnRequest(Unit unit) {
+    return language == null ? super.options(unit) : options(unit);
+  }
+
+  static ScanOcr ocr(Supplier<Tesseract> tesseract, PrintWriter err) {
+    return new ScanOcr(tesseract, Home.folder().resolve("ocr"), new Bar(err));
+  }
+
+  /** A bar for each batch of scans, under a line that names the engine. */
+  private static final class Bar implements ScanOcr.Progress {
+    private final PrintWriter err;
+    private @Nullable ProgressBar bar;
+
+    Bar(PrintWriter err) {
+      this.err = err;
+    }
+
+    @Override
+    public void pages(int done, int total, OcrEngine engine) {
+      if (bar == null) {
+        err.println("Reading scans with " + engine);
+        bar = new ProgressBar(err, "OCR");
+      }
+      bar.show(done, total, done + " of " + Words.count(total, "page"));
+      if (done == total) {
+        bar.close();
+        bar = null;
+      }
+    }
   }
 }

@@ -41,7 +41,7 @@ public final class TaskPages {
 
   /** Gives how many files could not be read; each is reported on {@code err}. */
   public static int read(
-      List<Path> paths, ReadFlags flags, Task task, PrintWriter err, Listener listener) {
+      List<Path> paths, FileFlags flags, Task task, PrintWriter err, Listener listener) {
     TaskPages pages = new TaskPages(task, err, listener);
     PageSource.local(paths, flags.options(task.unit()), pages::accept);
     pages.advance(null);

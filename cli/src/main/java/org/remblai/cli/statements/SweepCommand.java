@@ -14,7 +14,7 @@ import org.remblai.aligner.statement.SentenceList;
 import org.remblai.aligner.statement.Verbs;
 import org.remblai.assessment.sweep.Sentence;
 import org.remblai.assessment.sweep.Sweep;
-import org.remblai.cli.read.ReadFlags;
+import org.remblai.cli.read.FileFlags;
 import org.remblai.cli.read.TaskPages;
 import org.remblai.cli.terminal.ExitCode;
 import org.remblai.cli.terminal.Words;
@@ -93,7 +93,7 @@ public final class SweepCommand implements Callable<Integer> {
   @Option(names = "--csv", description = "Print a table, with a row for each sentence.")
   boolean csv;
 
-  @Mixin ReadFlags reading;
+  @Mixin FileFlags reading;
 
   private long candidates;
   private long others;

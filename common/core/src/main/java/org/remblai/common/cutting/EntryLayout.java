@@ -9,7 +9,10 @@ import org.remblai.common.page.Box;
 
 /** A way in which print shows where entries begin. */
 enum EntryLayout {
-  /** Whichever of the others agrees best with the punctuation, or else the punctuation alone. */
+  /**
+   * Rows where most lines are rows. Else the layout that agrees best with the punctuation, or else
+   * the punctuation alone.
+   */
   AUTO,
   /** An entry begins at the margin, and its further lines are indented. */
   HANGING,
@@ -20,7 +23,9 @@ enum EntryLayout {
   /** An entry begins with a headword and a dash. */
   HEADWORDS,
   /** Each line is an entry. */
-  LINES;
+  LINES,
+  /** Each row of a table is an entry, but for its header. */
+  ROWS;
 
   private static final double MOST = 0.7;
   private static final int NEIGHBOURS = 12;
@@ -45,10 +50,17 @@ enum EntryLayout {
                       && !(body.opensPage(line) && body.begins(line, SEQUEL)));
       case HEADWORDS -> body.lines(line -> body.begins(line, HEADWORD));
       case LINES -> body.printedLines(line -> true);
+      case ROWS ->
+          body.printedLines(
+              line -> body.layout(line).cells().stream().anyMatch(cell -> !cell.cell().header()));
     };
   }
 
   private static BitSet likeliest(BodyLines body) {
+    BitSet rows = ROWS.starts(body);
+    if (!rows.isEmpty() && rows.cardinality() >= MOST * body.size()) {
+      return rows;
+    }
     BitSet punctuated = punctuated(body);
     // A layout that cuts at every line shows nothing.
     BitSet all = LINES.starts(body);

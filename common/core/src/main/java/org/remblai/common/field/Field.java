@@ -17,6 +17,7 @@ import org.remblai.common.document.FieldPath;
 import org.remblai.common.json.Json;
 import org.remblai.common.passage.Passage;
 import org.remblai.common.passage.Range;
+import org.remblai.common.passage.Spread;
 import org.remblai.common.schema.Shape;
 import org.remblai.common.task.Settings;
 import org.remblai.common.task.TaskPattern;
@@ -37,7 +38,7 @@ public final class Field {
 
   /** How a value is got. */
   public enum Source {
-    /** Every match of a pattern, with no model call. */
+    /** Every match of a pattern, or a table's cell, with no model call. */
     PATTERN,
     /** The model chooses among the entry's spans. */
     SPANS,
@@ -53,6 +54,7 @@ public final class Field {
   private final Notation notation;
   private final Source source;
   private final List<TaskPattern> patterns;
+  private final @Nullable TableColumn column;
   private final boolean required;
   private final String join;
   private final boolean rewrites;
@@ -65,7 +67,16 @@ public final class Field {
   /** It is {@code repeated} when there is a list anywhere on its path. */
   Field(FieldPath path, Shape.Scalar type, boolean repeated, Settings rules, Notation notation) {
     rules.allow(
-        "pattern", "spans", "written", "required", "join", "rewrite", "inherit", "ditto", "fixed");
+        "pattern",
+        "spans",
+        "written",
+        "required",
+        "join",
+        "rewrite",
+        "inherit",
+        "ditto",
+        "fixed",
+        "column");
     this.path = path;
     this.type = type;
     this.notation = notation;
@@ -74,6 +85,12 @@ public final class Field {
     inheritance = inherit.present() ? inherit.choice(Inheritance.class) : null;
     source = source(rules, type, inheritance);
     patterns = TaskPattern.list(rules.get(rules.get("pattern").present() ? "pattern" : "spans"));
+    column = rules.get("column").present() ? new TableColumn(rules.get("column")) : null;
+    if (column != null && (source == Source.MODEL || source == Source.ELSEWHERE)) {
+      throw rules
+          .get("column")
+          .complaint("takes the value from a cell; remove written, or inherit");
+    }
     required = rules.get("required").flag(false);
     join = rules.get("join").text(" ");
     rewrites = !rules.get("rewrite").items().isEmpty();
@@ -136,12 +153,23 @@ public final class Field {
 
   /** The spans of a passage that could be its value, the likeliest first. */
   public List<PrintedValue> spans(Passage passage) {
+    return column == null
+        ? spansWithin(passage)
+        : column.cells(passage).stream().flatMap(cell -> spansWithin(cell).stream()).toList();
+  }
+
+  /** What to tell the user if the page has tables, and its column is in none of them. */
+  public Optional<String> missingColumn(Spread spread) {
+    return column == null ? Optional.empty() : column.complaint(spread);
+  }
+
+  private List<PrintedValue> spansWithin(Passage passage) {
     List<List<Range>> found = new ArrayList<>();
     for (TaskPattern pattern : patterns) {
       pattern.findAll(passage.text()).forEach(match -> found.add(groups(match)));
     }
     if (patterns.isEmpty()) {
-      boolean whole = source == Source.ELSEWHERE && !typed();
+      boolean whole = (source == Source.ELSEWHERE || column != null) && !typed();
       (whole ? List.of(passage.all()) : ofItsKind(passage))
           .forEach(range -> found.add(List.of(range)));
     }
@@ -300,7 +328,7 @@ public final class Field {
     if (inheritance == Inheritance.HEADING || inheritance == Inheritance.PAGE) {
       return Source.ELSEWHERE;
     }
-    if (pattern) {
+    if (pattern || (rules.get("column").present() && !spans && !written)) {
       return Source.PATTERN;
     }
     return written || (!spans && !type.choices().isEmpty()) ? Source.MODEL : Source.SPANS;

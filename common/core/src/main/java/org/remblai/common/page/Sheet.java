@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param image the scan: a URL, or a path as the source spells it
  * @param blocks in reading order; empty for plain text
  * @param styles in order; text in none of them has no stated style
+ * @param ocr the engine, where Remblai itself had the scan read
  */
 @JsonInclude(JsonInclude.Include.NON_EMPTY)
 public record Sheet(
@@ -20,7 +21,8 @@ public record Sheet(
     @Nullable Size size,
     @Nullable String image,
     List<Block> blocks,
-    List<StyledRun> styles) {
+    List<StyledRun> styles,
+    @Nullable OcrEngine ocr) {
   public Sheet {
     blocks = Consistency.copy(blocks);
     styles = Consistency.copy(styles);
@@ -28,7 +30,7 @@ public record Sheet(
 
   public Sheet(
       int start, int end, @Nullable Size size, @Nullable String image, List<Block> blocks) {
-    this(start, end, size, image, blocks, List.of());
+    this(start, end, size, image, blocks, List.of(), null);
   }
 
   /** The boxes under a span, one for each line that it touches, fitted to words where known. */

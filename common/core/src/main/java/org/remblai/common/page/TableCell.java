@@ -30,6 +30,10 @@ public record TableCell(
     return column <= number && number < column + columnSpan;
   }
 
+  public TableCell asHeader() {
+    return new TableCell(table, row, column, rowSpan, columnSpan, true);
+  }
+
   public TableCell inTable(int number) {
     return new TableCell(number, row, column, rowSpan, columnSpan, header);
   }

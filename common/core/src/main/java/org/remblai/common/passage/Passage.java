@@ -1,7 +1,10 @@
 package org.remblai.common.passage;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /** Some lines of a {@link Spread}, read as one text, which knows where each character stands. */
@@ -10,8 +13,16 @@ public final class Passage {
   private final int[] positions;
   private final @Nullable Spread spread;
 
-  private Passage(String text, int[] positions, @Nullable Spread spread) {
+  /** Found when first asked for, and shared with the parts of this passage. */
+  private final AtomicReference<List<PrintedTable>> tables;
+
+  private Passage(
+      String text,
+      int[] positions,
+      @Nullable Spread spread,
+      AtomicReference<List<PrintedTable>> tables) {
     this.spread = spread;
+    this.tables = tables;
     this.text = text;
     this.positions = positions;
   }
@@ -19,7 +30,7 @@ public final class Passage {
   /** These ranges of a spread's text, one to a line. */
   public static Passage of(Spread spread, List<Range> lines) {
     Passage passage = of(spread.text(), lines);
-    return new Passage(passage.text, passage.positions, spread);
+    return new Passage(passage.text, passage.positions, spread, passage.tables);
   }
 
   /** These ranges of a text that has no layout, and so no gaps between columns. */
@@ -32,7 +43,11 @@ public final class Passage {
       }
       text.append(spread, line.from(), line.to()).append('\n');
     }
-    return new Passage(text.substring(0, Math.max(0, text.length() - 1)), positions, null);
+    return new Passage(
+        text.substring(0, Math.max(0, text.length() - 1)),
+        positions,
+        null,
+        new AtomicReference<>());
   }
 
   public String text() {
@@ -51,18 +66,36 @@ public final class Passage {
     return new String(gapped);
   }
 
+  /** All the tables of its spread. */
+  public List<PrintedTable> tables() {
+    if (tables.get() == null) {
+      tables.set(spread == null ? List.of() : PrintedTable.of(spread));
+    }
+    return requireNonNull(tables.get());
+  }
+
+  /** Another range of its spread. */
+  public Passage at(Range range) {
+    return of(requireNonNull(spread), List.of(range));
+  }
+
+  /** Whether it has the character at a position of the spread. */
+  public boolean holds(int position) {
+    return Arrays.binarySearch(positions, 0, text.length(), position) >= 0;
+  }
+
   public Range all() {
     return new Range(0, text.length());
   }
 
   public Passage part(Range range) {
     return new Passage(
-        range.of(text), Arrays.copyOfRange(positions, range.from(), range.to()), spread);
+        range.of(text), Arrays.copyOfRange(positions, range.from(), range.to()), spread, tables);
   }
 
   /** The same passage on one line. */
   public Passage flat() {
-    return new Passage(text.replace('\n', ' '), positions, spread);
+    return new Passage(text.replace('\n', ' '), positions, spread, tables);
   }
 
   /** Where a range of this text, which must not be empty, stands in the spread. */

@@ -27,7 +27,7 @@ class TableRowTest {
             cell(2, 1, line(15, 18)),
             cell(2, 2, line(19, 21)));
     List<StyledRun> styles = List.of(new StyledRun(10, 18, BOLD));
-    Sheet sheet = new Sheet(0, 21, null, null, blocks, styles);
+    Sheet sheet = new Sheet(0, 21, null, null, blocks, styles, null);
     return new Page("p", "Lin- seed\toil-\ntar\t12", null, List.of(sheet), "abc");
   }
 

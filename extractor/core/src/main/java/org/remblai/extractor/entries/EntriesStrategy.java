@@ -80,8 +80,12 @@ public final class EntriesStrategy implements Strategy {
     }
     Result result = forms.compose(wholePage(spread, session), drafts, session);
     if (entries.isEmpty() && spread.pageEnd() > 0) {
-      session.report("no line begins an entry; if one should, set extract.entries.start");
+      session.report(cutter.advice());
     }
+    forms
+        .record()
+        .fields()
+        .forEach(field -> field.missingColumn(spread).ifPresent(session::report));
     return result;
   }
 

@@ -12,5 +12,9 @@ import org.jspecify.annotations.Nullable;
  */
 public record Catalogue(List<Part> parts, List<String> files, @Nullable String note) {
   /** Links as the catalogue spells them. */
-  public record Part(@Nullable String text, @Nullable String image) {}
+  public record Part(@Nullable String text, @Nullable String image, boolean area) {
+    Part(@Nullable String text, @Nullable String image) {
+      this(text, image, false);
+    }
+  }
 }

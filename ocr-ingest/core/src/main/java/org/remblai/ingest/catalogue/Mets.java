@@ -3,6 +3,7 @@ package org.remblai.ingest.catalogue;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -27,8 +28,10 @@ public final class Mets {
   private final Xml xml;
   private final Map<String, Member> files = new LinkedHashMap<>();
 
-  /** The file ids of each innermost division, in order. */
-  private List<List<String>> pages = List.of();
+  /** The file ids of an innermost division, and those of the division that holds it. */
+  private record Leaf(List<String> own, List<String> outer) {}
+
+  private List<Leaf> pages = List.of();
 
   private int groups;
 
@@ -55,7 +58,7 @@ public final class Mets {
         physical = type.toLowerCase(Locale.ROOT).contains("physical");
         if (physical || pages.isEmpty()) {
           pages = new ArrayList<>();
-          flatten(division());
+          flatten(division(), List.of());
         }
       }
     }
@@ -88,7 +91,8 @@ public final class Mets {
     if (!link.isEmpty()) {
       files.put(
           id,
-          new Member(group, link, TextKind.of(type, label, link), TextKind.isImage(type, link)));
+          new Member(
+              group, link, TextKind.of(type, label, link), TextKind.isImage(type, label, link)));
     }
   }
 
@@ -107,14 +111,14 @@ public final class Mets {
     return division;
   }
 
-  private void flatten(Division division) {
+  private void flatten(Division division, List<String> outer) {
     List<Division> children = division.children();
     if (children.stream().noneMatch(child -> Double.isNaN(child.order()))) {
       children.sort(Comparator.comparingDouble(Division::order));
     }
-    children.forEach(this::flatten);
+    children.forEach(child -> flatten(child, division.fileIds()));
     if (children.isEmpty()) {
-      pages.add(division.fileIds());
+      pages.add(new Leaf(division.fileIds(), outer));
     }
   }
 
@@ -155,8 +159,9 @@ public final class Mets {
   private List<Part> parts(List<Member> chosen) {
     Set<Member> left = new LinkedHashSet<>(chosen);
     List<Part> parts = new ArrayList<>();
-    for (List<String> page : pages) {
-      List<Member> members = page.stream().map(files::get).filter(Objects::nonNull).toList();
+    Set<Member> texts = Set.copyOf(chosen);
+    for (Leaf page : pages) {
+      List<Member> members = members(page.own());
       String image =
           members.stream()
               .filter(Member::image)
@@ -170,10 +175,25 @@ public final class Mets {
         }
       }
       if (parts.size() == before && image != null) {
-        parts.add(new Part(null, image));
+        List<Member> outer = members(page.outer());
+        boolean area =
+            members.stream().anyMatch(texts::contains)
+                || (outer.stream().anyMatch(texts::contains) && outer.containsAll(members));
+        parts.add(new Part(null, image, area));
       }
     }
     left.forEach(member -> parts.add(new Part(member.link(), null)));
+    Set<String> shown = new HashSet<>();
+    parts.stream().filter(part -> part.text() != null).forEach(part -> shown.add(part.image()));
+    parts.replaceAll(
+        part ->
+            part.text() == null && !shown.add(part.image())
+                ? new Part(null, part.image(), true)
+                : part);
     return parts;
+  }
+
+  private List<Member> members(List<String> ids) {
+    return ids.stream().map(files::get).filter(Objects::nonNull).toList();
   }
 }

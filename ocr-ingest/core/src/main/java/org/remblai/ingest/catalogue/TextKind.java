@@ -19,6 +19,8 @@ enum TextKind {
       Pattern.compile("\\b(mods|marc\\w*|mets|tei|rdf|dc|mix|premis|ead|lido|json|techmd|amd)\\b");
   private static final Pattern SAYS_TEXT = Pattern.compile("ocr|fulltext");
   private static final Pattern SAYS_ALTO = Pattern.compile("\\balto");
+  private static final Pattern SAYS_FORMAT =
+      Pattern.compile("(?i)https?:[^ ]*(alto|hocr|primaresearch)");
   private static final Pattern SAYS_PAGE =
       Pattern.compile("\\bprima(\\b|research)|page\\+xml|\\bpage-?xml");
 
@@ -27,7 +29,7 @@ enum TextKind {
     String type = mediaType.toLowerCase(Locale.ROOT);
     String said = type + " " + label.toLowerCase(Locale.ROOT).replace('_', ' ');
     String form = type.isEmpty() || type.endsWith("octet-stream") ? OcrFormat.ending(link) : type;
-    if (isImage(mediaType, link)) {
+    if (isImage(mediaType, label, link)) {
       return NONE;
     } else if (SAYS_PAGE.matcher(said).find()) {
       return PAGE;
@@ -45,7 +47,14 @@ enum TextKind {
     return form.endsWith("pdf") ? PDF : NONE;
   }
 
-  static boolean isImage(String mediaType, String link) {
-    return mediaType.startsWith("image/") || OcrFormat.ending(link).matches("jpe?g|jp2|tiff?|png");
+  /** What is declared outranks a link's ending: some libraries' ALTO is named after its scan. */
+  static boolean isImage(String mediaType, String label, String link) {
+    String type = mediaType.toLowerCase(Locale.ROOT);
+    boolean declaredText =
+        type.startsWith("text/")
+            || type.contains("xml")
+            || type.contains("html")
+            || SAYS_FORMAT.matcher(label).find();
+    return type.startsWith("image/") || (!declaredText && OcrFormat.isNamedAsImage(link));
   }
 }

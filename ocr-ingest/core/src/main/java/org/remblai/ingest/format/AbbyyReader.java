@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
 import org.remblai.common.page.BlockRole;
 import org.remblai.common.page.Box;
 import org.remblai.common.page.Size;
+import org.remblai.common.page.TableCell;
 import org.remblai.common.page.TypeStyle;
 import org.remblai.ingest.format.ParsedSheet.BlockDraft;
 import org.remblai.ingest.format.ParsedSheet.LineDraft;
@@ -36,22 +37,31 @@ final class AbbyyReader implements SheetReader {
     Size size = Numbers.size(xml.number("width"), xml.number("height"), Size.LengthUnit.PIXEL);
     List<BlockDraft> blocks = new ArrayList<>();
     List<String> labels = List.of();
+    int tables = 0;
+    CellGrid grid = null;
+    TableCell cell = null;
     for (int page = xml.depth(); xml.descendant(page); ) {
       if (xml.name().equals("block")) {
         labels =
             Stream.of(xml.attribute("blockName"), xml.attribute("blockType"))
                 .filter(label -> !label.isBlank() && !label.equals("Text"))
                 .toList();
+        grid = labels.contains("Table") ? new CellGrid(++tables) : null;
+        cell = null;
+      } else if (grid != null && xml.name().equals("row")) {
+        grid.nextRow();
+      } else if (grid != null && xml.name().equals("cell")) {
+        cell = grid.nextCell(xml.number("rowSpan"), xml.number("colSpan"), false);
       }
       boolean line = xml.name().equals("line");
       if (xml.name().equals("par") || (line && blocks.isEmpty())) {
-        blocks.add(new BlockDraft(BlockRole.BODY, null, new ArrayList<>(), labels));
+        blocks.add(new BlockDraft(BlockRole.BODY, null, new ArrayList<>(), labels, cell));
       }
       if (line) {
         blocks.get(blocks.size() - 1).lines().add(line());
       }
     }
-    return new ParsedSheet.LaidOut(size, null, blocks);
+    return new ParsedSheet.LaidOut(size, null, blocks, false);
   }
 
   private LineDraft line() {

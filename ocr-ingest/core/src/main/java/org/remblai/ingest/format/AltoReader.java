@@ -68,11 +68,17 @@ final class AltoReader implements SheetReader {
     read(new Region("", BlockRole.BODY, List.of(), null), TypeStyle.UNSTATED, regions, successors);
     List<BlockDraft> blocks =
         regions.inOrder(readingOrder.isEmpty() ? chained(successors) : readingOrder);
-    if (readingOrder.isEmpty()) {
-      // The schema lists the bottom margin before the print space.
-      blocks.sort(Comparator.comparing(block -> block.role() == BlockRole.FOOTER));
+    if (!readingOrder.isEmpty()) {
+      return new ParsedSheet.LaidOut(size, image, blocks, true);
     }
-    return new ParsedSheet.LaidOut(size, image, blocks);
+    // The schema lists the margins before the print space.
+    blocks.sort(Comparator.comparing(block -> block.role() == BlockRole.FOOTER));
+    boolean chained = successors.values().stream().anyMatch(next -> !next.isEmpty());
+    List<BlockDraft> marginLast = new ArrayList<>(blocks);
+    marginLast.sort(
+        Comparator.comparing(
+            block -> block.role() == BlockRole.FOOTER || block.labels().contains("RightMargin")));
+    return new ParsedSheet.LaidOut(size, image, blocks, chained).rearranged(marginLast);
   }
 
   private void read(

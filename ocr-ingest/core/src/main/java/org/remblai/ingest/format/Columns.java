@@ -12,6 +12,9 @@ import org.remblai.common.page.TypeStyle;
  * Parts columns that a PDF draws row by row. A gutter is a strip that several lines in a row leave
  * free, with running text on both sides; the gaps of a table, which have figures or single words on
  * one side, are no gutter, so its rows stay whole.
+ *
+ * <p>Its result is a PDF's file order, by which taggers know the pages that they learnt from. So it
+ * must not change: better rules belong in the layout, which follows it.
  */
 final class Columns {
   private static final int FEWEST_ROWS = 2;

@@ -47,6 +47,8 @@ public record Content(
         failure instanceof UncheckedIOException ? requireNonNull(failure.getCause()) : failure;
     if (cause instanceof BadInputException refusal) {
       return refusal.getMessage();
+    } else if (cause instanceof NeedsOcrException) {
+      return String.valueOf(cause.getMessage());
     } else if (cause instanceof CharacterCodingException) {
       String wrong = encoding == null ? "its encoding cannot be told" : "it is not in " + encoding;
       return name + ": " + wrong + "; name the right one with --encoding";

@@ -14,7 +14,9 @@ import org.jsoup.nodes.TextNode;
 import org.jspecify.annotations.Nullable;
 import org.remblai.common.page.BlockRole;
 import org.remblai.common.page.Box;
+import org.remblai.common.page.OcrEngine;
 import org.remblai.common.page.Size;
+import org.remblai.common.page.TableCell;
 import org.remblai.common.page.TypeStyle;
 import org.remblai.ingest.format.ParsedSheet.BlockDraft;
 import org.remblai.ingest.format.ParsedSheet.LineDraft;
@@ -30,6 +32,8 @@ final class HocrSheet {
       Set.of("ocr_page", "ocr_carea", "ocr_column", "ocr_par", "ocr_line");
   private static final Pattern IMAGE =
       Pattern.compile("(?:^|;)\\s*image\\s+(?:\"([^\"]*)\"|([^;\\s]+))");
+  private static final Pattern ENGINE =
+      Pattern.compile("\\bx_engine \"([^\"]*)\" \"([^\"]*)\" \"([^\"]*)\"");
   private static final Pattern SPACES = Pattern.compile("\\s+");
 
   /** Tesseract gives the last four to single lines: its ocr_header is a heading in the body. */
@@ -42,11 +46,17 @@ final class HocrSheet {
   private List<WordDraft> words = new ArrayList<>();
   private BlockRole role = BlockRole.BODY;
   private List<String> labels = List.of();
+  private int tables;
+  private @Nullable CellGrid grid;
+  private @Nullable TableCell cell;
   private boolean afterWord;
 
   private HocrSheet() {}
 
   static ParsedSheet read(Element page) {
+    if (page.hasAttr("data-failure")) {
+      return new ParsedSheet.Unreadable(page.attr("data-failure"));
+    }
     HocrSheet sheet = new HocrSheet();
     sheet.children(page);
     sheet.endBlock();
@@ -57,7 +67,10 @@ final class HocrSheet {
             : Numbers.size(box.right(), box.bottom(), Size.LengthUnit.PIXEL);
     Matcher image = IMAGE.matcher(page.attr("title"));
     String name = image.find() ? Objects.requireNonNullElse(image.group(1), image.group(2)) : null;
-    return new ParsedSheet.LaidOut(size, name, sheet.blocks);
+    Matcher engine = ENGINE.matcher(page.attr("title"));
+    OcrEngine ocr =
+        engine.find() ? new OcrEngine(engine.group(1), engine.group(2), engine.group(3)) : null;
+    return new ParsedSheet.LaidOut(size, name, sheet.blocks, false, null, ocr);
   }
 
   private void children(Element parent) {
@@ -74,6 +87,8 @@ final class HocrSheet {
   private void element(Element element) {
     if (element.hasClass("ocrx_word") || element.hasClass("ocr_word")) {
       word(element);
+    } else if (element.nameIs("table") || element.nameIs("td") || element.nameIs("th")) {
+      tablePart(element);
     } else if (isLine(element)) {
       endLine(null);
       children(element);
@@ -82,6 +97,9 @@ final class HocrSheet {
       endLine(null);
     } else if (element.isBlock() || roleOf(element) != BlockRole.BODY) {
       endBlock();
+      if (grid != null && element.nameIs("tr")) {
+        grid.nextRow();
+      }
       BlockRole outer = role;
       role = outer == BlockRole.BODY ? roleOf(element) : outer;
       List<String> outerLabels = labels;
@@ -93,6 +111,31 @@ final class HocrSheet {
     } else {
       children(element);
     }
+  }
+
+  /** A table or a cell. A table within a cell is only that cell's text. */
+  private void tablePart(Element element) {
+    endBlock();
+    CellGrid outerGrid = grid;
+    TableCell outerCell = cell;
+    if (element.nameIs("table")) {
+      grid = cell == null ? new CellGrid(++tables) : null;
+    } else if (grid != null) {
+      boolean header =
+          element.nameIs("th")
+              && element.siblingElements().stream()
+                  .noneMatch(other -> other.nameIs("td") && other.hasText());
+      cell =
+          grid.nextCell(
+              Numbers.parse(element.attr("rowspan")),
+              Numbers.parse(element.attr("colspan")),
+              header || element.closest("thead") != null);
+    }
+    children(element);
+    endLine(isLine(element) ? element : null);
+    endBlock();
+    grid = outerGrid;
+    cell = outerCell;
   }
 
   private void word(Element element) {
@@ -128,7 +171,7 @@ final class HocrSheet {
 
   private void endBlock() {
     endLine(null);
-    blocks.add(new BlockDraft(role, null, lines, labels));
+    blocks.add(new BlockDraft(role, null, lines, labels, cell));
     lines = new ArrayList<>();
   }
 

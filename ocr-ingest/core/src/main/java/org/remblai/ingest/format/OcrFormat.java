@@ -104,6 +104,10 @@ public enum OcrFormat {
     return dot > name.lastIndexOf('/') ? name.substring(dot + 1).toLowerCase(Locale.ROOT) : "";
   }
 
+  public static boolean isNamedAsImage(String name) {
+    return ending(name).matches("jpe?g|jp2|tiff?|png");
+  }
+
   public static BadInputException officeRefusal(Content content) {
     return content.refusal(
         "it is an office document, not OCR output; save it as PDF or as plain text");
@@ -123,9 +127,7 @@ public enum OcrFormat {
       case ABBYY -> new AbbyyReader(Xml.open(content));
       case HOCR -> new HocrReader(content);
       case PDF -> PdfReader.open(content);
-      case IMAGE ->
-          throw content.refusal(
-              "it is an image, and needs OCR; run an engine such as Tesseract and give its output");
+      case IMAGE -> throw new NeedsOcrException(content.name() + ": it is an image, and");
       case METS, IIIF, ZIP ->
           throw content.refusal(
               "it holds other files, where a page is expected; give it by itself");

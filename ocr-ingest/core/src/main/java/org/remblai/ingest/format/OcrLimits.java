@@ -1,5 +1,7 @@
 package org.remblai.ingest.format;
 
+import java.time.Duration;
+
 /** The sizes past which input is refused. Each is well above what libraries publish. */
 public final class OcrLimits {
   public static final int MEGABYTE = 1 << 20;
@@ -26,6 +28,12 @@ public final class OcrLimits {
 
   /** How many times its size an archive may unpack to. OCR markup reaches about 30. */
   public static final int ZIP_RATIO = 200;
+
+  /** Of one page of a scan: a sheet of A1 at 300 dpi has 70 million. */
+  public static final long PIXELS = 100_000_000;
+
+  /** For Tesseract to read one page. */
+  public static final Duration OCR_TIME = Duration.ofMinutes(5);
 
   private OcrLimits() {}
 }

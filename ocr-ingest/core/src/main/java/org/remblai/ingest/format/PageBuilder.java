@@ -11,6 +11,8 @@ import org.remblai.common.page.Line;
 import org.remblai.common.page.Page;
 import org.remblai.common.page.Sheet;
 import org.remblai.common.page.StyledRun;
+import org.remblai.common.page.TableCell;
+import org.remblai.common.page.TextDigest;
 import org.remblai.common.page.TypeStyle;
 import org.remblai.common.page.Word;
 import org.remblai.common.task.Unit;
@@ -18,12 +20,15 @@ import org.remblai.ingest.format.ParsedSheet.BlockDraft;
 import org.remblai.ingest.format.ParsedSheet.LineDraft;
 import org.remblai.ingest.format.ParsedSheet.WordDraft;
 
-/** Sets leaves one after the other into a page's text, and gives each part its offsets. */
+/** Joins sheets into a page's text, and gives each part its offsets. */
 public final class PageBuilder {
   private final String name;
   private final StringBuilder text = new StringBuilder();
   private final List<Sheet> sheets = new ArrayList<>();
   private final List<StyledRun> styles = new ArrayList<>();
+  private final StringBuilder inFileOrder = new StringBuilder();
+  private boolean rearranged;
+  private int tables;
   private int length;
   private int limit;
 
@@ -33,58 +38,90 @@ public final class PageBuilder {
     limit = unit == Unit.DOCUMENT ? OcrLimits.PLAIN_DOCUMENT_CHARACTERS : OcrLimits.CHARACTERS;
   }
 
-  /** Adds a sheet. An {@code image} that is given wins over the one that the leaf names. */
-  public void add(ParsedSheet leaf, @Nullable String image) {
+  /** Adds a sheet. An {@code image} that is given wins over the one that the parsed names. */
+  public void add(ParsedSheet parsed, @Nullable String image) {
     if (!sheets.isEmpty()) {
       append("\n");
     }
     int start = length;
-    if (leaf instanceof ParsedSheet.LaidOut laidOut) {
+    int firstChar = text.length();
+    String fileOrder = null;
+    if (parsed instanceof ParsedSheet.LaidOut laidOut) {
       limit = OcrLimits.CHARACTERS;
       List<Block> blocks = set(laidOut.blocks(), start);
       String scan = image == null ? laidOut.image() : image;
-      sheets.add(new Sheet(start, length, laidOut.size(), scan, blocks, styles));
+      sheets.add(new Sheet(start, length, laidOut.size(), scan, blocks, styles, laidOut.ocr()));
+      fileOrder = laidOut.fileOrder();
       styles.clear();
     } else {
-      append(leaf instanceof ParsedSheet.Plain plain ? plain.text() : "");
+      String listed = parsed instanceof ParsedSheet.Plain plain ? plain.text() : "";
+      // Neither a database's text nor a web page can hold a zero.
+      append(listed.replace("\0", ""));
+      fileOrder = listed.indexOf('\0') < 0 ? null : listed;
       sheets.add(new Sheet(start, length, null, image, List.of()));
+    }
+    if (fileOrder != null && !rearranged) {
+      rearranged = true;
+      inFileOrder.append(text, 0, firstChar);
+    }
+    if (rearranged) {
+      inFileOrder.append(fileOrder == null ? text.substring(firstChar) : fileOrder);
     }
   }
 
   public Page page(String id, @Nullable String next) {
-    return new Page(id, text.toString(), next, sheets);
+    String digest = rearranged ? TextDigest.of(inFileOrder) : null;
+    return new Page(
+        id,
+        text.toString(),
+        next,
+        sheets,
+        digest == null || digest.equals(TextDigest.of(text)) ? null : digest);
   }
 
   private List<Block> set(List<BlockDraft> drafts, int sheetStart) {
     List<Block> blocks = new ArrayList<>();
+    int tablesBefore = tables;
+    TableCell before = null;
     for (BlockDraft draft : drafts) {
+      TableCell cell = draft.cell();
       List<Line> lines = new ArrayList<>();
       Box around = null;
       for (LineDraft lineDraft : draft.lines()) {
         if (!lineDraft.text().isBlank()) {
-          append(length > sheetStart ? "\n" : "");
+          append(length > sheetStart ? separator(before, cell) : "");
+          before = cell;
           Line line = set(lineDraft);
           lines.add(line);
           around = Box.around(around, line.box());
         }
       }
       if (!lines.isEmpty()) {
+        TableCell onPage = cell == null ? null : cell.inTable(tablesBefore + cell.table());
+        tables = Math.max(tables, onPage == null ? 0 : onPage.table());
         blocks.add(
             new Block(
                 draft.role(),
                 draft.box() == null ? around : draft.box(),
                 lines,
                 draft.labels(),
-                draft.cell()));
+                onPage));
       }
     }
     return blocks;
   }
 
+  /** A row of a table is one line, with tabs between its cells. */
+  private static String separator(@Nullable TableCell before, @Nullable TableCell cell) {
+    if (before == null || cell == null || !before.sharesRowWith(cell)) {
+      return "\n";
+    }
+    return before.equals(cell) ? " " : "\t";
+  }
+
   private Line set(LineDraft draft) {
     String line = draft.text().strip().replace('\n', ' ').replace('\r', ' ');
     List<Word> words = new ArrayList<>(draft.words().size());
-    Box box = draft.box();
     int index = 0;
     int offset = length;
     for (WordDraft word : draft.words()) {
@@ -98,14 +135,11 @@ public final class PageBuilder {
         words.add(new Word(start, offset, word.box(), word.confidence()));
         style(start, offset, word.style());
       }
-      if (draft.box() == null) {
-        box = Box.around(box, word.box());
-      }
     }
     int start = length;
     append(line);
 
-    return new Line(start, length, box, draft.confidence(), words, draft.brokenWord());
+    return new Line(start, length, draft.extent(), draft.confidence(), words, draft.brokenWord());
   }
 
   /** Words in one style make one run, with the space between them. */

@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 import org.remblai.common.page.BlockRole;
 import org.remblai.common.page.Box;
 import org.remblai.common.page.Size;
+import org.remblai.common.page.TableCell;
 import org.remblai.common.page.TypeStyle;
 import org.remblai.ingest.format.ParsedSheet.LineDraft;
 import org.remblai.ingest.format.ParsedSheet.WordDraft;
@@ -29,6 +30,7 @@ final class PageXmlReader implements SheetReader {
   private static final Pattern POINT_SEPARATOR = Pattern.compile("[\\s,]+");
 
   private final Xml xml;
+  private int tables;
 
   /** A value with its {@code index}; NaN, where it has none, sorts last. */
   private record Indexed<T>(double index, T value) {
@@ -66,6 +68,7 @@ final class PageXmlReader implements SheetReader {
         Numbers.size(xml.number("imageWidth"), xml.number("imageHeight"), Size.LengthUnit.PIXEL);
     String image = xml.attribute("imageFilename");
     Regions regions = new Regions();
+    tables = 0;
     List<String> order = List.of();
     for (int page = xml.depth(); xml.child(page); ) {
       if (xml.name().equals("ReadingOrder")) {
@@ -74,7 +77,11 @@ final class PageXmlReader implements SheetReader {
         region(null, regions);
       }
     }
-    return new ParsedSheet.LaidOut(size, image.isEmpty() ? null : image, regions.inOrder(order));
+    return new ParsedSheet.LaidOut(
+        size,
+        image.isEmpty() ? null : image,
+        regions.inOrder(order),
+        order.stream().anyMatch(id -> !id.isEmpty()));
   }
 
   /** A group's own region comes last, so that what the group leaves out follows its members. */
@@ -102,6 +109,12 @@ final class PageXmlReader implements SheetReader {
     String kind =
         xml.name().replaceFirst("TextRegion|TableCell|Region", "").toLowerCase(Locale.ROOT);
     Region region = new Region(xml.attribute("id"), role, List.of(type, customType, kind), parent);
+    if (xml.name().equals("TableRegion")) {
+      region.table = ++tables;
+      region.cell = null;
+    } else if (xml.name().equals("TableCell")) {
+      region.cell = cell(region, "row", "col");
+    }
     boolean downwards = xml.attribute("textLineOrder").equals("top-to-bottom");
     int linesBefore = regions.size();
     List<Indexed<LineDraft>> lines = new ArrayList<>();
@@ -111,6 +124,10 @@ final class PageXmlReader implements SheetReader {
         region(region, regions);
       } else if (xml.name().equals("Coords")) {
         region.box = coords();
+      } else if (xml.name().equals("Roles")) {
+        for (int roles = xml.depth(); xml.child(roles); ) {
+          region.cell = cell(region, "rowIndex", "columnIndex");
+        }
       } else if (xml.name().equals("TextEquiv")) {
         equivs.add(equiv());
       } else if (xml.name().equals("TextLine")) {
@@ -125,6 +142,22 @@ final class PageXmlReader implements SheetReader {
       ownText.forEach(
           text -> regions.add(region, List.of(), new LineDraft(text, region.box, List.of())));
     }
+  }
+
+  /**
+   * Reads Transkribus's TableCell or the schema's TableCellRole, which name a place differently.
+   */
+  private @Nullable TableCell cell(Region region, String row, String column) {
+    boolean header = xml.flag("header") || region.role == BlockRole.HEADER;
+    return region.table == 0
+        ? null
+        : CellGrid.at(
+            region.table,
+            xml.number(row),
+            xml.number(column),
+            xml.number("rowSpan"),
+            xml.number("colSpan"),
+            header);
   }
 
   /**

@@ -6,6 +6,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.remblai.common.page.BlockRole;
 import org.remblai.common.page.Box;
+import org.remblai.common.page.OcrEngine;
 import org.remblai.common.page.Size;
 import org.remblai.common.page.TableCell;
 import org.remblai.common.page.TypeStyle;
@@ -15,9 +16,33 @@ public sealed interface ParsedSheet {
   /** Text with no layout. */
   record Plain(String text) implements ParsedSheet {}
 
-  /** Text in blocks, in reading order. */
-  record LaidOut(@Nullable Size size, @Nullable String image, List<BlockDraft> blocks)
-      implements ParsedSheet {}
+  /**
+   * Text in blocks.
+   *
+   * @param ordered whether the file states a reading order, which is then trusted
+   * @param fileOrder the {@link BlockDraft#letters} that the file lists, once the blocks have
+   *     others
+   */
+  record LaidOut(
+      @Nullable Size size,
+      @Nullable String image,
+      List<BlockDraft> blocks,
+      boolean ordered,
+      @Nullable String fileOrder,
+      @Nullable OcrEngine ocr)
+      implements ParsedSheet {
+
+    public LaidOut(
+        @Nullable Size size, @Nullable String image, List<BlockDraft> blocks, boolean ordered) {
+      this(size, image, blocks, ordered, null, null);
+    }
+
+    public LaidOut rearranged(List<BlockDraft> others) {
+      boolean same = fileOrder != null || others.equals(blocks);
+      return new LaidOut(
+          size, image, others, ordered, same ? fileOrder : BlockDraft.letters(blocks), ocr);
+    }
+  }
 
   /** A sheet with no text that may not be blank; the message tells the user so. */
   record Doubtful(String message) implements ParsedSheet {}
@@ -35,6 +60,23 @@ public sealed interface ParsedSheet {
     BlockDraft(BlockRole role, @Nullable Box box, List<LineDraft> lines, List<String> labels) {
       this(role, box, lines, labels, null);
     }
+
+    public BlockDraft in(@Nullable TableCell other) {
+      return new BlockDraft(role, box, lines, labels, other);
+    }
+
+    /** The text of some blocks with no white space, which shows its order and nothing else. */
+    public static String letters(List<BlockDraft> blocks) {
+      StringBuilder text = new StringBuilder();
+      blocks.forEach(block -> block.lines.forEach(line -> text.append(line.text())));
+      int kept = 0;
+      for (int i = 0; i < text.length(); i++) {
+        if (!Character.isWhitespace(text.charAt(i))) {
+          text.setCharAt(kept++, text.charAt(i));
+        }
+      }
+      return text.substring(0, kept);
+    }
   }
 
   /** Becomes a {@link Line}. Its words are looked for in its text, in order. */
@@ -47,6 +89,15 @@ public sealed interface ParsedSheet {
 
     LineDraft(String text, @Nullable Box box, List<WordDraft> words) {
       this(text, box, null, words, null);
+    }
+
+    /** Its own box, or else the one around its words. */
+    public @Nullable Box extent() {
+      Box around = box;
+      for (int i = 0; box == null && i < words.size(); i++) {
+        around = Box.around(around, words.get(i).box());
+      }
+      return around;
     }
 
     static LineDraft of(List<WordDraft> words) {

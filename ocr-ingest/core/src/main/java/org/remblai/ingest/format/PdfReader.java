@@ -14,8 +14,8 @@ import org.remblai.common.failure.BadInputException;
 
 /** The text layer of a PDF. */
 final class PdfReader implements SheetReader {
-  private static final String NEEDS_OCR = "needs OCR; run a tool such as OCRmyPDF on it first";
-  private static final String UNMAPPED = "has fonts with no Unicode map, so it " + NEEDS_OCR;
+  private static final String UNMAPPED = "has fonts with no Unicode map, so it";
+  private static final String NEEDS_OCR = " needs OCR; run `remblai ocr` on the file";
 
   private final Content content;
   private final Content.OnDisk file;
@@ -26,6 +26,7 @@ final class PdfReader implements SheetReader {
   private final Deque<ParsedSheet> ahead = new ArrayDeque<>();
 
   private int number;
+  private boolean garbled;
 
   private PdfReader(Content content, Content.OnDisk file) throws IOException {
     this.content = content;
@@ -48,7 +49,7 @@ final class PdfReader implements SheetReader {
   }
 
   @Override
-  public @Nullable ParsedSheet next() {
+  public @Nullable ParsedSheet next() throws NeedsOcrException {
     if (number == 0) {
       findText();
     }
@@ -56,7 +57,7 @@ final class PdfReader implements SheetReader {
   }
 
   /** A file with no text at all is refused once, not page by page. */
-  private void findText() {
+  private void findText() throws NeedsOcrException {
     while (pages.hasNext()) {
       ParsedSheet leaf = read(pages.next());
       ahead.add(leaf);
@@ -64,12 +65,15 @@ final class PdfReader implements SheetReader {
         return;
       }
     }
+    if (garbled) {
+      throw new NeedsOcrException(content.name() + ": the PDF " + UNMAPPED);
+    }
     for (ParsedSheet leaf : ahead) {
       if (leaf instanceof ParsedSheet.Unreadable unreadable) {
         throw new BadInputException(unreadable.message());
       }
     }
-    throw content.refusal("the PDF has no text layer, so it " + NEEDS_OCR);
+    throw new NeedsOcrException(content.name() + ": the PDF has no text layer, so it");
   }
 
   private ParsedSheet read(PDPage page) {
@@ -77,11 +81,12 @@ final class PdfReader implements SheetReader {
     try {
       PdfSheet sheet = new PdfSheet(page);
       if (sheet.isGarbled()) {
-        return new ParsedSheet.Unreadable(place + UNMAPPED);
+        garbled = true;
+        return new ParsedSheet.Unreadable(place + UNMAPPED + NEEDS_OCR);
       }
       return sheet.isBlank()
-          ? new ParsedSheet.Doubtful(place + "has no text; unless it is blank, it needs OCR")
-          : sheet.leaf();
+          ? new ParsedSheet.Doubtful(place + "has no text; unless it is blank, it" + NEEDS_OCR)
+          : sheet.sheet();
     } catch (BadInputException e) {
       return new ParsedSheet.Unreadable(place + e.getMessage());
     } catch (IOException | RuntimeException | StackOverflowError e) {

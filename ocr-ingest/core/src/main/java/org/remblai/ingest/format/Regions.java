@@ -9,6 +9,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.remblai.common.page.BlockRole;
 import org.remblai.common.page.Box;
+import org.remblai.common.page.TableCell;
 import org.remblai.ingest.format.ParsedSheet.BlockDraft;
 import org.remblai.ingest.format.ParsedSheet.LineDraft;
 
@@ -21,6 +22,10 @@ final class Regions {
     final List<String> labels;
     final @Nullable Region parent;
     @Nullable Box box;
+    @Nullable TableCell cell;
+
+    /** The number of the table that it is or lies in, or 0. */
+    int table;
 
     Region(String id, BlockRole role, List<String> labels, @Nullable Region parent) {
       this.id = id;
@@ -31,6 +36,8 @@ final class Regions {
               .distinct()
               .toList();
       this.parent = parent;
+      this.cell = parent == null ? null : parent.cell;
+      this.table = parent == null ? 0 : parent.table;
     }
   }
 
@@ -69,7 +76,13 @@ final class Regions {
     for (Placed placed : lines) {
       if (placed.region() != last) {
         last = placed.region();
-        blocks.add(new BlockDraft(last.role, last.box, new ArrayList<>(), last.labels));
+        blocks.add(
+            new BlockDraft(
+                last.cell == null ? last.role : BlockRole.BODY,
+                last.box,
+                new ArrayList<>(),
+                last.labels,
+                last.cell));
       }
       blocks.get(blocks.size() - 1).lines().add(placed.line());
     }

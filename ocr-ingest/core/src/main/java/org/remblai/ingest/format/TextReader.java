@@ -9,6 +9,8 @@ final class TextReader implements SheetReader {
   /** Bytes that no text has, and that binary data has in plenty. */
   private static final Pattern BINARY = Pattern.compile("[\\x00-\\x08]");
 
+  private static final Pattern PADDING = Pattern.compile("(?<=[^\\x00])\\x00++\\z");
+
   private final String text;
   private final @Nullable String doubt;
   private int from;
@@ -19,7 +21,8 @@ final class TextReader implements SheetReader {
         decoded.isEmpty()
             ? content.name() + ": it is empty; unless the page is blank, export it again"
             : null;
-    int sample = Math.min(decoded.length(), 4096);
+    // Some programs pad a file's end with zeros.
+    int sample = Math.min(PADDING.matcher(decoded).replaceFirst("").length(), 4096);
     if (BINARY.matcher(decoded).region(0, sample).results().count() > 1 + sample / 100) {
       throw OcrFormat.binaryRefusal(content);
     }

@@ -8,13 +8,12 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Iterator;
 import javax.imageio.ImageIO;
 import javax.imageio.ImageReadParam;
 import javax.imageio.ImageReader;
-import javax.imageio.stream.FileImageInputStream;
-import javax.imageio.stream.ImageInputStream;
 import org.remblai.common.failure.BadInputException;
+import org.remblai.ingest.format.Content;
+import org.remblai.ingest.format.OcrFormat;
 
 /**
  * A sheet's image as a browser can show it.
@@ -27,33 +26,21 @@ public record Scan(byte[] image, int width, int height) {
   static final int LONGEST_SIDE = 4000;
 
   /**
-   * Reads a JPEG, PNG or TIFF file. A TIFF, or an image that is too large, becomes a JPEG.
+   * Reads an image or a PDF. What is no JPEG or PNG, or is too large, becomes a JPEG.
    *
-   * @param frame which of the file's images, from 0
+   * @param frame which of the file's images or pages, from 0
    */
   public static Scan read(Path file, int frame) {
-    try (ImageInputStream in = new FileImageInputStream(file.toFile())) {
-      Iterator<ImageReader> readers = ImageIO.getImageReaders(in);
-      if (!readers.hasNext()) {
-        throw new BadInputException(file + ": it is no JPEG, PNG or TIFF image; convert it to one");
+    try {
+      if (OcrFormat.of(Content.of(file.toString(), file, null)) != OcrFormat.PDF) {
+        return ImageFile.with(file, reader -> read(file, reader, frame));
       }
-      ImageReader reader = readers.next();
-      try {
-        reader.setInput(in);
-        return read(file, reader, frame);
-      } finally {
-        reader.dispose();
-      }
+      BufferedImage page = PdfImages.draw(file, frame).grey();
+      return new Scan(jpeg(page), page.getWidth(), page.getHeight());
     } catch (BadInputException e) {
-      throw e;
-    } catch (IOException | RuntimeException e) {
-      // The JDK's decoders answer a damaged file with unchecked exceptions of many kinds.
-      throw new BadInputException(
-          file
-              + ": the image cannot be read ("
-              + e.getMessage()
-              + "); save it again as JPEG or PNG",
-          e);
+      throw new BadInputException(file + ": " + e.getMessage(), e);
+    } catch (IOException e) {
+      throw BadInputException.of(file, e);
     }
   }
 

@@ -12,13 +12,15 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.io.FilenameUtils;
+import org.remblai.ingest.format.OcrFormat;
 
 /**
  * Finds pages' scans in a folder of OCR files or of images. An OCR file may name any path, so only
  * those below the folder's parent are followed, which lets {@code alto/} point to {@code images/}.
  */
 public final class ScanFolder {
-  private static final List<String> ENDINGS = List.of("jpg", "jpeg", "png", "tif", "tiff");
+  private static final List<String> ENDINGS =
+      List.of("jpg", "jpeg", "png", "tif", "tiff", "jp2", "j2k");
 
   /** An image in a file, numbered from 0. */
   public record Found(Path file, int frame) {}
@@ -85,7 +87,7 @@ public final class ScanFolder {
   private Stream<Path> resolved(String name) {
     try {
       boolean image =
-          ENDINGS.contains(name.substring(name.lastIndexOf('.') + 1).toLowerCase(Locale.ROOT));
+          ENDINGS.contains(OcrFormat.ending(name)) || OcrFormat.ending(name).equals("pdf");
       return image ? Stream.of(folder.resolve(name).normalize()) : Stream.empty();
     } catch (InvalidPathException noFileName) {
       return Stream.empty();

@@ -89,8 +89,12 @@ final class FileGrouping {
     int absent = 0;
     int repeated = 0;
     int copies = 0;
+    int position = 0;
     for (Catalogue.Part part : catalogue.parts()) {
-      String id = ItemReader.numbered(entry.id(), parts.size() + 1);
+      String id = ItemReader.numbered(entry.id(), ++position);
+      if (part.area()) {
+        continue;
+      }
       Link link = new Link.Absent();
       if (part.text() == null) {
         absent++;

@@ -32,9 +32,18 @@ final class ItemReader {
   }
 
   void read(List<Item> items) {
+    read(items, item -> {});
+  }
+
+  /** {@code done} hears of each item once all of it has been given. */
+  void read(List<Item> items, Consumer<Item> done) {
     try (ReadAhead files =
-        new ReadAhead(items.stream().flatMap(item -> item.sources().stream()).toList())) {
-      items.forEach(item -> read(item, files));
+        new ReadAhead(
+            items.stream().flatMap(item -> item.sources().stream()).toList(), options.ocr())) {
+      for (Item item : items) {
+        read(item, files);
+        done.accept(item);
+      }
     }
   }
 

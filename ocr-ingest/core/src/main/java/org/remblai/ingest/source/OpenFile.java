@@ -5,13 +5,16 @@ import java.io.UncheckedIOException;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.function.IOSupplier;
 import org.jspecify.annotations.Nullable;
 import org.remblai.common.failure.BadInputException;
 import org.remblai.ingest.format.Content;
+import org.remblai.ingest.format.NeedsOcrException;
 import org.remblai.ingest.format.OcrFormat;
 import org.remblai.ingest.format.OcrLimits;
 import org.remblai.ingest.format.ParsedSheet;
 import org.remblai.ingest.format.SheetReader;
+import org.remblai.ingest.layout.Layout;
 
 /**
  * The sheets of a file, with any failure as a last, unreadable one. Two are read on opening, since
@@ -21,13 +24,18 @@ final class OpenFile implements AutoCloseable {
   private final Content content;
   private final Deque<ParsedSheet> ahead = new ArrayDeque<>();
   private final boolean several;
-  private @Nullable SheetReader leaves;
+  private @Nullable SheetReader sheets;
   private int count;
+  private boolean needsOcr;
 
   OpenFile(SourceFile entry) {
-    content = entry.content();
+    this(entry.content(), () -> open(entry));
+  }
+
+  OpenFile(Content content, IOSupplier<SheetReader> opening) {
+    this.content = content;
     try {
-      leaves = open(entry);
+      sheets = opening.get();
       pull();
       pull();
       if (ahead.isEmpty()) {
@@ -35,9 +43,14 @@ final class OpenFile implements AutoCloseable {
       }
     } catch (BadInputException | IOException | UncheckedIOException e) {
       ahead.clear();
+      needsOcr = e instanceof NeedsOcrException;
       fail(e);
     }
     several = ahead.size() > 1;
+  }
+
+  boolean needsOcr() {
+    return needsOcr;
   }
 
   boolean hasSeveralSheets() {
@@ -66,14 +79,14 @@ final class OpenFile implements AutoCloseable {
   }
 
   private void pull() throws IOException {
-    ParsedSheet leaf = leaves == null ? null : leaves.next();
-    if (leaf == null) {
+    ParsedSheet sheet = sheets == null ? null : sheets.next();
+    if (sheet == null) {
       close();
     } else if (++count > OcrLimits.PAGES_IN_FILE) {
       throw content.refusal(
           "it is over the limit of " + OcrLimits.PAGES_IN_FILE + " pages; split it");
     } else {
-      ahead.add(leaf);
+      ahead.add(Layout.of(sheet));
     }
   }
 
@@ -84,7 +97,7 @@ final class OpenFile implements AutoCloseable {
 
   @Override
   public void close() {
-    IOUtils.closeQuietly(leaves);
-    leaves = null;
+    IOUtils.closeQuietly(sheets);
+    sheets = null;
   }
 }

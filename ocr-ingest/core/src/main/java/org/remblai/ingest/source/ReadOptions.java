@@ -6,6 +6,7 @@ import org.apache.commons.io.FilenameUtils;
 import org.apache.commons.io.IOCase;
 import org.jspecify.annotations.Nullable;
 import org.remblai.common.task.Unit;
+import org.remblai.ingest.ocr.ScanOcr;
 
 /**
  * How to read.
@@ -13,11 +14,25 @@ import org.remblai.common.task.Unit;
  * @param encoding of every file, in place of the one that it declares or that is detected
  * @param group the {@code USE} of the METS file group to read, in place of the rule's choice
  * @param skipped patterns, with {@code *} and {@code ?}, of the names of files to pass over
+ * @param ocr reads images and PDFs with no text, which are refused without it
  */
 public record ReadOptions(
-    Unit unit, @Nullable Charset encoding, @Nullable String group, List<String> skipped) {
+    Unit unit,
+    @Nullable Charset encoding,
+    @Nullable String group,
+    List<String> skipped,
+    @Nullable ScanOcr ocr) {
   public ReadOptions(Unit unit, @Nullable Charset encoding) {
-    this(unit, encoding, null, List.of());
+    this(unit, encoding, null, List.of(), null);
+  }
+
+  public ReadOptions(
+      Unit unit, @Nullable Charset encoding, @Nullable String group, List<String> skipped) {
+    this(unit, encoding, group, skipped, null);
+  }
+
+  public ReadOptions with(ScanOcr scans) {
+    return new ReadOptions(unit, encoding, group, skipped, scans);
   }
 
   boolean skips(String name) {

@@ -8,23 +8,32 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import org.apache.pdfbox.Loader;
+import org.apache.pdfbox.cos.COSBase;
+import org.apache.pdfbox.cos.COSDictionary;
 import org.apache.pdfbox.cos.COSName;
+import org.apache.pdfbox.cos.COSString;
 import org.apache.pdfbox.pdmodel.PDDocument;
 import org.apache.pdfbox.pdmodel.PDPage;
 import org.apache.pdfbox.pdmodel.PDPageContentStream;
 import org.apache.pdfbox.pdmodel.PDResources;
+import org.apache.pdfbox.pdmodel.common.PDRectangle;
 import org.apache.pdfbox.pdmodel.encryption.AccessPermission;
 import org.apache.pdfbox.pdmodel.encryption.StandardProtectionPolicy;
 import org.apache.pdfbox.pdmodel.font.PDType1Font;
 import org.apache.pdfbox.pdmodel.font.Standard14Fonts;
+import org.apache.pdfbox.pdmodel.interactive.annotation.PDAnnotation;
+import org.apache.pdfbox.pdmodel.interactive.annotation.PDAnnotationWidget;
+import org.apache.pdfbox.util.Matrix;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.remblai.common.page.Box;
 import org.remblai.common.page.Page;
 import org.remblai.common.page.Size;
 import org.remblai.common.page.Span;
+import org.remblai.common.page.TextDigest;
 import org.remblai.ingest.source.Readings;
 import org.remblai.ingest.source.Samples;
 import org.remblai.testing.Checkout;
@@ -93,7 +102,72 @@ class PdfTest {
     }
     assertThat(read(pdf(List.of(runs))).page().text().lines())
         .hasSize(3)
-        .containsOnly("Binding in half leather 2 x 45.00 EUR");
+        .containsOnly("Binding in half leather\t2 x 45.00 EUR");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"0, 90", "0, 180", "0, 270", "90, 0", "90, 90", "180, 0", "270, 90"})
+  void turnedTextIsReadInWholeLines(int page, int text) throws IOException {
+    PDDocument document = pdf(List.of(List.of()));
+    document.getPage(0).setRotation(page);
+    try (PDPageContentStream drawing = new PDPageContentStream(document, document.getPage(0))) {
+      drawing.beginText();
+      drawing.setFont(new PDType1Font(Standard14Fonts.FontName.HELVETICA), 12);
+      drawing.setTextMatrix(Matrix.getRotateInstance(Math.toRadians(text), 300, 400));
+      for (String line : LEFT) {
+        drawing.showText(line);
+        drawing.newLineAtOffset(0, -14);
+      }
+      drawing.setTextMatrix(Matrix.getRotateInstance(Math.toRadians(text + 90), 150, 150));
+      drawing.showText("Office copy");
+      drawing.endText();
+    }
+    assertThat(read(document).page().text()).isEqualTo(String.join("\n", LEFT) + "\nOffice copy");
+  }
+
+  @Test
+  void aValueFollowsItsLabelWheneverItIsDrawn() throws IOException {
+    List<Run> runs =
+        List.of(
+            new Run(160, 700, "Ms 412"),
+            new Run(72, 700, "Shelf mark:"),
+            new Run(160, 560, "vellum"),
+            new Run(72, 630, "Given by the bishop in his will."),
+            new Run(72, 560, "Binding:"));
+    assertThat(read(pdf(List.of(runs))).page().text())
+        .isEqualTo("Shelf mark: Ms 412\nGiven by the bishop in his will.\nBinding: vellum");
+  }
+
+  @Test
+  void whatWasFilledInStandsBesideItsLabel() throws IOException {
+    PDDocument document =
+        pdf(
+            List.of(
+                List.of(
+                    new Run(72, 700, "Reader"),
+                    new Run(72, 600, "Staff"),
+                    new Run(72, 500, "PIN"))));
+    document
+        .getPage(0)
+        .setAnnotations(
+            List.of(
+                field(695, COSName.TX, new COSString("Zoë Marsh"), 0),
+                field(595, COSName.BTN, COSName.getPDFName("Yes"), 0),
+                field(495, COSName.TX, new COSString("1234"), 1 << 13)));
+    Page page = read(document).page();
+    assertThat(page.text()).isEqualTo("Reader Zoë Marsh\nStaff ☒\nPIN");
+    assertThat(page.textDigest()).isEqualTo(TextDigest.of("Reader Staff PIN"));
+  }
+
+  private static PDAnnotation field(int y, COSName type, COSBase value, int flags) {
+    COSDictionary field = new COSDictionary();
+    field.setItem(COSName.FT, type);
+    field.setItem(COSName.V, value);
+    field.setInt(COSName.FF, flags);
+    PDAnnotationWidget widget = new PDAnnotationWidget();
+    widget.getCOSObject().setItem(COSName.PARENT, field);
+    widget.setRectangle(new PDRectangle(130, y, 200, 18));
+    return widget;
   }
 
   @Test

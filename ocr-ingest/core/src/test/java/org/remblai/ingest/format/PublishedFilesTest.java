@@ -28,7 +28,10 @@ class PublishedFilesTest {
     return String.join("\n", read(name).texts());
   }
 
-  /** The counts are those of the files' own line and word elements. */
+  /**
+   * The counts are those of the files' own words, and of their lines once those cut in two are
+   * whole.
+   */
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',
@@ -38,7 +41,7 @@ class PublishedFilesTest {
           alto/abbyy-v4-softhyphen.xml     | 81  | 435  | con el poderoso
           alto/bnf-alto-prod-latin1.xml    | 364 | 2398 | extraordinaires.—
           alto/kraken-v4-readingorder.xml  | 31  | 86   | בשאול
-          alto/loc-v1-alternatives.xml     | 830 | 4430 | Henry C Hall average
+          alto/loc-v1-alternatives.xml     | 828 | 4430 | Henry C Hall average
           alto/small-v3.xml                | 3   | 16   | das verſprochene zu
           alto/v4-no-sp.xml                | 20  | 117  | Die Zahl derer, welche
           page/larex-multi-textequiv.xml   | 35  | 0    | Locke scheint fortgefahren
@@ -81,10 +84,15 @@ class PublishedFilesTest {
     Readings alto = Readings.of(new ReadOptions(Unit.PAGE, null, "OCR-D-GT-ALTO", List.of()), mets);
 
     assertThat(page.notes()).singleElement().asString().contains("OCR-D-GT-PAGE was read");
-    assertThat(alto.texts())
+    assertThat(alto.pages())
+        .map(PublishedFilesTest::letters)
         .hasSize(2)
-        .isEqualTo(
-            page.texts().stream().map(t -> t.replaceAll(" (?=[.,)])|(?<=\\() ", "")).toList());
+        .isEqualTo(page.pages().stream().map(PublishedFilesTest::letters).toList());
+  }
+
+  /** A drop capital joins its word, unless a reading order states them apart. */
+  private static String letters(Page page) {
+    return CleanPage.whole(page).text().replaceAll("\\s", "");
   }
 
   @Test
@@ -92,7 +100,7 @@ class PublishedFilesTest {
     assertThat(text("page/reading-order-differs.xml"))
         .startsWith("79\nHerr Konfrater")
         .containsSubsequence("75.", "Wittwen", "er Lord", "Mylord", "76. Die");
-    assertThat(text("page/table-region-2019.xml")).isEqualTo("1\n2\n3\n4\n5\n6\n7\n8\n9");
+    assertThat(text("page/table-region-2019.xml")).isEqualTo("1 2 3\n4 5 6\n7 8 9");
   }
 
   @Test

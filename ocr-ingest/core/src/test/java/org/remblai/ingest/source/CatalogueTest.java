@@ -12,12 +12,41 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.remblai.common.page.Page;
 import org.remblai.common.task.Unit;
+import org.remblai.testing.Checkout;
 
 class CatalogueTest {
   @TempDir Path folder;
 
   private Path write(String name, String content) throws IOException {
     return Samples.write(folder, name, content);
+  }
+
+  @Test
+  void theAreasOfANewspaperAreNoPagesButKeepTheirNumbers() {
+    Readings readings =
+        Readings.of(Checkout.shared("data/layouts/british-library/0002647_18240217_mets.xml"));
+    assertThat(readings.notes()).isEmpty();
+    assertThat(readings.ids())
+        .map(id -> id.substring(id.length() - 4))
+        .containsExactly("0001", "0044", "0063", "0121");
+    assertThat(readings.pages().subList(0, 3))
+        .extracting(Page::next)
+        .isEqualTo(readings.ids().subList(1, 4));
+  }
+
+  @Test
+  void whatAManifestDeclaresOutranksALinksEnding() throws IOException {
+    write("b1.jp2", Samples.alto("declared"));
+    write("b2.jp2", Samples.alto("profiled"));
+    Path manifest =
+        write(
+            "manifest.json",
+            """
+            {"type": "Manifest", "items": [
+              {"seeAlso": [{"id": "b1.jp2", "format": "text/xml"}]},
+              {"seeAlso": [{"id": "b2.jp2", "profile": "http://www.loc.gov/standards/alto/v3/alto.xsd"}]}]}
+            """);
+    assertThat(Readings.of(manifest).texts()).containsExactly("declared", "profiled");
   }
 
   @Test
