@@ -1,10 +1,12 @@
 package org.remblai.local;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 import static org.remblai.local.Herbal.document;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.sql.Connection;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -56,6 +58,45 @@ class StatusesIT {
     browser.screenshot("run");
     assertThat(services.user.runs("measurements", "live", withdrawn).out())
         .contains("Their status is corrected");
+  }
+
+  @Test
+  void aTrialDisplacesNothingEvenIfTheLedgerHeldItBeforeKnowingOfItsLimit() throws Exception {
+    String truth = collection("tried", 3, "Rue");
+    open(request("tried", truth));
+    long full = id("tried", 1);
+    String run = open(request("tried", documents(3, "Sage")).put("limit", 2));
+    long trial = id("tried", 2);
+
+    browser.open(services, "/measurements?collection=tried");
+    browser.shows(entry(full), "current");
+    browser.shows(entry(trial), "diagnostic", "trial");
+    browser.open(services, "/measurements/" + trial);
+    browser.shows("#citation", "it is a trial on the first pages only");
+    assertThat(
+            services.get("metrics/soft_f1?collection=tried").at("/items/0/measurement/id").asLong())
+        .isEqualTo(full);
+    assertThat(services.get("measurements?collection=tried&status=diagnostic").path("items"))
+        .hasSize(1);
+
+    // The tables as a register that knew no trials left them, with the run long over.
+    services.api("POST", "runs/" + run + "/cancel", "");
+    try (Connection database = services.servers.database()) {
+      database
+          .createStatement()
+          .execute(
+              """
+          delete from register.trial_run where run = '%s';
+          update register.series set head = %d where head = %d
+          """
+                  .formatted(run, trial, full));
+    }
+    assertThat(status(full)).isEqualTo("superseded");
+    services.kill("ocr-ingest");
+    services.revive("ocr-ingest");
+    await().until(() -> status(full).equals("current"));
+    assertThat(services.user.runs("cite", trial).out()).contains("a trial");
+    assertThat(services.get("ledger/verification").path("intact").asBoolean()).isTrue();
   }
 
   @Test
@@ -191,6 +232,10 @@ class StatusesIT {
 
   private long id(String collection, int nth) {
     return services.measurement(collection, nth).path("id").asLong();
+  }
+
+  private String status(long id) throws Exception {
+    return services.get("measurements/" + id).path("status").asText();
   }
 
   private static String row(String run) {

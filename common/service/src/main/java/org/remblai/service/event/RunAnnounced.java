@@ -11,10 +11,6 @@ import org.remblai.common.outcome.Expectation;
 public record RunAnnounced(
     String run, Expectation expected, @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean trial)
     implements Event {
-  public RunAnnounced(String run, Expectation expected) {
-    this(run, expected, false);
-  }
-
   @Override
   public String topic() {
     return Topics.RUNS;

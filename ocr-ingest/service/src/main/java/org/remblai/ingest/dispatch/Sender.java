@@ -115,7 +115,7 @@ class Sender {
     Instant now = Instant.now();
     if (expected != null
         && (run.announcedAt == null || run.announcedAt.plus(ANNOUNCE_AGAIN).isBefore(now))) {
-      publisher.publish(List.of(new RunAnnounced(run.id, expected)));
+      publisher.publish(List.of(new RunAnnounced(run.id, expected, run.asked().limit() != null)));
       run.announcedAt = now;
     }
   }
