@@ -1,5 +1,6 @@
 package org.remblai.common.task;
 
+import com.fasterxml.jackson.annotation.JsonClassDescription;
 import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonValue;
 import com.fasterxml.jackson.databind.JsonNode;
@@ -22,6 +23,8 @@ import org.remblai.common.text.Decoding;
  * @param continues whether pages of separate files follow one another
  * @param files the text of each file that {@code extract} or {@code panel} names, by its path
  */
+@JsonClassDescription(
+    "A task file as JSON, with the schema itself in `schema`, the prompt's text in `prompt`, and the text of any other file that it names in `files`.")
 public record Task(
     String name,
     Settings schema,
@@ -76,7 +79,7 @@ public record Task(
 
   /** The task in one piece: its schema and the text of its prompt stand in place of their paths. */
   @JsonValue
-  public JsonNode toJson() {
+  public ObjectNode toJson() {
     ObjectNode json = Json.object().put("name", name).put("prompt", prompt);
     json.set("schema", schema.present() ? schema.json() : null);
     json.set("extract", extract.present() ? extract.json() : null);

@@ -5,8 +5,11 @@ import com.fasterxml.jackson.databind.JsonMappingException;
 import com.fasterxml.jackson.databind.exc.MismatchedInputException;
 import io.vertx.core.buffer.Buffer;
 import io.vertx.ext.web.RoutingContext;
+import jakarta.ws.rs.NotFoundException;
 import jakarta.ws.rs.WebApplicationException;
 import jakarta.ws.rs.core.Response;
+import jakarta.ws.rs.core.UriInfo;
+import java.util.Optional;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jboss.logging.Logger;
 import org.jboss.resteasy.reactive.server.ServerExceptionMapper;
@@ -51,9 +54,17 @@ public class Problems {
     WebApplicationException.class,
     MismatchedInputException.class
   })
-  Response answer(Exception fault) {
+  Response answer(Exception fault, UriInfo request) {
     if (ExceptionUtils.indexOfType(fault, BadInputException.class) >= 0) {
       return problem(400, Faults.describe(fault));
+    }
+    Optional<String> malformed =
+        fault instanceof NotFoundException
+                && ExceptionUtils.getRootCause(fault) instanceof NumberFormatException number
+            ? MalformedRequests.describeQuery(number, request)
+            : MalformedRequests.describe(fault);
+    if (malformed.isPresent()) {
+      return problem(400, malformed.get());
     }
     if (fault instanceof WebApplicationException http) {
       return http.getCause() instanceof JsonProcessingException json

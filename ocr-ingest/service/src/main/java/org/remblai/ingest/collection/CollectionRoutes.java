@@ -78,6 +78,10 @@ public class CollectionRoutes {
     if (files.isEmpty()) {
       throw new BadInputException("the form holds no file; send each as a part named \"file\"");
     }
+    if (files.stream().anyMatch(file -> file.fileName() == null)) {
+      throw new BadInputException(
+          "a part of the form has no file name, which its pages' ids come from; give one such as vol1/0001.xml");
+    }
     Receipt receipt = Receipt.EMPTY;
     for (FileUpload file : files) {
       try (InputStream body = Files.newInputStream(file.filePath())) {

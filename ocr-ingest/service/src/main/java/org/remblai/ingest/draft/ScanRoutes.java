@@ -14,6 +14,7 @@ import org.jboss.resteasy.reactive.RestQuery;
 import org.remblai.ingest.image.ImageType;
 import org.remblai.ingest.image.Scan;
 import org.remblai.service.http.BodyLimit;
+import org.remblai.service.openapi.FileTypes;
 
 @Path("/api/v1/collections/{collection}/scan")
 @Tag(name = "Editor")
@@ -45,6 +46,7 @@ public class ScanRoutes {
 
   @GET
   @Operation(summary = "Give the scan of a page's sheet")
+  @FileTypes({"image/jpeg", "image/png"})
   public Response image(
       @RestPath String collection, @RestQuery @DefaultValue("") String page, @RestQuery int sheet) {
     byte[] image = scans.image(collection, page, sheet);

@@ -13,7 +13,7 @@ public enum SystemEffect {
   WORSE("The system got worse, by more than noise."),
   PERHAPS_BETTER("The system did better, but that may be noise."),
   PERHAPS_WORSE("The system did worse, but that may be noise."),
-  NONE("None of the change is the system's."),
+  NONE("The system did no better and no worse."),
   UNKNOWN("What the system did cannot be told.");
 
   private final String sentence;
