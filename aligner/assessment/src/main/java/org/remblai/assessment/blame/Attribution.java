@@ -6,15 +6,17 @@ import org.remblai.common.measure.Owner;
 /** What the page shows of a difference. */
 enum Attribution {
   MISSED(Owner.SYSTEM, "it is printed in the entry"),
-  RECORD_MISSED(Owner.SYSTEM, "it is printed on the page"),
+  ON_THE_PAGE(Owner.SYSTEM, "it is printed on the page"),
+  LEGIBLE(Owner.SYSTEM, "the OCR misreads a little of the truth, and the prediction loses more"),
   MISCUT(Owner.SYSTEM, "the truth's values are printed on the page"),
-  INVENTED(Owner.SYSTEM, "the prediction is not on the page"),
+  INVENTED(Owner.SYSTEM, "the prediction is not on the page as it is written"),
   BORROWED(Owner.SYSTEM, "the prediction is printed, but belongs elsewhere"),
-  NOT_IN_OCR(Owner.SOURCE, "the truth is not in the OCR"),
+  SCRAP(Owner.SYSTEM, "it is printed, but is unlike what the truth takes"),
+  NOT_IN_OCR(Owner.SOURCE, "the OCR does not have the truth in its place"),
   MISREAD(Owner.SOURCE, "the OCR misreads the truth, unless the truth is mistyped"),
   SUSPECT(Owner.TRUTH, "the page agrees with the prediction; check the truth"),
-  SCRAP(Owner.UNKNOWN, "it is printed, but lacks fields that the true records have"),
-  ELSEWHERE(Owner.UNKNOWN, "the truth is on the page, but not in the entry as it was cut"),
+  CONVENTION(Owner.INSTRUMENT, "the two say the same by different conventions"),
+  NEVER_PRINTED(Owner.UNKNOWN, "the page prints no true value of this field"),
   NO_EVIDENCE(Owner.UNKNOWN, "the page shows nothing either way");
 
   private final Owner owner;
@@ -23,6 +25,10 @@ enum Attribution {
   Attribution(Owner owner, String reason) {
     this.owner = owner;
     this.reason = reason;
+  }
+
+  Owner owner() {
+    return owner;
   }
 
   Finding on(Finding finding) {

@@ -1,6 +1,7 @@
 package org.remblai.assessment.blame;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.remblai.aligner.finding.Differences;
@@ -11,6 +12,7 @@ import org.remblai.assessment.grounding.Grounding;
 import org.remblai.assessment.grounding.PageGrounder;
 import org.remblai.assessment.sweep.Sentence;
 import org.remblai.assessment.sweep.Sweep;
+import org.remblai.common.json.Json;
 import org.remblai.common.page.Page;
 
 /**
@@ -30,13 +32,21 @@ public record PrintedEvidence(
 
   @Override
   public List<Finding> examine(Differences differences) {
-    return new RecordBlame(
-            differences,
-            new GroundedValues(instrument, truth, grounder.ground(truth, null)),
-            prediction == null || grounding == null
-                ? GroundedValues.none(instrument)
-                : new GroundedValues(instrument, prediction, grounding))
-        .findings();
+    PageSearch search = new PageSearch(grounder.spread());
+    Grounding ofTruth = grounder.ground(truth, null);
+    TracedDocument ours = new TracedDocument(instrument, truth, ofTruth, search);
+    TracedDocument theirs =
+        prediction == null || grounding == null
+            ? new TracedDocument(instrument, Json.object(), Grounding.NONE, search)
+            : new TracedDocument(instrument, prediction, grounding, search);
+    UnclaimedNumbers numbers = new UnclaimedNumbers(search, ours, ofTruth);
+    OwnerRules rules = new OwnerRules(ours, numbers, search);
+    List<Finding> findings = new RecordBlame(differences, ours, theirs, rules).findings();
+    findings.addAll(numbers.findings(differences, ours, theirs));
+    findings.sort(
+        Comparator.comparingInt(
+            finding -> finding.truth().isEmpty() ? Integer.MAX_VALUE : finding.truth().get(0)));
+    return findings;
   }
 
   @Override

@@ -2,15 +2,19 @@ package org.remblai.assessment.blame;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.remblai.aligner.comparator.Normalising;
 import org.remblai.aligner.comparator.Scalars;
 import org.remblai.aligner.finding.Finding;
 import org.remblai.aligner.finding.Finding.Evidence;
 import org.remblai.aligner.finding.Finding.Kind;
-import org.remblai.assessment.blame.GroundedValue.Standing;
 import org.remblai.common.document.FieldPath;
 import org.remblai.common.json.Json;
 
@@ -20,32 +24,36 @@ import org.remblai.common.json.Json;
  */
 final class ValueBlame {
   /** An item that one side lacks, with its values. */
-  private record Item(JsonNode written, List<GroundedValue> values) {
+  private record Item(JsonNode written, List<TracedValue> values) {
     boolean isScalar() {
-      return values.size() == 1;
+      return written.isValueNode() && values.size() == 1;
     }
 
-    GroundedValue value() {
+    TracedValue value() {
       return values.get(0);
     }
   }
 
-  private record Share(List<JsonNode> lost, List<JsonNode> gained) {}
+  private record Share(Attribution verdict, List<JsonNode> lost, List<JsonNode> gained) {}
 
-  private final RecordBlame page;
+  /** How alike two items of a list must be for one to have been given for the other. */
+  private static final double ALIKE = 0.5;
+
+  private static final Normalising BARE = new Normalising(List.of(Normalising.Step.values()));
+
+  private final OwnerRules rules;
   private final Finding finding;
+  private final List<TracedValue> record;
   private final List<Item> lost;
   private final List<Item> gained;
   private final Map<Attribution, Share> shares = new EnumMap<>(Attribution.class);
 
-  /** The readings are those of the finding's records. */
+  /** The values are those of the finding's records. */
   ValueBlame(
-      RecordBlame page,
-      Finding finding,
-      List<GroundedValue> truth,
-      List<GroundedValue> prediction) {
-    this.page = page;
+      OwnerRules rules, Finding finding, List<TracedValue> truth, List<TracedValue> prediction) {
+    this.rules = rules;
     this.finding = finding;
+    record = truth;
     FieldPath field = finding.field() == null ? FieldPath.ROOT : FieldPath.parse(finding.field());
     lost = items(finding.evidence().truth(), truth, field);
     gained =
@@ -56,77 +64,66 @@ final class ValueBlame {
   }
 
   List<Finding> findings() {
+    if (List.of(Kind.MERGED, Kind.SPLIT, Kind.MOVED).contains(finding.kind())) {
+      return List.of(rules.miscut(values(lost), values(gained)).on(finding));
+    }
+    // Each part of a split record may repeat a value, and only the repeats are a difference.
+    boolean repeats = finding.kind() == Kind.VALUE_CHANGED && lost.removeIf(this::dropsItsEqual);
     boolean oneForOne = lost.size() == 1 && gained.size() == 1;
     for (Item item : lost) {
       Item instead =
           oneForOne
               ? gained.get(0)
               : gained.stream().filter(other -> alike(item, other)).findFirst().orElse(null);
-      Share share = share(instead == null ? missing(item) : changed(item, instead));
+      Share share = share(verdict(item, instead));
       share.lost().add(item.written());
       if (instead != null) {
         gained.remove(instead);
         share.gained().add(instead.written());
       }
     }
-    gained.forEach(item -> share(extra(item)).gained().add(item.written()));
-    if (shares.size() <= 1) {
+    gained.forEach(item -> share(rules.extra(item.values(), record)).gained().add(item.written()));
+    if (shares.size() <= 1 && !repeats) {
       return List.of(
-          shares.keySet().stream().findFirst().orElse(Attribution.NO_EVIDENCE).on(finding));
+          shares.values().stream()
+              .map(Share::verdict)
+              .findFirst()
+              .orElse(Attribution.NO_EVIDENCE)
+              .on(finding));
     }
-    return shares.entrySet().stream()
-        .map(share -> share.getKey().on(part(share.getValue())))
-        .toList();
+    return shares.values().stream().map(share -> share.verdict().on(part(share))).toList();
   }
 
-  private static Attribution missing(Item item) {
-    if (!item.isScalar()) {
-      return RecordBlame.omitted(item.values());
-    }
-    return switch (item.value().standing()) {
-      case PRINTED, MISREAD -> Attribution.MISSED;
-      case ABSENT -> Attribution.NOT_IN_OCR;
-      case ELSEWHERE -> Attribution.ELSEWHERE;
-      case UNTRACEABLE -> Attribution.NO_EVIDENCE;
-    };
+  private boolean dropsItsEqual(Item item) {
+    return gained.stream()
+        .filter(other -> other.written().equals(item.written()))
+        .findFirst()
+        .map(gained::remove)
+        .orElse(false);
   }
 
-  private Attribution extra(Item item) {
-    Attribution verdict = page.spurious(item.values());
-    return verdict == Attribution.SUSPECT && item.isScalar() && !page.bearsOut(item.value())
-        ? Attribution.BORROWED
-        : verdict;
-  }
-
-  private Attribution changed(Item item, Item instead) {
-    if (!item.isScalar() || !instead.isScalar()) {
-      return missing(item);
+  private Attribution verdict(Item item, @Nullable Item instead) {
+    if (instead == null || finding.kind() == Kind.MISATTRIBUTED) {
+      return rules.lost(item.values(), List.of());
     }
-    GroundedValue ours = item.value();
-    GroundedValue theirs = instead.value();
-    if (ours.is(Standing.PRINTED) || ours.is(Standing.UNTRACEABLE)) {
-      return missing(item);
-    }
-    if (finding.kind() != Kind.MISATTRIBUTED
-        && theirs.is(Standing.PRINTED)
-        && ours.resembles(theirs)) {
-      return Attribution.MISREAD;
-    }
-    return !ours.inEntry() && page.bearsOut(theirs) ? Attribution.SUSPECT : missing(item);
+    return (item.isScalar() && instead.isScalar())
+        ? rules.changed(item.value(), instead.value(), record)
+        : rules.lost(item.values(), instead.values());
   }
 
   /** Whether one item of a list was likely given for another. */
   private boolean alike(Item item, Item other) {
-    return item.isScalar()
-        && other.isScalar()
-        && (finding.kind() == Kind.MISATTRIBUTED
-            ? item.value().says(other.value().value())
-            : item.value().resembles(other.value()));
+    if (finding.kind() == Kind.MISATTRIBUTED) {
+      return lost.indexOf(item) == lost.size() - gained.size();
+    }
+    return (item.isScalar() && other.isScalar())
+        ? Spellings.likeness(item.value().text, other.value().text) >= ALIKE
+        : rules.areFromOnePlace(item.values(), other.values());
   }
 
   private Share share(Attribution verdict) {
     return shares.computeIfAbsent(
-        verdict, unused -> new Share(new ArrayList<>(), new ArrayList<>()));
+        verdict, unused -> new Share(verdict, new ArrayList<>(), new ArrayList<>()));
   }
 
   private Finding part(Share share) {
@@ -142,27 +139,44 @@ final class ValueBlame {
         kind, finding.owner(), finding.truth(), finding.prediction(), finding.field(), evidence);
   }
 
+  private static List<TracedValue> values(List<Item> items) {
+    return items.stream().flatMap(item -> item.values().stream()).toList();
+  }
+
   private static @Nullable JsonNode listed(List<JsonNode> items) {
     return items.isEmpty() ? null : Json.MAPPER.createArrayNode().addAll(items);
   }
 
   private static List<Item> items(
-      @Nullable JsonNode evidence, List<GroundedValue> record, FieldPath field) {
+      @Nullable JsonNode evidence, List<TracedValue> record, FieldPath field) {
+    List<TracedValue> unused = new ArrayList<>(record);
+    unused.removeIf(value -> Collections.indexOfSubList(value.field.keys(), field.keys()) < 0);
     List<Item> items = new ArrayList<>();
     for (JsonNode written :
         evidence == null
             ? List.<JsonNode>of()
             : evidence.isArray() ? evidence : List.of(evidence)) {
-      List<GroundedValue> values = new ArrayList<>();
-      Scalars.forEach(
-          written,
-          scalar ->
-              record.stream()
-                  .filter(value -> value.field().startsWith(field) && value.says(scalar))
-                  .findFirst()
-                  .ifPresent(values::add));
-      items.add(new Item(written, values));
+      List<TracedValue> values = new ArrayList<>();
+      Scalars.forEach(written, scalar -> valueOf(scalar, unused).ifPresent(values::add));
+      unused.removeAll(values);
+      if (written.isContainerNode() || !written.asText("").isBlank()) {
+        items.add(new Item(written, values));
+      }
     }
     return items;
+  }
+
+  /**
+   * Evidence is the document's own node, or else as a comparator normalised it. Of two that are
+   * equal, such as one house number in two addresses, only the node itself tells which is meant.
+   */
+  @SuppressWarnings("ReferenceEquality")
+  private static Optional<TracedValue> valueOf(JsonNode scalar, List<TracedValue> values) {
+    return Stream.<Predicate<TracedValue>>of(
+            value -> value.value == scalar,
+            value -> value.says(scalar),
+            value -> BARE.apply(value.value).equals(BARE.apply(scalar)))
+        .flatMap(test -> values.stream().filter(test))
+        .findFirst();
   }
 }

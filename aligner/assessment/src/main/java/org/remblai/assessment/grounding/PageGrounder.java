@@ -28,6 +28,10 @@ public final class PageGrounder {
     this.spread = spread;
   }
 
+  public Spread spread() {
+    return spread;
+  }
+
   /**
    * Grounds a document.
    *

@@ -9,7 +9,9 @@ import java.util.stream.Stream;
 import org.assertj.core.data.Offset;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.aggregator.ArgumentsAccessor;
 import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.remblai.aligner.finding.Finding;
 import org.remblai.aligner.instrument.Instrument;
@@ -47,7 +49,7 @@ class OwnersTest {
         Arguments.of(ABELARD, "", "omitted system"),
         Arguments.of("{name: Zamenhof (Ludwik), pages: [12]}", "", "omitted source"),
         Arguments.of("", ABELARD, "spurious truth"),
-        Arguments.of("", "{name: on tolls}", "spurious unknown"),
+        Arguments.of("", "{name: on tolls}", "spurious system"),
         Arguments.of("", "{name: Zamenhof (Ludwik), pages: [7]}", "spurious system"),
         Arguments.of(ABELARD, "{name: Abelard (Jean), pages: [12]}", "value-missing system"),
         Arguments.of(
@@ -72,7 +74,7 @@ class OwnersTest {
         Arguments.of(
             ABELARD,
             "{name: Abelard (Jean), pages: [12, 1, 2, 3, 4, 5]}",
-            "omitted instrument, spurious instrument"),
+            "omitted system, spurious system"),
         Arguments.of(
             "{name: Abelard (Jean), pages: [12]}",
             "{name: Abelard (Jean), pages: [12]}",
@@ -83,11 +85,90 @@ class OwnersTest {
   @MethodSource("differences")
   void thePageShowsWhoseFaultItIs(String truth, String prediction, String expected) {
     PageReport report = examine(entries(truth), entries(prediction));
-    assertThat(
-            report.findings().stream()
-                .map(finding -> finding.kind() + " " + finding.owner())
-                .collect(Collectors.joining(", ")))
-        .isEqualTo(expected);
+    assertThat(owners(report)).isEqualTo(expected);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          BUREE, cooper, Mill St, 11     | BURÉE | cooper | 11 | BUREE     | cooper | 11 | form source
+          Buree, cooper, Mill St, II     | Buree | cooper | 11 | Buree     | cooper | II | value-changed source
+          Buree, cooper, Mill St, 3o     | Buree | cooper | 30 | Buree     | cooper | 3o | value-changed source
+          Buree, cooper, Mill St, 8      | Buree | cooper | 4  | Buree     | cooper | 8  | value-changed source
+          Buree, cooper, Mill St,        | Buree | cooper | 4  | Buree     | cooper | `` | value-missing source
+          Bu ree, cooper, Mill St, 4     | Buree | cooper | 4  | Bu ree    | cooper | 4  | form source
+          Adarns, cooper, Mill St, 9     | Adams | cooper | 9  | Adarns    | cooper | 9  | value-changed source
+          Burée, cooper, Mill St, 11     | Burée | cooper | 11 | Buree     | cooper | 11 | form system
+          Buree (x), cooper, Mill St, 11 | Buree | cooper | 11 | Buree (   | cooper | 11 | form system
+          Buree Jr, cooper, Mill St, 11  | Buree Jr | cooper | 11 | Buree  | cooper | 11 | value-changed system
+          Burec et fils, cooper, Mill St, 11 | Buree et fils | cooper | 11 | Burec | cooper | 11 | value-changed system
+          Buree Jr, Mill St, 11          | Buree Jr | `` | 11 | Buree      | Jr     | 11 | value-changed system, value-extra system
+          BUREE, cooper, Mill St, 11     | Buree | cooper | 11 | BUREE     | cooper | 11 | form instrument
+          Buree, cooper, Mill St, 11     | Buree | ``     | 11 | Buree     | cooper | 11 | value-extra truth
+          """,
+      quoteCharacter = '`')
+  void whatTheOcrSpoiltIsTheSourcesAndWhatItKeptIsTheSystems(ArgumentsAccessor row) {
+    Task task =
+        Yaml.task(
+            "compare: {threshold: 0.3, fields: {name: levenshtein, trade: levenshtein, street: levenshtein, number: exact}}");
+    String list =
+        """
+        entries:
+        - {name: Abbot, trade: saddler, street: High St, number: '4'}
+        - {name: '%s', trade: '%s', street: Mill St, number: '%s'}
+        - {name: Adams, trade: draper, street: Low Rd, number: '30'}
+        - {name: Young, trade: baker, street: Quay, number: '2'}
+        """;
+    String text =
+        "Abbot, saddler, High St, 4.\n%s\nAdams, draper, Low Rd, 30.\nYoung, baker, Quay, 2.";
+    JsonNode truth = Yaml.yaml(list.formatted(row.get(1), row.get(2), row.get(3)));
+    JsonNode prediction = Yaml.yaml(list.formatted(row.get(4), row.get(5), row.get(6)));
+
+    PageReport report = examine(task, text.formatted(row.get(0)), truth, prediction);
+
+    assertThat(owners(report)).isEqualTo(row.get(7));
+  }
+
+  @Test
+  void anAddressInAColumnIsOnThePageThoughOtherTextPartsItsLines() {
+    Task task = Yaml.task("compare: {threshold: 0.1, fields: {to: levenshtein}}");
+    String text = "14 Tanner Row   Issued in May\nYork YO1   Payable at once\nEngland   Net";
+
+    PageReport report =
+        examine(
+            task,
+            text,
+            Yaml.yaml("to: 14 Tanner Row York YO1 England"),
+            Yaml.yaml("to: 14 Tanner Row"));
+
+    assertThat(owners(report)).isEqualTo("value-changed system");
+  }
+
+  @Test
+  void aYearInTheHeaderIsNotSaidToBeInTheEntry() {
+    Task task = Yaml.task("compare: {threshold: 0.3, fields: {name: exact, year: exact}}");
+    String list = "entries: [{name: Canal, year: %s}, {name: Mills, year: %<s}]";
+
+    PageReport report =
+        examine(
+            task,
+            "Session of 1931\nCanal, dredged.\nMills, taxed.",
+            Yaml.yaml(list.formatted(1931)),
+            Yaml.yaml(list.formatted("null")));
+
+    assertThat(report.findings())
+        .extracting(finding -> finding.evidence().note())
+        .containsExactly("it is printed on the page", "it is printed on the page");
+  }
+
+  @Test
+  void aValueThatBothPartsOfASplitRecordRepeatHasNotChanged() {
+    String parts = "{name: Abelard (Jean), pages: [12]}, {name: Abelard (Jean), pages: [40]}";
+    assertThat(owners(examine(entries(ABELARD), entries(parts))))
+        .contains("split system")
+        .doesNotContain("value-changed");
   }
 
   @Test
@@ -160,6 +241,17 @@ class OwnersTest {
         .containsExactly(new Fault(Owner.SYSTEM, "rejected", 1, new Fraction(1, 0)));
   }
 
+  private static String owners(PageReport report) {
+    return report.findings().stream()
+        .map(finding -> finding.kind() + " " + finding.owner())
+        .collect(Collectors.joining(", "));
+  }
+
+  private static PageReport examine(Task task, String text, JsonNode truth, JsonNode prediction) {
+    return new PageAssessor(task, Instrument.resolve(task.compare(), List.of(truth)))
+        .assess(Page.ofText("p", text), null, truth, Prediction.of(prediction));
+  }
+
   private static JsonNode entries(String record) {
     return Yaml.yaml("{entries: [%s, %s, %s]}".formatted(BRUNSWIC, CASTELNAU, record));
   }
@@ -169,7 +261,6 @@ class OwnersTest {
   }
 
   private static PageReport examine(Page page, JsonNode truth, JsonNode prediction) {
-    return new PageAssessor(TASK, Instrument.resolve(TASK.compare(), List.of(truth)))
-        .assess(page, null, truth, Prediction.of(prediction));
+    return examine(TASK, page.text(), truth, prediction);
   }
 }

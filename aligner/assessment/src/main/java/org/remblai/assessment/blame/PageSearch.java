@@ -1,0 +1,339 @@
+package org.remblai.assessment.blame;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
+import org.remblai.common.document.Nfc;
+import org.remblai.common.passage.Range;
+import org.remblai.common.passage.Spread;
+import org.remblai.common.value.Amount;
+import org.remblai.common.value.Day;
+import org.remblai.common.value.Digits;
+import org.remblai.common.value.Letters;
+import org.remblai.common.value.Printed;
+
+/**
+ * Searches a page for blame. Grounding forgives accents and punctuation, and keeps to the entries
+ * as they were cut. Blame can do neither, since these are among the faults that it must place.
+ */
+final class PageSearch {
+  /** How much of the next page a last entry may take. */
+  private static final int OVERLEAF = 2000;
+
+  private static final long LARGEST_ALIGNMENT = 20_000_000;
+
+  /** How many copies of a first word are followed down the lines. */
+  private static final int STARTS = 8;
+
+  private static final double SAME_WORD = 0.7;
+
+  /** A stretch of the page, and the share of some words' trigrams that it has. */
+  record Stretch(Range range, double share) {}
+
+  final Spread spread;
+
+  /** The cleaned text, with a space for each line break. */
+  final String text;
+
+  private final char[] folded;
+  private final Map<Long, List<Integer>> trigrams = new HashMap<>();
+
+  /** The position of each letter and digit. */
+  private final int[] letters;
+
+  private @Nullable List<Printed<Amount>> amounts;
+  private @Nullable List<Printed<Day>> days;
+
+  PageSearch(Spread spread) {
+    this.spread = spread;
+    int end = Math.min(spread.text().length(), spread.pageEnd() + OVERLEAF);
+    text = spread.text().substring(0, end).replace('\n', ' ');
+    folded = fold(text);
+    letters = lettersOf(folded);
+    for (int i = 0; i + 2 < letters.length; i++) {
+      trigrams.computeIfAbsent(trigram(folded, letters, i), key -> new ArrayList<>(2)).add(i);
+    }
+  }
+
+  Range all() {
+    return new Range(0, text.length());
+  }
+
+  /** Whether a range is in a running header, a footer or a page number. */
+  boolean isAside(Range range) {
+    return spread.rows().stream().anyMatch(row -> row.aside() && row.range().contains(range));
+  }
+
+  /** Whether a number is in a running header, or is the only one of its line. */
+  boolean isInAHeading(Range number) {
+    String lines = spread.text();
+    int end = lines.indexOf('\n', number.to());
+    return isAside(number)
+        || !Digits.occurIn(
+            lines.substring(lines.lastIndexOf('\n', number.from()) + 1, number.from())
+                + lines.substring(number.to(), end < 0 ? lines.length() : end));
+  }
+
+  /** Where a value is printed: to the letter or, failing that, as the same amount or day. */
+  List<Range> printed(JsonNode value, Range within) {
+    List<Range> found = value.isTextual() ? verbatim(Nfc.of(value.asText()), within) : List.of();
+    return found.isEmpty() ? byMeaning(value, within) : found;
+  }
+
+  /** Where a text is printed to the letter, as whole words. A blank line counts as one space. */
+  List<Range> verbatim(String value, Range within) {
+    List<Range> found = new ArrayList<>(2);
+    for (String spelling : Spellings.of(value)) {
+      for (int at = within.from(); at < within.to() && !spelling.isEmpty(); at++) {
+        int end = text.charAt(at) == spelling.charAt(0) ? endOf(spelling, at) : -1;
+        if (end > 0 && end <= within.to() && isBoundary(at) && isBoundary(end)) {
+          found.add(new Range(at, end));
+        }
+      }
+    }
+    return found;
+  }
+
+  private List<Range> byMeaning(JsonNode value, Range within) {
+    Amount amount = Amount.of(value);
+    Day day = amount == null ? Day.of(value.asText()) : null;
+    if (amount != null) {
+      if (amounts == null) {
+        amounts = Amount.findAllReadings(all().of(spread.withGaps()));
+      }
+      return amounts.stream()
+          .filter(printed -> within.contains(printed.range()) && printed.value().isSameAs(amount))
+          .map(Printed::range)
+          .filter(place -> !value.isFloatingPointNumber() || !isPartOfANumber(place))
+          .toList();
+    }
+    if (day == null) {
+      return List.of();
+    }
+    if (days == null) {
+      days = Day.findAll(text);
+    }
+    return days.stream()
+        .filter(printed -> within.contains(printed.range()) && mayBe(printed.value(), day))
+        .map(Printed::range)
+        .toList();
+  }
+
+  /**
+   * The free words that are fewest edits from a text (Sellers 1980), or null. It takes time in
+   * proportion to the product of the two lengths.
+   */
+  @Nullable Range nearest(String value, Range within, IntPredicate free) {
+    List<String> spellings = Spellings.of(value);
+    char[] wanted = fold(spellings.get(Math.min(1, spellings.size() - 1)));
+    if ((long) wanted.length * within.length() > LARGEST_ALIGNMENT) {
+      return null;
+    }
+    int[] cost = IntStream.rangeClosed(0, wanted.length).toArray();
+    int[] start = new int[wanted.length + 1];
+    Arrays.fill(start, within.from());
+    int best = wanted.length;
+    Range found = null;
+    for (int at = within.from(); at < within.to(); at++) {
+      if (!free.test(at)) {
+        Arrays.setAll(cost, i -> i);
+        Arrays.fill(start, at + 1);
+        continue;
+      }
+      int diagonal = 0;
+      int diagonalStart = at;
+      start[0] = at + 1;
+      for (int i = 1; i <= wanted.length; i++) {
+        int least = diagonal + (wanted[i - 1] == folded[at] ? 0 : 1);
+        int leastStart = diagonalStart;
+        diagonal = cost[i];
+        diagonalStart = start[i];
+        int from = cost[i] < cost[i - 1] ? i : i - 1;
+        if (cost[from] + 1 < least) {
+          least = cost[from] + 1;
+          leastStart = start[from];
+        }
+        cost[i] = least;
+        start[i] = leastStart;
+      }
+      if (cost[wanted.length] < best && start[wanted.length] <= at) {
+        best = cost[wanted.length];
+        found = new Range(start[wanted.length], at + 1);
+      }
+    }
+    return found == null ? null : wholeWords(found, free);
+  }
+
+  /**
+   * The runs of a text's words that are printed one under the other, a few letters misread or not.
+   * Of each start, the one that finds most is taken.
+   */
+  List<Range> downTheLines(String value, IntPredicate free) {
+    List<String> words = List.of(StringUtils.split(value));
+    return verbatim(words.get(0), all()).stream()
+        .filter(first -> free.test(first.from()))
+        .limit(STARTS)
+        .map(first -> downTheLines(first, words.subList(1, words.size()), free))
+        .max(Comparator.comparingInt(runs -> runs.stream().mapToInt(Range::length).sum()))
+        .orElse(List.of());
+  }
+
+  private List<Range> downTheLines(Range first, List<String> words, IntPredicate free) {
+    List<Range> runs = new ArrayList<>(List.of(first));
+    for (String word : words) {
+      Range last = runs.get(runs.size() - 1);
+      int end = lineEnd(last.to());
+      Range beside =
+          like(word, new Range(last.to(), Math.min(end, last.to() + word.length() + 3)), free);
+      Range below =
+          beside != null ? null : like(word, new Range(end, lineEnd(lineEnd(end + 1) + 1)), free);
+      if (beside != null) {
+        runs.set(runs.size() - 1, new Range(last.from(), beside.to()));
+      } else if (below != null) {
+        runs.add(below);
+      }
+    }
+    return runs;
+  }
+
+  private @Nullable Range like(String word, Range within, IntPredicate free) {
+    Range place = nearest(word, within, free);
+    return place != null && Spellings.likeness(word, place.of(text)) >= SAME_WORD ? place : null;
+  }
+
+  private int lineEnd(int index) {
+    int end = spread.text().indexOf('\n', index);
+    return end < 0 ? text.length() : Math.min(end, text.length());
+  }
+
+  /**
+   * The shortest free stretch, not much longer than these words, that has most of their trigrams,
+   * rare ones counting most; null if there is none.
+   */
+  @Nullable Stretch likeliest(String words, IntPredicate free) {
+    Set<Long> wanted = new HashSet<>();
+    char[] own = fold(words);
+    int[] ownLetters = lettersOf(own);
+    for (int i = 0; i + 2 < ownLetters.length; i++) {
+      wanted.add(trigram(own, ownLetters, i));
+    }
+    // Each hit is the number of a letter, then that of its trigram, so that they sort by place.
+    List<Long> hits = new ArrayList<>();
+    long[] weights = new long[wanted.size()];
+    int number = 0;
+    for (long trigram : wanted) {
+      List<Integer> places = trigrams.getOrDefault(trigram, List.of());
+      weights[number] = Math.round(1000 / Math.sqrt(Math.max(1, places.size())));
+      for (int letter : places) {
+        if (free.test(letters[letter]) && free.test(letters[letter + 2])) {
+          hits.add((long) letter << 32 | number);
+        }
+      }
+      number++;
+    }
+    return densest(
+        hits.stream().mapToLong(Long::longValue).sorted().toArray(),
+        weights,
+        3 * ownLetters.length / 2 + 12);
+  }
+
+  private @Nullable Stretch densest(long[] hits, long[] weights, int longest) {
+    int[] counts = new int[weights.length];
+    long weight = 0;
+    int distinct = 0;
+    long best = 0;
+    Stretch found = null;
+    for (int first = 0, last = 0; last < hits.length; last++) {
+      if (counts[(int) hits[last]]++ == 0) {
+        weight += weights[(int) hits[last]];
+        distinct++;
+      }
+      while ((hits[last] >> 32) - (hits[first] >> 32) > longest || counts[(int) hits[first]] > 1) {
+        if (--counts[(int) hits[first]] == 0) {
+          weight -= weights[(int) hits[first]];
+          distinct--;
+        }
+        first++;
+      }
+      Range range =
+          new Range(letters[(int) (hits[first] >> 32)], letters[(int) (hits[last] >> 32) + 2] + 1);
+      if (found == null
+          || weight > best
+          || (weight == best && range.length() < found.range().length())) {
+        best = weight;
+        found = new Stretch(range, distinct / (double) weights.length);
+      }
+    }
+    return found;
+  }
+
+  /** "46,08" may list two pages, but holds no amount of 46.0. */
+  private boolean isPartOfANumber(Range place) {
+    return text.substring(place.to(), Math.min(text.length(), place.to() + 2)).matches("[.,]\\d")
+        || text.substring(Math.max(0, place.from() - 2), place.from()).matches("\\d[.,]");
+  }
+
+  private int endOf(String spelling, int from) {
+    int at = from;
+    for (int i = 0; i < spelling.length(); i++, at++) {
+      if (at == text.length() || text.charAt(at) != spelling.charAt(i)) {
+        return -1;
+      }
+      at += text.startsWith("  ", at) ? 1 : 0;
+    }
+    return at;
+  }
+
+  private Range wholeWords(Range range, IntPredicate free) {
+    int from = range.from();
+    int to = range.to();
+    while (!isBoundary(from) && free.test(from - 1)) {
+      from--;
+    }
+    while (!isBoundary(to) && free.test(to)) {
+      to++;
+    }
+    return new Range(from, to);
+  }
+
+  private boolean isBoundary(int index) {
+    return index == 0
+        || index == text.length()
+        || !Letters.isOfWord(text.charAt(index))
+        || Letters.beginsWord(text.charAt(index - 1), text.charAt(index));
+  }
+
+  private static boolean mayBe(Day printed, Day day) {
+    return printed.isSameAs(day, null) || printed.readings().containsValue(day.in(Day.Order.DMY));
+  }
+
+  /** One character for each, so that positions hold. */
+  private static char[] fold(String text) {
+    char[] folded = text.toCharArray();
+    for (int i = 0; i < folded.length; i++) {
+      String plain = Letters.fold(folded[i]);
+      folded[i] = plain.isEmpty() ? folded[i] : plain.charAt(0);
+    }
+    return folded;
+  }
+
+  private static int[] lettersOf(char[] text) {
+    return IntStream.range(0, text.length).filter(i -> Letters.isOfWord(text[i])).toArray();
+  }
+
+  private static long trigram(char[] text, int[] letters, int first) {
+    return (long) text[letters[first]] << 32
+        | (long) text[letters[first + 1]] << 16
+        | text[letters[first + 2]];
+  }
+}
