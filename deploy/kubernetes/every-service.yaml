@@ -18,6 +18,7 @@ spec:
       containers:
         - name: service
           ports: [{name: http, containerPort: 8470}]
+          env: [{name: REMBLAI_CRASH_MARKS, value: /tmp/crash-marks}]
           envFrom:
             - configMapRef: {name: remblai}
             - secretRef: {name: remblai}
