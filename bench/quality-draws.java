@@ -266,7 +266,7 @@ class QualityDraws {
     double n = 0, x = 0, y = 0, xx = 0, yy = 0, xy = 0;
     for (Assessed page : pages) {
       if (page.result().softF1().denominator() > 0) {
-        double a = model.expect(page.result().signals()).value();
+        double a = model.expect(page.id(), page.result().signals()).expected();
         double b = page.result().softF1().numerator() / page.result().softF1().denominator();
         n++;
         x += a;

@@ -24,6 +24,23 @@ tests:
               summary: grounded_values is falling in run r1 on herbal
               description: The pages of the last 30 minutes are 35% below the earlier ones. Look at the run's worst pages.
 
+  - name: an alert of the monitor is reported once, until it is acknowledged
+    interval: 1m
+    input_series:
+      - series: remblai_alerts_open{instance="a", collection="bills", task="bills", system="tagger", run="r3", signal="filled", field="total"}
+        values: 1x5 stale
+      - series: remblai_alerts_open{instance="b", collection="bills", task="bills", system="tagger", run="r3", signal="filled", field="total"}
+        values: 1x5 stale
+    alert_rule_test:
+      - eval_time: 1m
+        alertname: RemblaiPagesChanged
+        exp_alerts:
+          - exp_labels: {severity: warning, collection: bills, task: bills, system: tagger, run: r3, signal: filled, field: total}
+            exp_annotations:
+              summary: filled of total has changed in run r3 on bills
+              description: "`remblai alerts` says how, and since which page."
+      - {eval_time: 7m, alertname: RemblaiPagesChanged}
+
   - name: a few bad records raise nothing
     interval: 1m
     input_series:

@@ -20,6 +20,14 @@ groups:
       - record: run:remblai_quality:before_30m
         expr: run:remblai_numerator:max offset 30m / (run:remblai_denominator:max offset 30m >= 50)
 
+      # The register's monitor has seen a lasting change. It ends when someone acknowledges the alert.
+      - alert: RemblaiPagesChanged
+        expr: max by (collection, task, system, run, signal, field) (remblai_alerts_open) > 0
+        labels: {severity: warning}
+        annotations:
+          summary: "{{ $labels.signal }}{{ with $labels.field }} of {{ . }}{{ end }} has changed in run {{ $labels.run }} on {{ $labels.collection }}"
+          description: "`remblai alerts` says how, and since which page."
+
       - alert: RemblaiRunQualityFalling
         expr: run:remblai_quality:before_30m - run:remblai_quality:last_30m > 0.1
         for: 5m

@@ -22,6 +22,7 @@ import org.remblai.cli.measurements.ExplainCommand;
 import org.remblai.cli.measurements.ExportCommand;
 import org.remblai.cli.measurements.MeasurementsCommand;
 import org.remblai.cli.measurements.VerifyCommand;
+import org.remblai.cli.monitor.AlertsCommand;
 import org.remblai.cli.monitor.MonitorCommand;
 import org.remblai.cli.rank.RankCommand;
 import org.remblai.cli.read.ReadCommand;
@@ -77,6 +78,7 @@ public final class Remblai {
           RunCommand.class,
           RunsCommand.class,
           FailuresCommand.class,
+          AlertsCommand.class,
           WatchCommand.class,
           TruthCommand.class,
           SampleCommand.class,

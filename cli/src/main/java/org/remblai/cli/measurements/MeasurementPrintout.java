@@ -15,7 +15,7 @@ import org.remblai.register.ledger.Remark;
 import org.remblai.register.ledger.Standing;
 
 /** One measurement in full. */
-final class MeasurementPrintout {
+public final class MeasurementPrintout {
   private static final String ABSENT = "not measured";
 
   private MeasurementPrintout() {}
@@ -36,6 +36,7 @@ final class MeasurementPrintout {
     LedgerEntry.Outside outside = entry.outside();
     if (outside == null) {
       Report.print(out, entry.scope(), entry.figures(), false);
+      printEstimate(out, entry);
     } else {
       printOutside(out, entry, outside);
     }
@@ -55,6 +56,17 @@ final class MeasurementPrintout {
                         + ", truth version "
                         + member.truth()));
     table.row("hash", standing.hash()).print(out);
+  }
+
+  /** Its estimate for all pages, if it has one. */
+  public static void printEstimate(PrintWriter out, LedgerEntry entry) {
+    if (entry.estimate() != null) {
+      Report.printEstimate(out, entry.estimate());
+      if (!entry.estimateCitable()) {
+        out.println(
+            "Do not cite it: the pages with truth are not one whole random sample of these.");
+      }
+    }
   }
 
   static String remark(Remark remark) {

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 import org.remblai.aligner.instrument.Instrument;
 import org.remblai.aligner.instrument.ThresholdSweep;
 import org.remblai.cli.collection.PageUpload;
+import org.remblai.cli.measurements.MeasurementPrintout;
 import org.remblai.cli.read.ReadFlags;
 import org.remblai.cli.score.Gates;
 import org.remblai.cli.score.Report;
@@ -248,10 +249,14 @@ public final class RunCommand implements Callable<Integer> {
               .put("measurement", entry.id())
               .put("status", standing.status().toString())
               .put("trial", standing.trial());
+      if (entry.estimate() != null) {
+        report.set("estimate", Json.tree(entry.estimate()));
+      }
       out.println(
           (points.isEmpty() ? report : report.set("sweep", Json.tree(points))).toPrettyString());
     } else {
       SweepPoint.print(out, entry.scope(), entry.figures(), points, false);
+      MeasurementPrintout.printEstimate(out, entry);
       out.printf(
           "%nMeasurement %d is %s: %s.%n", entry.id(), standing.status(), standing.meaning());
     }

@@ -13,6 +13,7 @@ import java.util.stream.Collectors;
 import org.remblai.cli.server.Api;
 import org.remblai.cli.terminal.Words;
 import org.remblai.common.failure.BadInputException;
+import org.remblai.common.measure.Estimate;
 import org.remblai.common.measure.Measure;
 import org.remblai.common.measure.Metric;
 import org.remblai.common.scope.PageCounts;
@@ -53,7 +54,10 @@ final class MarginAdvice {
             system ->
                 Words.printable(system.getKey())
                     + ": "
-                    + advice(margin(system.getValue()).orElseThrow(), wanted, available))
+                    + advice(margin(system.getValue()).orElseThrow(), wanted, available)
+                    + (estimated(system.getValue()).isPresent()
+                        ? " This counts on the estimate, which uses the signals of all pages."
+                        : ""))
         .toList();
   }
 
@@ -78,6 +82,20 @@ final class MarginAdvice {
   }
 
   private static Optional<Margin> margin(LedgerEntry entry) {
+    return estimated(entry).or(() -> measured(entry));
+  }
+
+  private static Optional<Margin> estimated(LedgerEntry entry) {
+    Estimate estimate = entry.estimate();
+    return estimate == null || !entry.estimateCitable()
+        ? Optional.empty()
+        : Margin.of(
+            new Measure(estimate.softF1().value(), 0, 0, estimate.softF1().interval(), null),
+            estimate.pagesWithTruth(),
+            OptionalLong.of(estimate.pages()));
+  }
+
+  private static Optional<Margin> measured(LedgerEntry entry) {
     PageCounts counts = entry.scope().corpus().pages();
     Scope.Truth truth = entry.scope().truth();
     Provenance provenance = truth == null ? null : truth.provenance();

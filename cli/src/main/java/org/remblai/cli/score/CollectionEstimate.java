@@ -2,29 +2,25 @@ package org.remblai.cli.score;
 
 import static java.util.Objects.requireNonNull;
 
-import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.core.JsonGenerator;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeSet;
 import java.util.function.Supplier;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.remblai.aligner.set.Spool;
 import org.remblai.assessment.estimate.Estimator;
-import org.remblai.assessment.estimate.ExpectedQuality;
+import org.remblai.assessment.estimate.ExpectedPage;
 import org.remblai.assessment.estimate.PageWithTruth;
 import org.remblai.assessment.estimate.QualityModel;
 import org.remblai.assessment.estimate.SignalTotals;
+import org.remblai.assessment.estimate.WorstPages;
 import org.remblai.assessment.report.PageAssessor;
 import org.remblai.assessment.report.Prediction;
 import org.remblai.cli.terminal.Table;
-import org.remblai.cli.terminal.Words;
 import org.remblai.common.document.Document;
 import org.remblai.common.document.DocumentSet;
 import org.remblai.common.failure.BadInputException;
@@ -33,7 +29,6 @@ import org.remblai.common.measure.Estimate;
 import org.remblai.common.measure.Fraction;
 import org.remblai.common.measure.Metric;
 import org.remblai.common.signal.PageSignals;
-import org.remblai.common.signal.SignalKind;
 
 /**
  * What {@code score --estimate} adds: the estimate for all the predicted pages, and those to doubt.
@@ -42,11 +37,6 @@ import org.remblai.common.signal.SignalKind;
  */
 record CollectionEstimate(Estimate estimate, List<ExpectedPage> worst) {
   private static final int WORST = 10;
-
-  /** What is expected of a page, and the signals that say so. */
-  @JsonInclude(JsonInclude.Include.NON_NULL)
-  record ExpectedPage(
-      String id, double expected, @Nullable String reason, @Nullable PageSignals signals) {}
 
   /** Gathers the signals of every page, and keeps them until a model has been fitted. */
   static final class Builder implements AutoCloseable {
@@ -91,25 +81,19 @@ record CollectionEstimate(Estimate estimate, List<ExpectedPage> worst) {
             "--estimate needs a page that has both truth and a prediction, with a soft_f1; statements have none");
       }
       QualityModel model = requireNonNull(QualityModel.fit(all, sample));
-      TreeSet<ExpectedPage> worst =
-          new TreeSet<>(
-              Comparator.comparingDouble(ExpectedPage::expected).thenComparing(ExpectedPage::id));
+      WorstPages worst = new WorstPages(model, WORST);
       pages.forEach(
           (id, kept) -> {
             byte[] json = kept.get();
             PageSignals signals = json.length == 0 ? null : Json.read(json, PageSignals.class);
-            ExpectedQuality quality = model.expect(signals);
             if (details != null) {
-              details.add(new ExpectedPage(id, quality.value(), quality.reason(), signals));
+              details.add(model.expect(id, signals), signals);
             }
-            if (!scored.containsKey(id) && quality.reason() != null) {
-              worst.add(new ExpectedPage(id, quality.value(), quality.reason(), null));
-              if (worst.size() > WORST) {
-                worst.pollLast();
-              }
+            if (!scored.containsKey(id)) {
+              worst.offer(id, signals);
             }
           });
-      return new CollectionEstimate(estimate, List.copyOf(worst));
+      return new CollectionEstimate(estimate, worst.pages());
     }
 
     private static @Nullable PageSignals signals(
@@ -145,23 +129,7 @@ record CollectionEstimate(Estimate estimate, List<ExpectedPage> worst) {
   }
 
   void print(PrintWriter out) {
-    Estimate.Estimated figure = estimate.softF1();
-    out.println();
-    new Table()
-        .row("estimate for all " + Words.count(estimate.pages(), "page"), "value", "95% interval")
-        .row(
-            "soft_f1",
-            Report.figure(figure.value()),
-            Report.interval(figure.interval(), figure.noInterval()))
-        .print(out);
-    out.printf(
-        "An estimate, not a measurement: from the truth of %s, and %s.%n",
-        Words.count(estimate.pagesWithTruth(), "page"),
-        estimate.signals().isEmpty()
-            ? "no signal, as none was seen to help"
-            : estimate.signals().stream()
-                .map(SignalKind::toString)
-                .collect(Collectors.joining(", ", "these signals of all: ", "")));
+    Report.printEstimate(out, estimate);
     out.println("It holds only if the pages with truth were drawn at random.");
     if (!worst.isEmpty()) {
       Table table = new Table().row("worst pages without truth", "expected", "why");

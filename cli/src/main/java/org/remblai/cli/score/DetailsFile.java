@@ -19,12 +19,15 @@ import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
 import org.remblai.aligner.finding.PageDetails;
 import org.remblai.aligner.set.Spool;
+import org.remblai.assessment.estimate.ExpectedPage;
 import org.remblai.cli.terminal.Table;
 import org.remblai.common.failure.BadInputException;
 import org.remblai.common.json.Json;
 import org.remblai.common.measure.Metric;
+import org.remblai.common.signal.PageSignals;
 
 /** The details of every page, spooled as they come and written out in the order of their ids. */
 final class DetailsFile implements AutoCloseable {
@@ -39,12 +42,16 @@ final class DetailsFile implements AutoCloseable {
   }
 
   /** Adds what is expected of a page. One that has no truth gets empty details. */
-  void add(CollectionEstimate.ExpectedPage expected) {
+  void add(ExpectedPage expected, @Nullable PageSignals signals) {
     if (!pages.containsKey(expected.id())) {
       add(expected.id(), new PageDetails(Map.of(), List.of(), List.of()));
     }
     ObjectNode page = Json.read(requireNonNull(pages.get(expected.id())).get(), ObjectNode.class);
-    pages.put(expected.id(), spool.keep(Json.bytes(page.setAll((ObjectNode) Json.tree(expected)))));
+    page.setAll((ObjectNode) Json.tree(expected));
+    if (signals != null) {
+      page.set("signals", Json.tree(signals));
+    }
+    pages.put(expected.id(), spool.keep(Json.bytes(page)));
   }
 
   /** Writes a JSON array, a page a line. */

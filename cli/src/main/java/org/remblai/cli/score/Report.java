@@ -18,6 +18,7 @@ import org.remblai.cli.terminal.Words;
 import org.remblai.common.digest.SetDigest;
 import org.remblai.common.digest.Sha256;
 import org.remblai.common.json.Json;
+import org.remblai.common.measure.Estimate;
 import org.remblai.common.measure.Figures;
 import org.remblai.common.measure.Interval;
 import org.remblai.common.measure.Measure;
@@ -25,6 +26,7 @@ import org.remblai.common.measure.Metric;
 import org.remblai.common.scope.PageCounts;
 import org.remblai.common.scope.Provenance;
 import org.remblai.common.scope.Scope;
+import org.remblai.common.signal.SignalKind;
 
 /** Prints a measurement with its scope, for people or as JSON. */
 public final class Report {
@@ -76,6 +78,24 @@ public final class Report {
     ObjectNode json = Json.object();
     json.set("scope", Json.tree(scope));
     return json.setAll((ObjectNode) Json.tree(figures));
+  }
+
+  /** The estimate for all pages, under its own name. */
+  public static void printEstimate(PrintWriter out, Estimate estimate) {
+    Estimate.Estimated figure = estimate.softF1();
+    out.println();
+    new Table()
+        .row("estimate for all " + Words.count(estimate.pages(), "page"), "value", "95% interval")
+        .row("soft_f1", figure(figure.value()), interval(figure.interval(), figure.noInterval()))
+        .print(out);
+    out.printf(
+        "An estimate, not a measurement: from the truth of %s, and %s.%n",
+        Words.count(estimate.pagesWithTruth(), "page"),
+        estimate.signals().isEmpty()
+            ? "no signal, as none was seen to help"
+            : estimate.signals().stream()
+                .map(SignalKind::toString)
+                .collect(Collectors.joining(", ", "these signals of all: ", "")));
   }
 
   /** A figure to four decimals; a dash for none. */

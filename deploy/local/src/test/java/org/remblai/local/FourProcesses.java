@@ -53,6 +53,7 @@ final class FourProcesses implements AutoCloseable {
 
   final Servers servers;
   final User user;
+  final WebhookReceiver webhook = new WebhookReceiver();
 
   /** The port of the configured model server named "flaky", on which nothing listens at first. */
   final int flakyPort = Loopback.freePort();
@@ -138,6 +139,7 @@ final class FourProcesses implements AutoCloseable {
       }
     }
     servers.stop();
+    webhook.close();
     PathUtils.deleteDirectory(folder);
   }
 
@@ -170,6 +172,7 @@ final class FourProcesses implements AutoCloseable {
                 "REMBLAI_DISPATCH_QUIET", "PT0.2S",
                 "REMBLAI_DISPATCH_POSTPONEMENT", "1s",
                 "REMBLAI_DISPATCH_EXTRACTION_OVERDUE", "5s"));
+    builder.environment().put("REMBLAI_ALERT_WEBHOOK", webhook.address());
     processes.put(
         service,
         builder

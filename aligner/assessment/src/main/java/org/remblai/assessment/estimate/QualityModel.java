@@ -35,6 +35,21 @@ public final class QualityModel {
     this.mean = mean;
   }
 
+  /**
+   * The best model to be had. With too little truth, each signal counts as much as it is likely to
+   * tell, which is enough to find the worst pages.
+   */
+  public static QualityModel of(SignalTotals all, List<PageWithTruth> sample) {
+    QualityModel fitted = fit(all, sample);
+    if (fitted != null
+        && sample.stream().filter(page -> page.signals() != null).count() >= FEWEST_PAGES) {
+      return fitted;
+    }
+    List<Predictor> predictors = Predictor.ALL.stream().filter(all::usable).toList();
+    double[] slopes = predictors.stream().mapToDouble(one -> Math.sqrt(one.odds()) / 50).toArray();
+    return new QualityModel(all, predictors, slopes, Double.NaN);
+  }
+
   /** The model; null when no page with truth has both a prediction and something to count. */
   public static @Nullable QualityModel fit(SignalTotals all, List<PageWithTruth> sample) {
     return fit(
@@ -82,24 +97,28 @@ public final class QualityModel {
     return new QualityModel(all, predictors, slopes, mean);
   }
 
-  /** What to expect of a page; null stands for one that failed. */
-  public ExpectedQuality expect(@Nullable PageSignals page) {
+  /** Whether truth has given it a scale; otherwise it only puts pages in order. */
+  public boolean fitted() {
+    return !Double.isNaN(mean);
+  }
+
+  /** What to expect of a page; null signals stand for one that failed. */
+  public ExpectedPage expect(String id, @Nullable PageSignals page) {
     if (page == null) {
-      return new ExpectedQuality(0, "the page failed");
+      return new ExpectedPage(id, 0.0, "the page failed");
     }
-    double value = mean;
     double greatestLoss = NOTICEABLE;
     Predictor cause = null;
     for (int i = 0; i < slopes.length; i++) {
-      double gain = slopes[i] * all.standardised(predictors.get(i), page);
-      value += gain;
-      if (-gain > greatestLoss) {
-        greatestLoss = -gain;
+      double loss = -slopes[i] * all.standardised(predictors.get(i), page);
+      if (loss > greatestLoss) {
+        greatestLoss = loss;
         cause = predictors.get(i);
       }
     }
-    return new ExpectedQuality(
-        Math.rint(Math.max(0, Math.min(1, value)) * 1e4) / 1e4,
+    return new ExpectedPage(
+        id,
+        fitted() ? Math.rint(Math.max(0, Math.min(1, mean + score(page))) * 1e4) / 1e4 : null,
         cause == null
             ? null
             : String.format(
@@ -108,6 +127,18 @@ public final class QualityModel {
                 cause.kind().words(),
                 requireNonNull(page.value(cause.kind())),
                 all.mean(cause)));
+  }
+
+  /** By how much a page is expected to be better than the mean. */
+  double score(@Nullable PageSignals page) {
+    if (page == null) {
+      return Double.NEGATIVE_INFINITY;
+    }
+    double score = 0;
+    for (int i = 0; i < slopes.length; i++) {
+      score += slopes[i] * all.standardised(predictors.get(i), page);
+    }
+    return score;
   }
 
   /**

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.annotation.JsonAutoDetect;
 import java.util.EnumMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.remblai.common.measure.Fraction;
 import org.remblai.common.signal.PageSignals;
 import org.remblai.common.signal.SignalKind;
 
@@ -49,6 +50,24 @@ public final class SignalTotals {
   /** Undoes {@link #add} exactly. */
   public void remove(@Nullable PageSignals page) {
     change(page, -1);
+  }
+
+  /** These totals with so many more pages that failed. */
+  public SignalTotals plusFailed(long more) {
+    SignalTotals sum = new SignalTotals();
+    sum.pages = pages + more;
+    sum.failed = failed + more;
+    sum.weights = weights;
+    sum.signals.putAll(signals);
+    return sum;
+  }
+
+  /** The sum of a signal over the records that have it, and their number; null if none has. */
+  public @Nullable Fraction sum(SignalKind kind) {
+    Moments moments = signals.get(kind);
+    return moments == null
+        ? null
+        : new Fraction((double) moments.sum() / UNITS, (double) moments.weight());
   }
 
   /** All the pages, the failed ones too. */

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -98,12 +99,25 @@ class EstimatorTest {
   void aPageIsExpectedToBeBadForAReason() {
     List<PageWithTruth> pages = pages(quality -> quality);
     QualityModel model = QualityModel.fit(totals(pages), pages.subList(0, 100));
-    ExpectedQuality doubtful = model.expect(signals(10, 0.4));
+    ExpectedPage doubtful = model.expect("a", signals(10, 0.4));
 
     assertThat(model.signals()).containsExactly(SignalKind.CONFIDENCE);
-    assertThat(doubtful.value()).isCloseTo(0.4, within(0.01));
+    assertThat(doubtful.expected()).isCloseTo(0.4, within(0.01));
     assertThat(doubtful.reason()).startsWith("the confidence is 0.40, against 0.");
-    assertThat(model.expect(signals(10, 0.99)).reason()).isNull();
+    assertThat(model.expect("b", signals(10, 0.99)).reason()).isNull();
+  }
+
+  @Test
+  void withNoTruthTheWorstPagesAreFoundButGivenNoFigure() {
+    List<PageWithTruth> pages = pages(quality -> quality);
+    WorstPages worst = new WorstPages(QualityModel.of(totals(pages), List.of()), 3);
+    pages.forEach(page -> worst.offer(page.id(), page.signals()));
+    pages.sort(Comparator.comparingDouble(page -> page.signals().confidence()));
+
+    assertThat(worst.pages())
+        .allMatch(page -> page.expected() == null)
+        .extracting(ExpectedPage::id)
+        .containsExactly(pages.get(0).id(), pages.get(1).id(), pages.get(2).id());
   }
 
   @Test

@@ -87,6 +87,16 @@ public record Provenance(
                     + ", and allows for the part that has truth");
   }
 
+  /**
+   * Whether the pages with truth are one whole random sample, of a collection that has not grown.
+   */
+  public boolean wholeRandomSample() {
+    return sample != null
+        && sample.withTruth == sample.size
+        && pages == sample.size
+        && sample.later == 0;
+  }
+
   private List<String> choice() {
     if (pages == 0) {
       return List.of("no page has truth for measuring yet");

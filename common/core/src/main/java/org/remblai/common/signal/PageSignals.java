@@ -1,6 +1,7 @@
 package org.remblai.common.signal;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import java.util.Collection;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -54,6 +55,20 @@ public record PageSignals(
       case FILLED_FIELDS -> Double.valueOf(filledFields());
       default -> null;
     };
+  }
+
+  /**
+   * A field's name within its record, as the metrics give it, where all the known paths lie in
+   * records; otherwise its whole path. The list of records itself has no name.
+   */
+  public static @Nullable String fieldName(
+      String path, @Nullable String recordsPath, Collection<String> known) {
+    String prefix = recordsPath + ".";
+    if (recordsPath == null
+        || !known.stream().allMatch(one -> one.equals(recordsPath) || one.startsWith(prefix))) {
+      return path.equals(".") ? null : path;
+    }
+    return path.equals(recordsPath) ? null : path.substring(prefix.length());
   }
 
   private double filledFields() {

@@ -3,8 +3,8 @@ package org.remblai.service.event;
 import java.util.List;
 
 /**
- * The Kafka topics. {@link #OCR}, {@link #PREDICTIONS} and {@link #MEASUREMENTS} are public; the
- * others are internal.
+ * The Kafka topics. {@link #OCR}, {@link #PREDICTIONS}, {@link #MEASUREMENTS} and {@link #ALERTS}
+ * are public; the others are internal.
  */
 public final class Topics {
   public static final String OCR = "remblai.ocr";
@@ -14,6 +14,7 @@ public final class Topics {
   public static final String OUTCOMES = "remblai.outcomes";
   public static final String RUNS = "remblai.runs";
   public static final String MEASUREMENTS = "remblai.measurements";
+  public static final String ALERTS = "remblai.alerts";
   public static final String DEAD_LETTERS = "remblai.dead-letters";
 
   /** Those that replicas share by partition. */
@@ -21,7 +22,7 @@ public final class Topics {
       List.of(OCR, PREDICTIONS, REQUESTS, EXTRACTIONS, OUTCOMES);
 
   /** Those with one partition, and so one order. */
-  public static final List<String> ORDERED = List.of(RUNS, MEASUREMENTS, DEAD_LETTERS);
+  public static final List<String> ORDERED = List.of(RUNS, MEASUREMENTS, ALERTS, DEAD_LETTERS);
 
   private Topics() {}
 }

@@ -13,6 +13,7 @@ import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 import org.remblai.common.digest.Sha256;
 import org.remblai.common.failure.BadInputException;
+import org.remblai.common.measure.Estimate;
 import org.remblai.common.measure.Interval;
 import org.remblai.common.measure.Measure;
 import org.remblai.common.measure.Metric;
@@ -83,6 +84,9 @@ public record Citation(
           .forEach(caveat -> clauses.add(StringUtils.uncapitalize(StringUtils.chop(caveat))));
     }
     clauses.addAll(Provenance.clauses(scope));
+    if (metric.equals(Metric.SOFT_F1.key()) && entry.estimateCitable()) {
+      clauses.add(estimated(requireNonNull(entry.estimate())));
+    }
     clauses.addAll(warnings(standing));
     String sentence =
         "%s (Remblai measurement %d, SHA-256 %s, %s)."
@@ -114,6 +118,19 @@ public record Citation(
   /** A measurement's permanent page. */
   public static String link(String origin, long id) {
     return origin.replaceFirst("/+$", "") + "/measurements/" + id;
+  }
+
+  private static String estimated(Estimate estimate) {
+    String metric = Metric.SOFT_F1.key();
+    Interval interval = estimate.softF1().interval();
+    return "from that sample and the signals of all %d pages, their %s is estimated, not measured, at %s%s"
+        .formatted(
+            estimate.pages(),
+            metric,
+            QuotedFigures.value(metric, estimate.softF1().value()),
+            interval == null
+                ? ""
+                : " (95% interval " + QuotedFigures.interval(metric, interval) + ")");
   }
 
   private static String when(LedgerEntry entry) {

@@ -8,8 +8,10 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.remblai.common.digest.Sha256;
+import org.remblai.common.measure.Estimate;
 import org.remblai.common.measure.Figures;
 import org.remblai.common.measure.Measure;
+import org.remblai.common.scope.Provenance;
 import org.remblai.common.scope.Scope;
 import org.remblai.register.cost.Cost;
 
@@ -23,6 +25,7 @@ import org.remblai.register.cost.Cost;
  * @param revision the revision of the run's collection
  * @param sources the page results that it sums; none when it was made outside
  * @param outside null unless another tool made it
+ * @param estimate for all its pages; null unless some have truth and others lack it
  * @param cost null when no page's effort was measured
  * @param build the version of the register that wrote it, which is no part of the scope
  * @param previous the hash of the entry before it
@@ -37,6 +40,7 @@ public record LedgerEntry(
     @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Outside outside,
     Scope scope,
     @JsonUnwrapped Figures figures,
+    @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Estimate estimate,
     @Nullable Cost cost,
     String build,
     String previous) {
@@ -63,6 +67,16 @@ public record LedgerEntry(
   /** Whether pages were still waiting when it was made. */
   public boolean partial() {
     return scope.corpus().pages().waiting() > 0;
+  }
+
+  /** Whether it has an estimate, made from one whole random sample of just these pages. */
+  public boolean estimateCitable() {
+    Provenance provenance = scope.truth() == null ? null : scope.truth().provenance();
+    return estimate != null
+        && !partial()
+        && provenance != null
+        && provenance.wholeRandomSample()
+        && provenance.pages() == estimate.pagesWithTruth();
   }
 
   /** Whether it already says this, so that saying it again would add nothing. */

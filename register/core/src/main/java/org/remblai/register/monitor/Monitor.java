@@ -1,7 +1,5 @@
 package org.remblai.register.monitor;
 
-import static java.util.Objects.requireNonNullElse;
-
 import com.fasterxml.jackson.annotation.JsonAutoDetect;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -9,6 +7,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 import org.remblai.common.measure.Fraction;
 import org.remblai.common.outcome.PageResult;
@@ -72,6 +71,13 @@ public final class Monitor {
   /** How many pages it has taken. */
   public long pages() {
     return position;
+  }
+
+  /** The ids of the last pages that it took, the latest last. */
+  public List<String> lastPages(int count) {
+    return LongStream.range(position - Math.min(count, ids.size()), position)
+        .mapToObj(this::id)
+        .toList();
   }
 
   private void add(PageResult result) {
@@ -181,21 +187,12 @@ public final class Monitor {
         page == null || signal.path == null ? null : page.fields().get(signal.path);
     return new SignalChange(
         signal.kind,
-        signal.path == null ? null : name(signal.path),
+        signal.path == null
+            ? null
+            : PageSignals.fieldName(signal.path, recordsPath, ofPaths.keySet()),
         rounded(signal.before()),
         rounded(signal.now()),
         signal.kind == SignalKind.SHAPE && field != null ? field.shape() : null);
-  }
-
-  /** A field goes by its name within its record, as in the metrics, where all lie in records. */
-  private @Nullable String name(String path) {
-    String list = requireNonNullElse(recordsPath, ".");
-    String prefix = list + ".";
-    if (path.equals(".")
-        || !ofPaths.keySet().stream().allMatch(one -> one.equals(list) || one.startsWith(prefix))) {
-      return path.equals(".") ? null : path;
-    }
-    return path.equals(list) ? null : path.substring(prefix.length());
   }
 
   private String id(long at) {

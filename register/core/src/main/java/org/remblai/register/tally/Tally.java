@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
+import org.remblai.assessment.estimate.SignalTotals;
 import org.remblai.common.digest.SetDigest;
 import org.remblai.common.json.Json;
 import org.remblai.common.measure.Figures;
@@ -38,9 +39,15 @@ public final class Tally {
 
   private final Efforts efforts = new Efforts();
 
+  /** Those of the pages that have any. Failed pages are counted in {@link #pages}. */
+  private final SignalTotals signals = new SignalTotals();
+
   public void add(String page, long revision, PageResult result) {
     versions = versions.plus(Expectation.version(page, revision));
     count(result, 1);
+    if (result.signals() != null) {
+      signals.add(result.signals());
+    }
     if (result.metrics() != null && result.state() != PageState.LEARNT) {
       totals.add(result.metrics());
     }
@@ -49,6 +56,9 @@ public final class Tally {
   public void remove(String page, long revision, PageResult result) {
     versions = versions.minus(Expectation.version(page, revision));
     count(result, -1);
+    if (result.signals() != null) {
+      signals.remove(result.signals());
+    }
     if (result.metrics() != null && result.state() != PageState.LEARNT) {
       totals.remove(result.metrics());
     }
@@ -66,6 +76,11 @@ public final class Tally {
 
   public Figures figures() {
     return totals.figures();
+  }
+
+  /** The signals of its pages, and the number that failed. */
+  public SignalTotals signals() {
+    return signals.plusFailed(pages.getOrDefault(PageState.FAILED, 0L));
   }
 
   /** Null when no page's effort was measured. */

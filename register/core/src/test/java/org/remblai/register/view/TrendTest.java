@@ -79,6 +79,7 @@ class TrendTest {
             scope,
             figures,
             null,
+            null,
             "test",
             "");
     return new Standing(entry, "", "series", status, false, List.of(), List.of());

@@ -13,6 +13,7 @@ import org.eclipse.microprofile.openapi.annotations.tags.Tag;
 import org.jboss.resteasy.reactive.RestPath;
 import org.jboss.resteasy.reactive.RestQuery;
 import org.jspecify.annotations.Nullable;
+import org.remblai.assessment.estimate.ExpectedPage;
 import org.remblai.common.json.Listing;
 import org.remblai.register.explain.Explanation;
 import org.remblai.register.ledger.LiveTotals;
@@ -32,9 +33,15 @@ public class AccountRoutes {
   private final Measurements measurements;
   private final Results results;
   private final Rescoring rescoring;
+  private final Estimates estimates;
 
   AccountRoutes(
-      Accounts accounts, Measurements measurements, Results results, Rescoring rescoring) {
+      Accounts accounts,
+      Measurements measurements,
+      Results results,
+      Rescoring rescoring,
+      Estimates estimates) {
+    this.estimates = estimates;
     this.accounts = accounts;
     this.measurements = measurements;
     this.results = results;
@@ -61,6 +68,13 @@ public class AccountRoutes {
             () ->
                 new NotFoundException(
                     "the register knows of no run \"" + run + "\" yet; see `remblai runs`"));
+  }
+
+  @GET
+  @Path("totals/{run}/worst")
+  @Operation(summary = "List the pages without truth of which least is expected, with the reason")
+  public Listing<ExpectedPage> worst(@RestPath String run) {
+    return new Listing<>(estimates.worst(totals(run).run(), Listing.SIZE), null);
   }
 
   @GET

@@ -14,6 +14,7 @@ import java.util.Optional;
 import java.util.Set;
 import org.eclipse.microprofile.config.inject.ConfigProperty;
 import org.jspecify.annotations.Nullable;
+import org.remblai.common.measure.Estimate;
 import org.remblai.common.measure.Figures;
 import org.remblai.common.outcome.Expectation;
 import org.remblai.common.scope.Purpose;
@@ -46,6 +47,7 @@ public class Accounts {
   private final Measurements measurements;
   private final Event<OutcomesAccepted> accepting;
   private final Event<OutcomesRemoved> removing;
+  private final Estimates estimates;
   private final Rates rates;
   private final Duration interval;
 
@@ -55,6 +57,7 @@ public class Accounts {
       Measurements measurements,
       Event<OutcomesAccepted> accepting,
       Event<OutcomesRemoved> removing,
+      Estimates estimates,
       CostConfig cost,
       @ConfigProperty(name = "remblai.entry-interval", defaultValue = "15m") Duration interval) {
     this.store = store;
@@ -62,6 +65,7 @@ public class Accounts {
     this.measurements = measurements;
     this.accepting = accepting;
     this.removing = removing;
+    this.estimates = estimates;
     this.rates = cost.rates();
     this.interval = interval;
   }
@@ -175,7 +179,9 @@ public class Accounts {
 
   /** Appends the run's figures, unless its last entry already has them. */
   private void append(Account account, Expectation expected, Tally tally) {
-    Scope scope = tally.scope(expected);
+    Scope measured = tally.scope(expected);
+    Estimate estimate = estimates.of(account.run, tally, measured.corpus().pages());
+    Scope scope = estimate == null ? measured : measured.withEstimate();
     Figures figures = tally.figures(scope);
     if (account.entry == null || !measurements.entry(account.entry).states(scope, figures)) {
       LedgerEntry.Source source =
@@ -189,6 +195,7 @@ public class Accounts {
                   null,
                   scope,
                   figures,
+                  estimate,
                   tally.cost(rates)));
     }
   }

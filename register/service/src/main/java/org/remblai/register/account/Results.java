@@ -9,9 +9,11 @@ import java.util.Arrays;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.math.NumberUtils;
 import org.jspecify.annotations.Nullable;
@@ -22,6 +24,7 @@ import org.remblai.common.json.Packed;
 import org.remblai.common.outcome.Expectation;
 import org.remblai.common.outcome.PageResult;
 import org.remblai.register.ledger.LedgerEntry;
+import org.remblai.register.tally.CountedPage;
 import org.remblai.register.tally.PageOutcome;
 import org.remblai.register.tally.PageRow;
 import org.remblai.service.sql.Sql;
@@ -129,6 +132,19 @@ public class Results {
         .stream()
         .map(row -> row.in(source))
         .toList();
+  }
+
+  /** What a run holds now for those of these pages that it has, by their id. */
+  public Map<String, PageResult> current(String run, Collection<String> pages) {
+    return sql
+        .list(
+            "select page, revision, result from outcome where run = ? and page = any (?) and until = ?",
+            CountedPage.class,
+            run,
+            pages,
+            Long.MAX_VALUE)
+        .stream()
+        .collect(Collectors.toMap(CountedPage::page, CountedPage::result));
   }
 
   /** Every page with its details, by id, a few at a time. */

@@ -3,8 +3,6 @@ package org.remblai.register.measurements;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.smallrye.common.annotation.Blocking;
 import io.smallrye.mutiny.Multi;
-import io.smallrye.mutiny.Uni;
-import io.smallrye.mutiny.infrastructure.Infrastructure;
 import jakarta.ws.rs.DefaultValue;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.NotFoundException;
@@ -13,9 +11,6 @@ import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.sse.OutboundSseEvent;
 import jakarta.ws.rs.sse.Sse;
-import java.time.Duration;
-import java.util.List;
-import java.util.concurrent.atomic.AtomicLong;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.tags.Tag;
 import org.jboss.resteasy.reactive.RestHeader;
@@ -28,11 +23,6 @@ import org.remblai.register.ledger.Chain;
 @Path("/api/v1/ledger")
 @Tag(name = "Ledger")
 public class JournalRoutes {
-  private static final Duration PAUSE = Duration.ofMillis(500);
-
-  /** How many pauses pass before a comment keeps an idle stream open through proxies. */
-  private static final int QUIET_PAUSES = 30;
-
   private final Journal journal;
 
   JournalRoutes(Journal journal) {
@@ -88,53 +78,8 @@ public class JournalRoutes {
       @RestHeader("Last-Event-ID") @Nullable String resumed,
       @RestQuery @Nullable String after,
       Sse sse) {
-    String given = resumed == null || resumed.isBlank() ? after : resumed;
-    AtomicLong sent = new AtomicLong(given == null ? journal.last() : Measurements.id(given));
-    // The id lets a client that is cut off before its first entry resume from here.
-    OutboundSseEvent opening = sse.newEventBuilder().id(sent.toString()).comment("open").build();
-    Multi<OutboundSseEvent> entries =
-        Multi.createBy()
-            .repeating()
-            .uni(() -> look(sent, sse, QUIET_PAUSES))
-            .indefinitely()
-            .onItem()
-            .transformToIterable(events -> events);
-    return Multi.createBy().concatenating().streams(Multi.createFrom().item(opening), entries);
-  }
-
-  /**
-   * Reading the table, and only as fast as the client takes it, serves any replica's entries and
-   * holds no backlog.
-   */
-  private Uni<List<OutboundSseEvent>> look(AtomicLong sent, Sse sse, int pauses) {
-    if (pauses == 0) {
-      return Uni.createFrom().item(List.of(sse.newEventBuilder().comment("idle").build()));
-    }
-    return Uni.createFrom()
-        .item(() -> journal.after(sent.get()))
-        .runSubscriptionOn(Infrastructure.getDefaultWorkerPool())
-        .chain(
-            entries -> {
-              if (entries.isEmpty()) {
-                return Uni.createFrom()
-                    .voidItem()
-                    .onItem()
-                    .delayIt()
-                    .by(PAUSE)
-                    .chain(() -> look(sent, sse, pauses - 1));
-              }
-              sent.set(entries.get(entries.size() - 1).path("id").asLong());
-              return Uni.createFrom()
-                  .item(
-                      entries.stream()
-                          .map(
-                              entry ->
-                                  sse.newEventBuilder()
-                                      .id(entry.path("id").asText())
-                                      .name(entry.path("kind").asText())
-                                      .data(entry.toString())
-                                      .build())
-                          .toList());
-            });
+    return new NumberedEvents(
+            sse, journal::last, journal::after, entry -> entry.path("kind").asText())
+        .stream(resumed, after);
   }
 }

@@ -198,7 +198,7 @@ public class Measurements {
   }
 
   /** An entry's number, as a cursor or a header gives it. */
-  static long id(String written) {
+  public static long id(String written) {
     try {
       return Long.parseLong(written.strip());
     } catch (NumberFormatException e) {

@@ -23,10 +23,11 @@ function showTotals(page) {
   const fresh = page.getElementById("live");
   if (fresh.isEqualNode(shown)) return;
   const live = document.getElementById("live");
-  const focused = live.contains(document.activeElement) && document.activeElement.href;
+  const identity = (control) => control.href ?? control.dataset.alert;
+  const focused = live.contains(document.activeElement) && identity(document.activeElement);
   shown = fresh.cloneNode(true);
   live.replaceWith(fresh);
-  [...fresh.querySelectorAll("a")].find((link) => link.href === focused)?.focus({ preventScroll: true });
+  [...fresh.querySelectorAll("a, button")].find((control) => identity(control) === focused)?.focus({ preventScroll: true });
 }
 
 function stateOf(status) {
@@ -84,6 +85,11 @@ async function refresh(withTotals) {
 for (const button of document.querySelectorAll("[data-action]")) {
   button.addEventListener("click", () => api("POST", `runs/${run}/${button.dataset.action}`, {}).then(() => refresh(true), say));
 }
+
+// The alerts are drawn anew with the totals, so their buttons have no listeners of their own.
+document.addEventListener("click", ({ target }) => {
+  if (target.dataset.alert) api("POST", `alerts/${target.dataset.alert}/acknowledge`, {}).then(() => refresh(true), say);
+});
 
 await refresh(false);
 for (;;) {
