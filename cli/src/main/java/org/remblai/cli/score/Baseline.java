@@ -17,6 +17,7 @@ import org.remblai.common.measure.Difference;
 import org.remblai.common.measure.FigureName;
 import org.remblai.common.measure.Measure;
 import org.remblai.common.scope.Scope;
+import org.remblai.register.view.HtmlReport;
 
 /**
  * A second system's predictions on the same pages, and by how much the first does better. A page
@@ -86,6 +87,19 @@ record Baseline(
           regressed(gain) ? "regression" : "");
     }
     return table;
+  }
+
+  List<HtmlReport.BaselineRow> rows() {
+    return gains.stream()
+        .map(
+            gain ->
+                new HtmlReport.BaselineRow(
+                    system.name(),
+                    gain.name().toString(),
+                    gain.name().metric(),
+                    gain.baseline(),
+                    gain.gain()))
+        .toList();
   }
 
   private boolean regressed(Gain gain) {

@@ -208,7 +208,12 @@ public final class ScoreCommand implements Callable<Integer> {
       Optional.ofNullable(pairsFile).ifPresent(pages::writePairs);
       Optional.ofNullable(findingsFile).ifPresent(pages::writeFindings);
       if (html != null) {
-        html.write(requireNonNull(htmlFile), scope, figures);
+        html.write(
+            requireNonNull(htmlFile),
+            collectionName(),
+            scope,
+            figures,
+            compared == null ? List.of() : compared.rows());
       }
       CollectionEstimate estimated = null;
       if (estimate) {
@@ -284,6 +289,15 @@ public final class ScoreCommand implements Callable<Integer> {
       }
       taken.add(real(file));
     }
+  }
+
+  /** A set that is merely called the truth is that of its folder's collection. */
+  private String collectionName() {
+    String name = PageUpload.nameOf(truthPath);
+    Path folder = truthPath.toAbsolutePath().normalize().getParent();
+    return folder != null && name.matches("(?i)(ground[-_ ]?)?truth|gold|gt|references?")
+        ? PageUpload.nameOf(folder)
+        : name;
   }
 
   private static Path real(Path file) throws IOException {

@@ -106,6 +106,8 @@ class PagesIT {
     browser.click("[name=b][value='" + second + "']");
     browser.click("#ledger button");
     browser.shows("#shares tbody tr:last-child", "corpus", "−50.0");
+    browser.click("a[href*=grounded_values]");
+    browser.shows("#shares", "grounded_values is not scored against truth");
   }
 
   @Test

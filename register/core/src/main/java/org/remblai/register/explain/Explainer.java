@@ -79,7 +79,9 @@ public final class Explainer {
             .filter(key -> value(a.figures(), key) != null && value(b.figures(), key) != null)
             .filter(key -> Metric.needsTruth(key) || a.outside() != null)
             .toList();
-    if (shared.isEmpty() || (asked != null && !shared.contains(asked))) {
+    if (shared.isEmpty()
+        || (asked != null
+            && (value(a.figures(), asked) == null || value(b.figures(), asked) == null))) {
       throw new BadInputException(
           "measurements %d and %d have no %s in common that was scored against truth; %s"
               .formatted(
@@ -102,6 +104,8 @@ public final class Explainer {
           "measurement "
               + (a.outside() != null ? a : b).id()
               + " was made outside, so its pages are not here to be scored again";
+    } else if (!shared.contains(metric)) {
+      obstacle = metric + " is not scored against truth";
     }
   }
 

@@ -5,6 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.LocalDate;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.Comparator;
@@ -15,13 +17,23 @@ import java.util.TreeSet;
 import org.remblai.assessment.report.PageReport;
 import org.remblai.common.digest.Sha256;
 import org.remblai.common.failure.BadInputException;
+import org.remblai.common.measure.Difference;
 import org.remblai.common.measure.Figures;
+import org.remblai.common.measure.Measure;
 import org.remblai.common.scope.Scope;
 
 /** A measurement and its worst pages as one file, which needs no server and loads nothing. */
 public final class HtmlReport {
   private static final int PAGES = 100;
   private static final int ROWS = 1000;
+
+  /**
+   * A figure of a second system on the same pages, and this one's gain over it.
+   *
+   * @param name the metric, with its field if it has one
+   */
+  public record BaselineRow(
+      String system, String name, String metric, Measure figure, Difference gain) {}
 
   private record Kept(String id, PageReport report) {}
 
@@ -40,7 +52,13 @@ public final class HtmlReport {
     }
   }
 
-  public synchronized void write(Path file, Scope scope, Figures figures) {
+  /**
+   * Writes the report.
+   *
+   * @param baseline empty when there is none
+   */
+  public synchronized void write(
+      Path file, String collection, Scope scope, Figures figures, List<BaselineRow> baseline) {
     List<PageListItem> lines = new ArrayList<>();
     List<Html> views = new ArrayList<>();
     for (Kept page : worst) {
@@ -59,6 +77,12 @@ public final class HtmlReport {
                 new Summary(scope, figures, false),
                 "pages",
                 lines,
+                "collection",
+                collection,
+                "date",
+                LocalDate.now(ZoneId.systemDefault()).toString(),
+                "baseline",
+                baseline,
                 "total",
                 pages,
                 "views",

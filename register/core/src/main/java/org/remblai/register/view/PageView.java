@@ -59,6 +59,7 @@ public record PageView(
     List<Group> groups = Group.of(sides, pairs, report.findings());
     int first = Math.max(0, Math.min(from, groups.size() - 1));
     List<Group> shown = groups.stream().skip(first).limit(rows).toList();
+    MissedPlaces missed = new MissedPlaces(report);
     Map<String, String> documents = new LinkedHashMap<>();
     if (report.truth() != null) {
       documents.put("truth", Formats.shortened(report.truth().toPrettyString(), JSON_SHOWN));
@@ -74,7 +75,7 @@ public record PageView(
             .toList(),
         text(report, sides),
         report.scoring() != null,
-        shown.stream().map(group -> Row.of(group, sides, report)).toList(),
+        shown.stream().map(group -> Row.of(group, sides, report, missed)).toList(),
         first,
         groups.size(),
         report.findings().stream()

@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -39,8 +40,15 @@ public record Row(
    *
    * @param flag the grounding's status when a value is not in its own entry; else empty
    * @param confidence the lowest in the field
+   * @param missed where the true values that the prediction lacks are printed; null if the two
+   *     sides agree
    */
-  public record Line(String field, Contrast values, String flag, @Nullable Double confidence) {}
+  public record Line(
+      String field,
+      Contrast values,
+      String flag,
+      @Nullable Double confidence,
+      @Nullable String missed) {}
 
   /** A finding. */
   public record Remark(String kind, String owner, String field, String note) {
@@ -53,15 +61,16 @@ public record Row(
     }
   }
 
-  static Row of(Group group, ComparedRecords sides, PageReport report) {
+  static Row of(Group group, ComparedRecords sides, PageReport report, MissedPlaces places) {
     List<ComparedRecord> truth = group.truth.stream().map(sides.truth()::get).toList();
     List<ComparedRecord> prediction =
         group.prediction.stream().map(sides.prediction()::get).toList();
     List<Line> lines = new ArrayList<>();
     for (FieldPath path : paths(sides, truth.isEmpty() ? prediction.get(0) : truth.get(0))) {
-      Contrast values =
-          Contrast.of(
-              at(path, truth), at(path, prediction), differ(sides, path, group, truth, prediction));
+      boolean differ = differ(sides, path, group, truth, prediction);
+      Contrast values = Contrast.of(at(path, truth), at(path, prediction), differ);
+      String missed =
+          differ && !values.truth().isEmpty() ? places.of(path, truth, at(path, prediction)) : null;
       List<String> pointers =
           group.prediction.stream().map(i -> pointer(sides.pointer(i), path)).toList();
       String flag =
@@ -72,11 +81,12 @@ public record Row(
               .orElse("");
       Double confidence = under(report.confidence(), pointers).min(Double::compare).orElse(null);
       if (!values.truth().isEmpty() || !values.prediction().isEmpty()) {
-        lines.add(new Line(path.size() == 0 ? "" : path.toString(), values, flag, confidence));
+        lines.add(
+            new Line(path.size() == 0 ? "" : path.toString(), values, flag, confidence, missed));
       }
     }
     if (lines.isEmpty()) {
-      lines.add(new Line("", new Contrast(List.of(), List.of()), "", null));
+      lines.add(new Line("", new Contrast(List.of(), List.of()), "", null, null));
     }
     return new Row(
         numbers(group.truth),
@@ -84,6 +94,13 @@ public record Row(
         group.pairs.isEmpty() ? null : group.pairs.get(0),
         lines,
         group.findings.stream().map(Remark::of).toList());
+  }
+
+  /** Where an omitted record is printed; null for any other. */
+  public @Nullable String missed() {
+    return prediction.isEmpty()
+        ? lines.stream().map(Line::missed).filter(Objects::nonNull).collect(Collectors.joining(" "))
+        : null;
   }
 
   /** Whether there is nothing to look into. */

@@ -183,7 +183,7 @@ class PageViewTest {
             Scope.MeasuredSystem.ofImport("guess", SetDigest.EMPTY),
             Purpose.PRODUCTION);
 
-    report.write(folder.resolve("report.html"), scope, totals.figures());
+    report.write(folder.resolve("report.html"), "plants", scope, totals.figures(), List.of());
 
     assertThat(Files.readString(folder.resolve("report.html")))
         .contains(

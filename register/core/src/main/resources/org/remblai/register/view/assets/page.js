@@ -1,21 +1,40 @@
 // Ties a page's three views together: pointing at a record in one lights it in the others.
 // It imports nothing, because a report holds it inline.
 
+/** The range of an element's text between two offsets, which count code points. */
+function rangeIn(element, [start, end]) {
+  const range = new Range();
+  const nodes = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
+  for (let passed = 0; passed < end && nodes.nextNode(); ) {
+    const characters = [...nodes.currentNode.data];
+    const index = (offset) => characters.slice(0, offset - passed).join("").length;
+    if (start >= passed) range.setStart(nodes.currentNode, index(start));
+    range.setEnd(nodes.currentNode, index(end));
+    passed += characters.length;
+  }
+  return range;
+}
+
 for (const page of document.querySelectorAll(".page")) {
   const text = page.querySelector(".ocr");
 
   const light = ({ target }) => {
     const source = target.closest("[data-record], [data-records]");
     const numbers = (element) => (element.dataset.record ?? element.dataset.records).split(" ");
-    const wanted = source ? numbers(source).filter(Boolean) : [];
+    // A true value that was missed lights its own words, and not those that were predicted.
+    const missed = target.closest("[data-missed]")?.dataset.missed;
+    const ranges = (text ? (missed?.match(/\d+-\d+/g) ?? []) : []).map((place) => rangeIn(text, place.split("-").map(Number)));
+    CSS.highlights?.set("missed", new Highlight(...ranges));
+    const wanted = source && missed === undefined ? numbers(source).filter(Boolean) : [];
     for (const element of page.querySelectorAll("[data-record], [data-records]")) {
       element.classList.toggle("lit", element === source || numbers(element).some((number) => wanted.includes(number)));
     }
-    const mark = text?.querySelector(".lit");
+    const mark = (ranges[0] ?? text?.querySelector(".lit"))?.getBoundingClientRect();
     if (mark && !text.contains(target)) {
-      const seen = Math.min(text.clientHeight, innerHeight - text.getBoundingClientRect().top);
-      const top = mark.offsetTop - text.scrollTop;
-      if (top < 0 || top > seen - mark.offsetHeight) text.scrollTop = mark.offsetTop - seen / 3;
+      const pane = text.getBoundingClientRect();
+      const seen = Math.min(text.clientHeight, innerHeight - pane.top);
+      const top = mark.top - pane.top;
+      if (top < 0 || top > seen - mark.height) text.scrollTop += top - seen / 3;
     }
   };
   page.addEventListener("mouseover", light);
