@@ -19,6 +19,12 @@ HEALTHCHECK --interval=10s --timeout=10s --start-period=2m CMD ["curl", "--fail"
 CMD ["java", "@throughput.options", "-XX:MaxRAMPercentage=60", "-XX:+ExitOnOutOfMemoryError", "-jar", "service/quarkus-run.jar"]
 
 FROM service AS ocr-ingest
+# Uploaded scans are read in these languages, as Debian's packages name them.
+ARG OCR_LANGUAGES="eng deu fra ita lat nld spa"
+USER root
+RUN apt-get update && apt-get install --yes --no-install-recommends tesseract-ocr $(printf 'tesseract-ocr-%s ' $OCR_LANGUAGES) \
+    && rm -rf /var/lib/apt/lists/*
+USER 10001:10001
 COPY --from=build /src/ocr-ingest/service/target/quarkus-app service
 
 FROM service AS aligner

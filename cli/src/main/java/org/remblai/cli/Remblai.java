@@ -25,6 +25,7 @@ import org.remblai.cli.measurements.VerifyCommand;
 import org.remblai.cli.monitor.AlertsCommand;
 import org.remblai.cli.monitor.MonitorCommand;
 import org.remblai.cli.rank.RankCommand;
+import org.remblai.cli.read.OcrCommand;
 import org.remblai.cli.read.ReadCommand;
 import org.remblai.cli.review.ReviewCommand;
 import org.remblai.cli.run.DemoCommand;
@@ -57,6 +58,7 @@ public final class Remblai {
   private static final List<Class<?>> COMMANDS =
       List.of(
           DemoCommand.class,
+          OcrCommand.class,
           ReadCommand.class,
           InitCommand.class,
           ExtractCommand.class,

@@ -204,6 +204,7 @@ public final class Report {
             .row("instrument", instrument(scope.instrument()))
             .row("system", system(scope.system()))
             .row("purpose", scope.purpose());
+    corpus.ocr().forEach(engine -> table.row("ocr", Words.printable(engine.toString())));
     if (scope.estimate() != null) {
       table.row("estimate", scope.estimate());
     }

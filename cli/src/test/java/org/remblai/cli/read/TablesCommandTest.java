@@ -154,5 +154,12 @@ class TablesCommandTest {
     assertThat(rows(extract(scan, rules, "ship", "casks")))
         .containsExactly("Good Hope|120", "Petrel|350", "Northern Star|275", "Mary Ann|480");
     assertThat(Invocation.of("read", scan).err()).contains("needs OCR");
+    assertThat(Invocation.of("ocr", "--out", folder.resolve("ocr"), scan).out())
+        .contains("1 read, 0 unchanged, 0 failed");
+    assertThat(Invocation.of("read", "--raw", folder.resolve("ocr")).out()).isEqualTo(table + "\n");
+    Invocation unknown =
+        Invocation.of("ocr", "--language", "qqq", "--out", folder.resolve("ocr"), scan);
+    assertThat(List.of(unknown.exit(), unknown.err().contains("tesseract-ocr-qqq")))
+        .containsExactly(2, true);
   }
 }

@@ -3,6 +3,7 @@ package org.remblai.common.page;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -47,6 +48,11 @@ public record Page(
   /** What the page is known by, whatever its name, its spacing or the way its layout is read. */
   public String textDigest() {
     return fileOrderDigest == null ? TextDigest.of(text) : fileOrderDigest;
+  }
+
+  /** The engines by which Remblai had its sheets read, each once. */
+  public List<OcrEngine> engines() {
+    return sheets.stream().map(Sheet::ocr).filter(Objects::nonNull).distinct().toList();
   }
 
   /** The sheet that holds an offset, numbered from 0. */

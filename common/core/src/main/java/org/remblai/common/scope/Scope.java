@@ -3,6 +3,7 @@ package org.remblai.common.scope;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.databind.JsonNode;
+import java.util.Comparator;
 import java.util.List;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
@@ -10,6 +11,7 @@ import org.remblai.common.digest.SetDigest;
 import org.remblai.common.measure.Estimate;
 import org.remblai.common.measure.Figures;
 import org.remblai.common.measure.Measure;
+import org.remblai.common.page.OcrEngine;
 
 /**
  * All that a figure depends on.
@@ -93,18 +95,32 @@ public record Scope(
    *
    * @param collection when several are pooled, their names joined by " + "
    * @param pooled those several; otherwise none
+   * @param ocr the engines by which Remblai had scans among them read
    */
   public record Corpus(
       String collection,
       SetDigest digest,
       PageCounts pages,
-      @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Member> pooled) {
+      @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Member> pooled,
+      @JsonInclude(JsonInclude.Include.NON_EMPTY) List<OcrEngine> ocr) {
     public Corpus {
       pooled = pooled == null ? List.of() : List.copyOf(pooled);
+      ocr =
+          ocr == null
+              ? List.of()
+              : ocr.stream().distinct().sorted(Comparator.comparing(OcrEngine::toString)).toList();
     }
 
     public Corpus(String collection, SetDigest digest, PageCounts pages) {
-      this(collection, digest, pages, List.of());
+      this(collection, digest, pages, List.of(), List.of());
+    }
+
+    public Corpus(String collection, SetDigest digest, PageCounts pages, List<Member> pooled) {
+      this(collection, digest, pages, pooled, List.of());
+    }
+
+    public Corpus readBy(List<OcrEngine> engines) {
+      return new Corpus(collection, digest, pages, pooled, engines);
     }
   }
 

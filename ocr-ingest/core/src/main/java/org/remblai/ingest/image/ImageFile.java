@@ -53,6 +53,15 @@ public final class ImageFile {
     }
   }
 
+  /** Refuses to unpack here an image that could use up the process's memory. */
+  static void checkMemory(long pixels, int bytesEach) {
+    checkPixels(pixels);
+    if (pixels * bytesEach > Runtime.getRuntime().maxMemory() / 2) {
+      throw new BadInputException(
+          "its image needs more memory than Java has; raise -Xmx, or lower its resolution");
+    }
+  }
+
   static <T> T with(Path file, IOFunction<ImageReader, T> use) {
     try (ImageInputStream in = new FileImageInputStream(file.toFile())) {
       Iterator<ImageReader> readers = ImageIO.getImageReaders(in);

@@ -56,7 +56,9 @@ public final class PdfImages {
       return new PageDrawer(parameters) {
         @Override
         public void drawImage(PDImage image) throws IOException {
-          ImageFile.checkPixels((long) image.getWidth() * image.getHeight());
+          ImageFile.checkMemory(
+              (long) image.getWidth() * image.getHeight(),
+              "jpx".equals(image.getSuffix()) ? 16 : image.getBitsPerComponent() == 1 ? 2 : 8);
           try {
             super.drawImage(image);
           } catch (IOException e) {

@@ -54,6 +54,9 @@ public record Scan(byte[] image, int width, int height) {
         return new Scan(bytes, width, height);
       }
     }
+    if (reader.getFormatName().contains("2000")) {
+      ImageFile.checkMemory((long) width * height, 16);
+    }
     // Skipping rows while decoding bounds the memory; smooth scaling then does the rest.
     int step = Math.floorDiv(longest - 1, LONGEST_SIDE * 3 / 2) + 1;
     ImageReadParam sparse = reader.getDefaultReadParam();

@@ -38,7 +38,7 @@ record AlignedTable(int number, TableGrid grid, boolean hasCells) {
         List<Fragment> rows = members.stream().flatMap(AlignedTable::paired).toList();
         List<Fragment> lines = lines(members, rows, facings, index);
         lines.removeIf(taken::contains);
-        if (!lines.isEmpty()) {
+        if (!lines.isEmpty() && !isChance(members, rows)) {
           TableGrid grid =
               new TableGrid(
                   lines, Fragment.quantile(rows, 1, line -> line.middle + 0.4 * line.height));
@@ -70,6 +70,13 @@ record AlignedTable(int number, TableGrid grid, boolean hasCells) {
         && member.band.size() == other.band.size()
         && Math.abs(member.left.start() - other.left.start()) < 2 * one.height
         && Math.abs(member.right.start() - other.right.start()) < 4 * one.height;
+  }
+
+  /** The gaps of a few lines of justified text, or of noise, may line up. */
+  private static boolean isChance(List<Facing> members, List<Fragment> rows) {
+    return rows.isEmpty()
+        || (members.stream().allMatch(facing -> facing.rows.size() <= 3 && !facing.left.isLabels())
+            && new Side(rows).share(Fragment::beginsInLowerCase) > 0.3);
   }
 
   private static Stream<Fragment> paired(Facing facing) {

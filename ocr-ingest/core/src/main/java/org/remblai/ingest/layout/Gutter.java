@@ -71,7 +71,7 @@ final class Gutter {
       }
     }
     // The ragged end of a column is no gutter, though it too lies between the columns' lines.
-    strips.sort(Comparator.comparingInt(strip -> -strip.pairs.size()));
+    strips.sort(Comparator.comparingDouble(Gutter::strength).reversed());
     parted.clear();
     List<Gutter> gutters = new ArrayList<>();
     for (boolean vouched : List.of(false, true)) {
@@ -87,6 +87,11 @@ final class Gutter {
       }
     }
     return gutters;
+  }
+
+  /** Its length in lines, above all. Of two strips between the same lines, the wider wins. */
+  private double strength() {
+    return pairs.size() * Math.pow(Math.min(6, (right - left) / height), 0.25);
   }
 
   /** A strip that is too short to count by itself does so in a table that is no longer. */

@@ -36,12 +36,7 @@ final class LayoutUnit {
     Set<Fragment> inTables = new HashSet<>();
     for (AlignedTable table : tables) {
       List<Fragment> lines = table.grid().lines();
-      SourceLine first =
-          lines.stream()
-              .map(line -> line.source)
-              .min(Comparator.comparingInt(line -> line.rank))
-              .orElseThrow();
-      units.add(new LayoutUnit(first, lines, table));
+      units.add(new LayoutUnit(lead(lines).source, lines, table));
       inTables.addAll(lines);
     }
     Map<SourceLine, LayoutUnit> open = new HashMap<>();
@@ -61,6 +56,19 @@ final class LayoutUnit {
     }
     units.sort(Comparator.comparingInt(unit -> unit.source.rank));
     return units;
+  }
+
+  /** The widest fragment of its first line, which a number in the margin goes by. */
+  Fragment lead() {
+    return lead(fragments);
+  }
+
+  private static Fragment lead(List<Fragment> fragments) {
+    Fragment first = fragments.get(0);
+    return fragments.stream()
+        .filter(other -> other.middle < first.middle + 0.6 * first.height)
+        .max(Comparator.comparingDouble(Fragment::width))
+        .orElse(first);
   }
 
   Fragment first() {

@@ -57,7 +57,33 @@ final class ReadingOrder {
     // More jumps than the columns account for mean that they were not all found.
     boolean resolved = after <= jumps(listed) + 2 * columns.size();
     boolean twoColumns = columns.size() == 1 && after <= Math.min(before, 1);
-    return (resolved && after <= MOST_JUMPS_LEFT * before) || twoColumns ? order.units : listed;
+    List<LayoutUnit> chosen =
+        (resolved && after <= MOST_JUMPS_LEFT * before) || twoColumns ? order.units : listed;
+    return columns.isEmpty() ? chosen : withHeadAndFoot(chosen, index.all());
+  }
+
+  /** A title or a page number that stands clear above or below all columns is in none of them. */
+  private static List<LayoutUnit> withHeadAndFoot(List<LayoutUnit> units, List<Fragment> fromTop) {
+    Fragment head = standingClear(fromTop.get(0), fromTop.get(1));
+    Fragment foot = standingClear(fromTop.get(fromTop.size() - 1), fromTop.get(fromTop.size() - 2));
+    List<LayoutUnit> placed = units.stream().filter(unit -> !unit.fragments.isEmpty()).toList();
+    List<LayoutUnit> ordered = new ArrayList<>(units);
+    for (LayoutUnit unit :
+        placed.subList(Math.min(1, placed.size()), Math.max(1, placed.size() - 1))) {
+      if (unit.fragments.size() == 1 && (unit.first() == head || unit.first() == foot)) {
+        ordered.remove(unit);
+        ordered.add(
+            unit.first() == head
+                ? ordered.indexOf(placed.get(0))
+                : ordered.indexOf(placed.get(placed.size() - 1)) + 1,
+            unit);
+      }
+    }
+    return ordered;
+  }
+
+  private static @Nullable Fragment standingClear(Fragment outermost, Fragment next) {
+    return Math.abs(outermost.middle - next.middle) > 2.5 * next.height ? outermost : null;
   }
 
   private static int jumps(List<LayoutUnit> units) {
@@ -91,7 +117,7 @@ final class ReadingOrder {
     if (unit.fragments.isEmpty()) {
       return null;
     }
-    Fragment line = unit.first();
+    Fragment line = unit.lead();
     List<Fragment> higher =
         index.between(line.middle - 8 * line.height, line.middle - 0.6 * line.height);
     for (int i = higher.size() - 1; i >= 0; i--) {

@@ -41,7 +41,7 @@ class PublishedFilesTest {
           alto/abbyy-v4-softhyphen.xml     | 81  | 435  | con el poderoso
           alto/bnf-alto-prod-latin1.xml    | 364 | 2398 | extraordinaires.—
           alto/kraken-v4-readingorder.xml  | 31  | 86   | בשאול
-          alto/loc-v1-alternatives.xml     | 828 | 4430 | Henry C Hall average
+          alto/loc-v1-alternatives.xml     | 830 | 4430 | Henry C Hall average
           alto/small-v3.xml                | 3   | 16   | das verſprochene zu
           alto/v4-no-sp.xml                | 20  | 117  | Die Zahl derer, welche
           page/larex-multi-textequiv.xml   | 35  | 0    | Locke scheint fortgefahren

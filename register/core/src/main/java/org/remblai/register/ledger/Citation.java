@@ -170,6 +170,7 @@ public record Citation(
     state.accept(pages.withoutTruth(), "without truth");
     state.accept(pages.learnt(), "left out as they are for learning");
     state.accept(pages.waiting(), "waiting");
+    corpus.ocr().forEach(engine -> left.append(", scans read by ").append(engine));
     return "%s \"%s\" (%s, %s%s)"
         .formatted(
             corpus.pooled().isEmpty() ? "collection" : "the pooled collections",

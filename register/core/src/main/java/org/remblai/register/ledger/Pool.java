@@ -63,7 +63,8 @@ public final class Pool {
                                 collection(part),
                                 part.id(),
                                 requireNonNull(part.scope().truth()).version()))
-                    .toList()),
+                    .toList(),
+                parts.stream().flatMap(part -> part.scope().corpus().ocr().stream()).toList()),
             new Scope.Truth(null, digest(part -> requireNonNull(part.truth()).digest()), null)
                 .counting(pages.figures()),
             first.instrument(),

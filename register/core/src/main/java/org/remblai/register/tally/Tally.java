@@ -109,7 +109,7 @@ public final class Tally {
             .toList();
     return new Scope(
         scope.task(),
-        new Scope.Corpus(corpus.collection(), corpus.digest(), counts),
+        new Scope.Corpus(corpus.collection(), corpus.digest(), counts).readBy(corpus.ocr()),
         truth == null ? null : truth.counting(figures()),
         scope.instrument(),
         new Scope.MeasuredSystem(system.name(), system.imported(), system.method(), identities),

@@ -15,7 +15,7 @@ import org.remblai.common.page.TableCell;
 import org.remblai.common.page.TextDigest;
 import org.remblai.ingest.format.ParsedSheet.BlockDraft;
 
-class LayoutTest {
+class SheetLayoutTest {
   private static final int SEEDS = 20;
 
   private static final String DIRECTORY =
@@ -98,6 +98,27 @@ class LayoutTest {
         DIRECTORY + "\n           " + heading + "\n\n" + DIRECTORY,
         PrintedSheet::across,
         DIRECTORY_READ + "\n" + heading + "\n" + DIRECTORY_READ);
+  }
+
+  @Test
+  void aTitleOverTheSecondColumnComesBeforeTheFirst() {
+    check(
+        " ".repeat(36) + "TRADERS\n\n\n" + DIRECTORY,
+        sheet -> sheet.down(34),
+        "TRADERS\n" + DIRECTORY_READ);
+  }
+
+  @Test
+  void aFewNumbersInTheGutterGoWithTheEntriesThatTheyStandBefore() {
+    String print =
+        DIRECTORY
+            .replaceAll("(?m)^(.{34})", "$1         ")
+            .replace("    Ives", "41  Ives")
+            .replace("    Kemp", "42  Kemp");
+    check(
+        print,
+        sheet -> sheet.down(34, 43),
+        DIRECTORY_READ.replace("Ives", "41 Ives").replace("Kemp", "42 Kemp"));
   }
 
   @Test
