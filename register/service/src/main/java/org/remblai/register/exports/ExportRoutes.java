@@ -1,5 +1,6 @@
 package org.remblai.register.exports;
 
+import org.remblai.service.openapi.FileTypes;
 import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.DefaultValue;
 import jakarta.ws.rs.GET;
@@ -48,7 +49,8 @@ public class ExportRoutes {
   @GET
   @Path("measurements/{id}/records")
   @Operation(summary = "Give the records behind a measurement, as reviewed, in JSON Lines or CSV")
-  public Response records(@RestPath long id, @RestQuery @DefaultValue("jsonl") String format)
+  @FileTypes({"application/x-ndjson", "text/csv"})
+public Response records(@RestPath long id, @RestQuery @DefaultValue("jsonl") String format)
       throws IOException {
     Standing measurement = measurements.get(id);
     return download(
@@ -62,7 +64,8 @@ public class ExportRoutes {
   @GET
   @Path("exports/measurements")
   @Operation(summary = "Give measurements with their scopes and statuses, in JSON Lines or CSV")
-  public Response measurements(
+  @FileTypes({"application/x-ndjson", "text/csv"})
+public Response measurements(
       @BeanParam Filter filter, @RestQuery @DefaultValue("jsonl") String format, UriInfo request)
       throws IOException {
     return download(
