@@ -14,7 +14,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
@@ -137,21 +136,6 @@ public final class Sql {
     } catch (SQLException e) {
       throw new IllegalStateException(e);
     }
-  }
-
-  /** One column of text, to be sent as an array. */
-  public static <T> String[] texts(Collection<T> rows, Function<T, @Nullable String> column) {
-    return rows.stream().map(column).toArray(String[]::new);
-  }
-
-  /** One column of bytes, to be sent as an array. */
-  public static <T> byte[][] bytes(Collection<T> rows, Function<T, byte[]> column) {
-    return rows.stream().map(column).toArray(byte[][]::new);
-  }
-
-  /** One column of numbers, to be sent as an array. */
-  public static <T> long[] numbers(Collection<T> rows, ToLongFunction<T> column) {
-    return rows.stream().mapToLong(column).toArray();
   }
 
   /** A message as a text column can hold it: PostgreSQL refuses NUL. */

@@ -1,6 +1,5 @@
 package org.remblai.register.exports;
 
-import org.remblai.service.openapi.FileTypes;
 import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.DefaultValue;
 import jakarta.ws.rs.GET;
@@ -30,6 +29,7 @@ import org.remblai.register.review.PageHistory;
 import org.remblai.register.review.ReviewedPage;
 import org.remblai.register.reviews.Reviews;
 import org.remblai.register.tally.PageOutcome;
+import org.remblai.service.openapi.FileTypes;
 
 @Path("/api/v1")
 @Tag(name = "Export")
@@ -50,7 +50,7 @@ public class ExportRoutes {
   @Path("measurements/{id}/records")
   @Operation(summary = "Give the records behind a measurement, as reviewed, in JSON Lines or CSV")
   @FileTypes({"application/x-ndjson", "text/csv"})
-public Response records(@RestPath long id, @RestQuery @DefaultValue("jsonl") String format)
+  public Response records(@RestPath long id, @RestQuery @DefaultValue("jsonl") String format)
       throws IOException {
     Standing measurement = measurements.get(id);
     return download(
@@ -65,7 +65,7 @@ public Response records(@RestPath long id, @RestQuery @DefaultValue("jsonl") Str
   @Path("exports/measurements")
   @Operation(summary = "Give measurements with their scopes and statuses, in JSON Lines or CSV")
   @FileTypes({"application/x-ndjson", "text/csv"})
-public Response measurements(
+  public Response measurements(
       @BeanParam Filter filter, @RestQuery @DefaultValue("jsonl") String format, UriInfo request)
       throws IOException {
     return download(
