@@ -6,6 +6,7 @@ import java.io.PrintWriter;
 import java.util.List;
 import org.remblai.cli.collection.TruthCommand;
 import org.remblai.cli.collection.WatchCommand;
+import org.remblai.cli.collection.WithdrawCommand;
 import org.remblai.cli.extract.CompareCommand;
 import org.remblai.cli.extract.ExtractCommand;
 import org.remblai.cli.extract.GroundCommand;
@@ -14,6 +15,7 @@ import org.remblai.cli.extract.TrainCommand;
 import org.remblai.cli.local.BackupCommand;
 import org.remblai.cli.local.DownCommand;
 import org.remblai.cli.local.InstallCommand;
+import org.remblai.cli.local.PruneCommand;
 import org.remblai.cli.local.RestoreCommand;
 import org.remblai.cli.local.StatusCommand;
 import org.remblai.cli.local.UpCommand;
@@ -76,12 +78,14 @@ public final class Remblai {
           StatusCommand.class,
           BackupCommand.class,
           RestoreCommand.class,
+          PruneCommand.class,
           InstallCommand.class,
           RunCommand.class,
           RunsCommand.class,
           FailuresCommand.class,
           AlertsCommand.class,
           WatchCommand.class,
+          WithdrawCommand.class,
           TruthCommand.class,
           SampleCommand.class,
           ReviewCommand.class,

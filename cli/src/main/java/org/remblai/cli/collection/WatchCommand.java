@@ -5,15 +5,21 @@ import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.remblai.cli.read.ReadFlags;
 import org.remblai.cli.server.Api;
 import org.remblai.cli.server.Polling;
 import org.remblai.cli.server.ServerOption;
+import org.remblai.cli.terminal.Words;
+import org.remblai.common.failure.BadInputException;
 import org.remblai.common.failure.UnreachableException;
 import org.remblai.common.task.Unit;
 import org.remblai.ingest.protocol.Names;
 import org.remblai.ingest.protocol.Receipt;
+import org.remblai.ingest.protocol.WithdrawalReceipt;
+import org.remblai.ingest.protocol.WithdrawalRequest;
+import org.remblai.ingest.source.FolderPages;
 import org.remblai.ingest.source.WatchedFolder;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -48,6 +54,12 @@ public final class WatchCommand implements Runnable {
       description = "page (the default), or document where the task says so.")
   Unit unit = Unit.PAGE;
 
+  @Option(
+      names = "--follow-deletions",
+      description =
+          "Withdraw the pages of a file that is deleted. A renamed page takes its truth along.")
+  boolean followDeletions;
+
   @Mixin ReadFlags reading;
   @Mixin ServerOption server;
 
@@ -70,11 +82,32 @@ public final class WatchCommand implements Runnable {
           spec.commandLine().getOut().flush();
           upload = new PageUpload(api, name, err).unattended();
         }
+        if (followDeletions) {
+          watched.pollGone(gone -> withdraw(api, name, gone));
+        }
         Polling.pause(Duration.ofSeconds(1));
       } catch (UnreachableException e) {
         err.println("Waiting: " + e.getMessage());
         Polling.pause(Duration.ofSeconds(10));
       }
+    }
+  }
+
+  private void withdraw(Api api, String name, FolderPages.Gone gone) {
+    try {
+      WithdrawalReceipt receipt =
+          api.post(
+              Api.route("collections/%s/withdrawals", name),
+              new WithdrawalRequest(gone.pages(), false, false, gone.renamed(), Map.of()),
+              WithdrawalReceipt.class);
+      spec.commandLine()
+          .getOut()
+          .printf(
+              "Collection %s: %d withdrawn, of which %d renamed%n",
+              Words.printable(name), receipt.pages(), gone.renamed().size())
+          .flush();
+    } catch (BadInputException e) {
+      spec.commandLine().getErr().println("Not withdrawn: " + Words.printable(e.getMessage()));
     }
   }
 }

@@ -16,7 +16,7 @@ import picocli.CommandLine.Spec;
 @Command(
     name = "status",
     description =
-        "Say whether the services are up, and what they hold. Exit with 3 if they are not.",
+        "Say whether the services are up, what they hold, and what takes the disk. Exit with 3 if they are not.",
     footer = {
       "",
       "Examples:",
@@ -45,6 +45,8 @@ public final class StatusCommand implements Runnable {
     Health health = api.health();
     health.servers().forEach(check -> table.row(check.part(), check.up() ? "up" : "down"));
     if (!health.up()) {
+      DiskReport.of(api, server.local())
+          .forEach(use -> table.row("disk", DiskReport.describe(use)));
       table.print(spec.commandLine().getOut());
       health.require("see their log");
     }

@@ -41,6 +41,11 @@ public record PageResult(
     return metrics == null ? null : metrics.metrics().get(Metric.SOFT_F1.key());
   }
 
+  /** Its figures alone: a failure's cause may quote the page. */
+  public PageResult withoutContent(String why) {
+    return new PageResult(state, cause == null ? null : why, metrics, models, effort);
+  }
+
   /**
    * Orders pages from worst to best: those that failed, those scored by their headline figure,
    * those without truth by their share of grounded values, and last those in no figure.

@@ -146,7 +146,8 @@ final class Columns {
 
   private static Object constant(Class<?> type, String text) {
     for (Object constant : type.getEnumConstants()) {
-      if (constant.toString().equalsIgnoreCase(text)) {
+      if (constant.toString().equalsIgnoreCase(text)
+          || ((Enum<?>) constant).name().equalsIgnoreCase(text)) {
         return constant;
       }
     }

@@ -10,11 +10,13 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -26,6 +28,7 @@ import org.remblai.common.text.Spelling;
 import org.remblai.extractor.model.LanguageModel;
 import org.remblai.extractor.model.Model;
 import org.remblai.extractor.model.ModelIdentity;
+import org.remblai.extractor.tagger.LearntPages;
 import org.remblai.extractor.tagger.Tagger;
 import org.remblai.extractor.tagger.TaggerFile;
 import org.remblai.extractor.weights.BuiltIn;
@@ -132,6 +135,23 @@ public final class ModelCatalog {
   public boolean isTagger(String name) {
     return installedNames().contains(name)
         && recorded(name).identity().runtime().equals(Tagger.RUNTIME);
+  }
+
+  /**
+   * For each installed tagger whose file is still there, the text digests of the pages that it
+   * learnt from.
+   */
+  public Map<String, List<String>> taggerPages() {
+    Map<String, List<String>> pages = new TreeMap<>();
+    for (String name : installedNames()) {
+      InstalledModel tagger = recorded(name);
+      if (isTagger(name) && Files.exists(Path.of(requireNonNull(tagger.file())))) {
+        pages
+            .computeIfAbsent(tagger.identity().name(), unused -> new ArrayList<>())
+            .addAll(LearntPages.of(Path.of(tagger.file())));
+      }
+    }
+    return pages;
   }
 
   private InstalledModel installation(String spec, DownloadProgress progress) {

@@ -20,6 +20,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.remblai.common.failure.BadInputException;
@@ -60,6 +61,8 @@ public final class WatchedFolder {
 
   private final Set<SourceFile> mentioned = new HashSet<>();
 
+  private final FolderPages pages = new FolderPages();
+
   public WatchedFolder(Path folder, ReadOptions options, Clock clock) {
     if (!Files.isDirectory(folder)) {
       throw new BadInputException(folder + ": no such folder; create it, or check the path");
@@ -78,6 +81,18 @@ public final class WatchedFolder {
     }
   }
 
+  /**
+   * Gives the pages whose files were deleted or renamed since this began to watch, once no file is
+   * waiting to be read. If the consumer throws, the next call gives them again.
+   */
+  public void pollGone(Consumer<FolderPages.Gone> out) {
+    FolderPages.Gone gone = pages.gone(clock.instant());
+    if (!waiting && !gone.pages().isEmpty()) {
+      out.accept(gone);
+      pages.forget(gone);
+    }
+  }
+
   /** Gives each item that is ready, and tells whether none is left. */
   private boolean give(Instant now, Consumer<Reading> out) {
     Map<SourceFile, Duration> still = new HashMap<>();
@@ -89,9 +104,21 @@ public final class WatchedFolder {
         filling.add(subfolder(file.entry()));
       }
     }
+    pages.present(still.keySet().stream().map(SourceFile::path).collect(Collectors.toSet()), now);
     given.keySet().retainAll(still.keySet());
     mentioned.retainAll(still.keySet());
-    ItemReader binder = new ItemReader(options, out);
+    Map<String, @Nullable String> texts = new HashMap<>();
+    ItemReader reader =
+        new ItemReader(
+            options,
+            out.andThen(
+                reading -> {
+                  if (reading instanceof Reading.Read read) {
+                    texts.put(read.page().id(), read.page().textDigest());
+                  } else if (reading instanceof Reading.Refused refused) {
+                    texts.put(refused.id(), null);
+                  }
+                }));
     boolean all = true;
     for (Item item :
         new FileGrouping(Disk.inOrder(still.keySet()), options, new Downloads()).items()) {
@@ -103,7 +130,9 @@ public final class WatchedFolder {
       if (age.compareTo(QUIET) >= 0
           && (age.compareTo(PATIENCE) >= 0
               || (!filling.contains(subfolder(item.entry())) && isFinished(item)))) {
-        binder.read(List.of(item));
+        texts.clear();
+        reader.read(List.of(item));
+        pages.gave(item.entry().path(), texts, now);
         given.put(item.entry(), state);
       } else {
         all = false;

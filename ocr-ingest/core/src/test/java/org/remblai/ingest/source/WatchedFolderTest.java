@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
@@ -12,6 +13,7 @@ import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -66,6 +68,46 @@ class WatchedFolderTest {
 
     Samples.write(folder, "vol/1.txt", "corrected");
     assertThat(after(WatchedFolder.QUIET).texts()).containsExactly("corrected");
+  }
+
+  private List<FolderPages.Gone> goneAfter(Duration wait) {
+    after(WatchedFolder.QUIET);
+    after(wait);
+    List<FolderPages.Gone> gone = new ArrayList<>();
+    watched.pollGone(gone::add);
+    return gone;
+  }
+
+  @Test
+  void aDeletedFileIsGoneOnceAndARenamedOneIsKnownByItsText() throws IOException {
+    Samples.write(folder, "1.txt", "Borage");
+    Samples.write(folder, "2.txt", "Rue");
+    Samples.write(folder, "3.txt", "Borage");
+    assertThat(goneAfter(FolderPages.GRACE)).isEmpty();
+
+    Files.delete(folder.resolve("1.txt"));
+    Files.move(folder.resolve("2.txt"), folder.resolve("two.txt"));
+
+    assertThat(goneAfter(Duration.ZERO)).isEmpty();
+    assertThat(goneAfter(FolderPages.GRACE))
+        .containsExactly(new FolderPages.Gone(List.of("1", "2"), Map.of("2", "two")));
+    assertThat(goneAfter(FolderPages.GRACE)).isEmpty();
+  }
+
+  @Test
+  void aFileThatComesBackSoonOrAFolderThatEmptiesLosesNoPage() throws IOException {
+    Samples.write(folder, "1.txt", "Borage");
+    Samples.write(folder, "2.txt", "Rue");
+    goneAfter(Duration.ZERO);
+
+    Files.delete(folder.resolve("1.txt"));
+    goneAfter(Duration.ZERO);
+    Samples.write(folder, "1.xml", Samples.alto("Borage"));
+    assertThat(goneAfter(FolderPages.GRACE)).isEmpty();
+
+    Files.delete(folder.resolve("1.xml"));
+    Files.delete(folder.resolve("2.txt"));
+    assertThat(goneAfter(WatchedFolder.PATIENCE)).isEmpty();
   }
 
   @Test

@@ -44,7 +44,7 @@ class Planner {
   void plan(String id, String collection) {
     long revision = StoredCollection.named(collection, LockModeType.PESSIMISTIC_READ).revision;
     Run run = Run.named(id, LockModeType.PESSIMISTIC_WRITE);
-    TruthVersion truth = TruthVersion.latest(collection).orElse(null);
+    TruthVersion truth = TruthVersion.inForce(collection).orElse(null);
     if (run.revision == revision || (truth != null && !canScore(run, truth))) {
       return;
     }

@@ -77,7 +77,7 @@ public class Runs {
     } else if (run.streams && !run.state.live()) {
       returnToImport(collection, run);
     }
-    TruthVersion.latest(collection.name).ifPresent(truth -> settleInstrument(run, truth));
+    TruthVersion.inForce(collection.name).ifPresent(truth -> settleInstrument(run, truth));
     retry(collection, run);
     move(run, RunState.OPEN);
     replaceEarlier(run, request);

@@ -21,6 +21,9 @@ public class StoredSet extends PanacheEntityBase {
   /** Whether it has one owner, who changes it under the lock of its collection. */
   public boolean changing;
 
+  /** Whether its documents were freed, since no open run needed them. */
+  public boolean pruned;
+
   public static Optional<StoredSet> withDigest(String digest) {
     return find("digest = ?1 and changing = false", digest).firstResultOptional();
   }
@@ -28,6 +31,7 @@ public class StoredSet extends PanacheEntityBase {
   /** The import that a request names. */
   public static StoredSet imported(String digest) {
     return withDigest(digest)
+        .filter(set -> !set.pruned)
         .orElseThrow(
             () ->
                 new BadInputException(

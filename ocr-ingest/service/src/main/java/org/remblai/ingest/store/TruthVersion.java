@@ -42,6 +42,11 @@ public class TruthVersion extends PanacheEntityBase {
     return find("collection = ?1 order by version desc", collection).firstResultOptional();
   }
 
+  /** The latest, unless it holds no page, as after the collection was erased. */
+  public static Optional<TruthVersion> inForce(String collection) {
+    return latest(collection).filter(truth -> truth.size > 0);
+  }
+
   /**
    * The id of the present truth's set, for a query; one that no set has where there is no truth.
    */

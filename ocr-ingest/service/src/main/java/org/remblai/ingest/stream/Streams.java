@@ -4,11 +4,13 @@ import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.persistence.LockModeType;
 import jakarta.transaction.Transactional;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.remblai.common.digest.Sha256;
 import org.remblai.common.document.Document;
@@ -54,19 +56,21 @@ public class Streams {
   PredictionReceipt append(String name, String system, List<Document> batch) {
     StoredCollection collection = StoredCollection.lockOrCreate(name);
     StoredSet stream = of(collection, system);
-    List<Document> lines = lastOfEach(batch);
+    List<Document> distinct = lastOfEach(batch);
+    List<Document> lines = notWithdrawn(name, distinct);
     makePages(collection, lines);
     long before = stream.size;
     SetWriter changes = new SetWriter(sql, contents).addPredictions(lines::forEach);
     int written =
         changes.keepChangesTo(stream) ? changes.mergeInto(stream, collection.revise()) : 0;
+    long withdrawn = (long) distinct.size() - lines.size();
     long added = stream.size - before;
 
     return new PredictionReceipt(
         added,
         written - added,
-        (long) batch.size() - written,
-        0,
+        batch.size() - withdrawn - written,
+        withdrawn,
         List.of(),
         0,
         collection.revision,
@@ -79,7 +83,7 @@ public class Streams {
   /** Makes a page for each of these documents that has none, and says how many are new. */
   @Transactional
   long name(String name, List<Document> batch) {
-    return makePages(StoredCollection.lockOrCreate(name), lastOfEach(batch));
+    return makePages(StoredCollection.lockOrCreate(name), notWithdrawn(name, lastOfEach(batch)));
   }
 
   /**
@@ -179,6 +183,21 @@ public class Streams {
         rows,
         "on conflict (collection, id) do update set revision = excluded.revision, digest = excluded.digest, refusal = null");
     return news.stream().filter(line -> !hasText.containsKey(line.id())).count();
+  }
+
+  /** A line that is sent again must not undo a withdrawal: only the page's OCR brings it back. */
+  private List<Document> notWithdrawn(String collection, Collection<Document> lines) {
+    Set<String> withdrawn =
+        Set.copyOf(
+            sql.list(
+                """
+        select page from withdrawn_page w where collection = ? and page = any(?) and by_name
+          and not exists (select from page p where p.collection = w.collection and p.id = w.page)
+        """,
+                String.class,
+                collection,
+                lines.stream().map(Document::id).toList()));
+    return lines.stream().filter(line -> !withdrawn.contains(line.id())).toList();
   }
 
   private static List<Document> lastOfEach(List<Document> lines) {

@@ -111,7 +111,7 @@ public class DocumentStore {
   }
 
   /** Applies the changes in place, and keeps only what they overwrite. */
-  private TruthVersion nextVersion(
+  public TruthVersion nextVersion(
       StoredCollection collection,
       @Nullable TruthVersion present,
       SetWriter changes,

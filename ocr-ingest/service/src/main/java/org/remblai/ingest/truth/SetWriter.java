@@ -130,6 +130,38 @@ public final class SetWriter {
         other.id);
   }
 
+  /** Marks for removal those pages of the other set that a revision of the collection withdrew. */
+  public SetWriter removeWithdrawn(StoredSet other, String collection, long revision) {
+    sql.update(
+        """
+        insert into document (set_id, page, digest)
+        select ?, page, ? from withdrawn_page w join document d using (page) where collection = ? and w.revision = ? and set_id = ?
+        """,
+        id,
+        REMOVED,
+        collection,
+        revision,
+        other.id);
+    return this;
+  }
+
+  /** Gives a page's document in the other set to a new id, unless that id has one. */
+  public void move(StoredSet other, String page, String renamed) {
+    sql.update(
+        """
+        insert into document (set_id, page, digest)
+        select ?, unnest(array[page, ?]), unnest(array[?, digest]) from document
+        where set_id = ? and page = ? and not exists (select from document where set_id = ? and page = ?)
+        """,
+        id,
+        renamed,
+        REMOVED,
+        other.id,
+        page,
+        other.id,
+        renamed);
+  }
+
   /** Drops what the other set already has just so, and says whether anything is left. */
   public boolean keepChangesTo(StoredSet other) {
     sql.update(
@@ -213,7 +245,16 @@ public final class SetWriter {
             hex,
             lines)
         == 0) {
-      sql.update("delete from document where set_id = ?", id);
+      // The stored one may have been pruned, or have lost pages to an erasure.
+      sql.update(
+          """
+          with moved as (delete from document where set_id = ? returning *),
+          stored as (update document_set set pruned = false, uploaded_at = now() where digest = ? and not changing returning id)
+          insert into document (set_id, page, digest, beside) select id, page, digest, beside from moved, stored
+          on conflict do nothing
+          """,
+          id,
+          hex);
     }
     return StoredSet.withDigest(hex).orElseThrow();
   }

@@ -9,6 +9,7 @@ import org.remblai.service.event.Event;
 import org.remblai.service.event.Outcome;
 import org.remblai.service.event.PageEvent;
 import org.remblai.service.event.PagesRemoved;
+import org.remblai.service.event.PagesWithdrawn;
 import org.remblai.service.event.RunAnnounced;
 import org.remblai.service.event.TruthAnnounced;
 import org.remblai.service.kafka.Inbox;
@@ -18,8 +19,10 @@ class AccountListener {
   private final Inbox inbox;
   private final Accounts accounts;
   private final Ledger ledger;
+  private final Withdrawal withdrawal;
 
-  AccountListener(Inbox inbox, Accounts accounts, Ledger ledger) {
+  AccountListener(Inbox inbox, Accounts accounts, Ledger ledger, Withdrawal withdrawal) {
+    this.withdrawal = withdrawal;
     this.ledger = ledger;
     this.inbox = inbox;
     this.accounts = accounts;
@@ -37,6 +40,11 @@ class AccountListener {
             ledger.truthReached(announced.collection(), announced.truth());
           } else if (key.startsWith(PagesRemoved.KEY_PREFIX)) {
             accounts.remove(Event.decode(record.value(), PagesRemoved.class));
+          } else if (key.startsWith(PagesWithdrawn.KEY_PREFIX)) {
+            PagesWithdrawn withdrawn = Event.decode(record.value(), PagesWithdrawn.class);
+            if (withdrawal.apply(withdrawn) && withdrawn.erased()) {
+              withdrawal.reclaim();
+            }
           } else {
             accounts.expect(Event.decode(record.value(), RunAnnounced.class));
           }

@@ -5,12 +5,15 @@ import static java.util.Objects.requireNonNull;
 import io.agroal.api.AgroalDataSource;
 import io.quarkus.agroal.DataSource;
 import jakarta.inject.Singleton;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.remblai.common.json.Json;
 import org.remblai.common.json.Packed;
 import org.remblai.common.outcome.PageResult;
+import org.remblai.register.ledger.LedgerEntry;
 import org.remblai.register.tally.CountedPage;
 import org.remblai.service.event.Outcome;
 import org.remblai.service.sql.Sql;
@@ -29,6 +32,8 @@ class OutcomeStore {
       Packed details) {}
 
   private record Removal(String run, String page, long revision) {}
+
+  private record Scrubbed(String page, long revision, PageResult result) {}
 
   private final Sql sql;
 
@@ -90,6 +95,58 @@ class OutcomeStore {
             outcome ->
                 outcome.ticket().revision() >= removedAt.getOrDefault(outcome.ticket().page(), 0L))
         .toList();
+  }
+
+  /**
+   * Leaves only the figures of these pages' outcomes from before the revision, and takes no more.
+   */
+  void erase(String run, List<String> pages, long revision, String why) {
+    refuseBefore(run, pages, revision);
+    List<Scrubbed> scrubbed =
+        sql
+            .list(
+                "select page, revision, result from outcome where run = ? and page = any (?) and revision < ?",
+                CountedPage.class,
+                run,
+                pages,
+                revision)
+            .stream()
+            .map(
+                held ->
+                    new Scrubbed(held.page(), held.revision(), held.result().withoutContent(why)))
+            .toList();
+    sql.updateWith(
+        scrubbed,
+        "update outcome o set result = g.result, details = ? from given g where run = ? and o.page = g.page and o.revision = g.revision",
+        Packed.of(Json.bytes(Map.of("dropped", why))),
+        run);
+  }
+
+  /** Deletes the outcomes that were replaced before any entry held them, and gives their bytes. */
+  long prune() {
+    return sql.list("select run from account", String.class).stream().mapToLong(this::prune).sum();
+  }
+
+  /** An entry that is appended meanwhile has a later batch than any outcome replaced so far. */
+  private long prune(String run) {
+    long batch = sql.number("select batch from account where run = ?", run);
+    List<Long> entered = new ArrayList<>();
+    sql.forEach(
+        "select body from ledger where run = ?",
+        LedgerEntry.class,
+        entry -> entry.sources().forEach(source -> entered.add(source.batch())),
+        run);
+    return sql.number(
+        """
+        with gone as (
+          delete from outcome where run = ? and until <= ?
+            and not exists (select from unnest(?::bigint[]) batch where since <= batch and until > batch)
+          returning pg_column_size(details) + pg_column_size(result) as bytes)
+        select coalesce(sum(bytes), 0) from gone
+        """,
+        run,
+        batch,
+        entered);
   }
 
   void add(String run, long batch, Collection<Outcome> outcomes) {

@@ -24,12 +24,19 @@ public class Rescoring {
   private final Measurements measurements;
   private final Ledger ledger;
   private final Results results;
+  private final Withdrawal withdrawal;
   private final CostConfig cost;
 
-  Rescoring(Measurements measurements, Ledger ledger, Results results, CostConfig cost) {
+  Rescoring(
+      Measurements measurements,
+      Ledger ledger,
+      Results results,
+      Withdrawal withdrawal,
+      CostConfig cost) {
     this.measurements = measurements;
     this.ledger = ledger;
     this.results = results;
+    this.withdrawal = withdrawal;
     this.cost = cost;
   }
 
@@ -67,6 +74,7 @@ public class Rescoring {
   /** Appends the sum of these measurements, and gives its id. */
   long pool(List<Long> ids) {
     Pool pool = new Pool(ids.stream().map(measurements::get).toList());
+    pool.sources().forEach(withdrawal::requireNoneIn);
     Tally pages = new Tally();
     pool.sources()
         .forEach(

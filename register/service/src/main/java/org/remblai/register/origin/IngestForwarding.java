@@ -23,7 +23,7 @@ import org.remblai.service.http.Problems;
 @Singleton
 class IngestForwarding {
   private static final List<String> ROUTES =
-      List.of("collections", "imports", "runs", "dead-letters");
+      List.of("collections", "imports", "runs", "dead-letters", "storage/ingest");
 
   /**
    * Adds the routes.

@@ -1,0 +1,18 @@
+package org.remblai.ingest.protocol;
+
+import java.util.List;
+
+/**
+ * What a withdrawal did.
+ *
+ * @param pages how many it took out or erased, not counting those that already were
+ * @param revision that of the collection after it
+ * @param taggers those that learnt from the erased pages, whose files may hold words of them
+ * @param alsoHeldBy the other collections that keep a copy of some erased content
+ */
+public record WithdrawalReceipt(
+    long pages,
+    long revision,
+    List<String> cancelledRuns,
+    List<String> taggers,
+    List<String> alsoHeldBy) {}
