@@ -22,7 +22,11 @@ record Loss(double source, double system) {
     }
     if (truth.isOnThePage()) {
       // The page has the amount or the day, but not as the truth spells it, and that is copied.
-      boolean copied = truth.value.isTextual() && Spellings.distance(truth.reading, predicted) == 0;
+      boolean copied =
+          truth.value.isTextual()
+              && Spellings.distance(truth.text, truth.reading) > 0
+              && (Spellings.distance(truth.reading, predicted) == 0
+                  || (truth.isNumber() && predicted.contains(truth.reading)));
       double lost = truth.isWords() ? share(truth.text, predicted) : 1;
       return copied ? new Loss(lost, 0) : new Loss(0, lost);
     }

@@ -121,9 +121,9 @@ final class OwnerRules {
             .anyMatch(
                 other ->
                     (extent != null && other.overlaps(extent))
-                        || (!isLegible(ours)
+                        || (truth.hasRoomFor(ours.get(0), other)
                             && !truth.claims(other)
-                            && truth.hasRoomFor(ours.get(0), other)));
+                            && !isLegible(ours)));
   }
 
   /** Whether the OCR has most of the characters of some values. */
@@ -155,7 +155,9 @@ final class OwnerRules {
                 (value.is(Standing.MISREAD)
                         && !value.isWords()
                         && value.places.stream().anyMatch(theirs::overlaps))
-                    || (!truth.claims(theirs) && truth.hasRoomFor(value, theirs)));
+                    || (!(value.is(Standing.MISREAD) && value.isWords())
+                        && !truth.claims(theirs)
+                        && truth.hasRoomFor(value, theirs)));
   }
 
   private boolean bearsOut(TracedValue predicted) {

@@ -4,12 +4,11 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
+import java.util.NavigableMap;
+import java.util.TreeMap;
 import java.util.function.IntPredicate;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
@@ -37,32 +36,24 @@ final class PageSearch {
 
   private static final double SAME_WORD = 0.7;
 
-  /** A stretch of the page, and the share of some words' trigrams that it has. */
-  record Stretch(Range range, double share) {}
-
   final Spread spread;
 
   /** The cleaned text, with a space for each line break. */
   final String text;
 
+  final TrigramIndex trigrams;
+
   private final char[] folded;
-  private final Map<Long, List<Integer>> trigrams = new HashMap<>();
 
-  /** The position of each letter and digit. */
-  private final int[] letters;
-
-  private @Nullable List<Printed<Amount>> amounts;
+  private @Nullable NavigableMap<Integer, List<Printed<Amount>>> amounts;
   private @Nullable List<Printed<Day>> days;
 
   PageSearch(Spread spread) {
     this.spread = spread;
     int end = Math.min(spread.text().length(), spread.pageEnd() + OVERLEAF);
     text = spread.text().substring(0, end).replace('\n', ' ');
-    folded = fold(text);
-    letters = lettersOf(folded);
-    for (int i = 0; i + 2 < letters.length; i++) {
-      trigrams.computeIfAbsent(trigram(folded, letters, i), key -> new ArrayList<>(2)).add(i);
-    }
+    folded = Letters.foldInPlace(text);
+    trigrams = new TrigramIndex(text);
   }
 
   Range all() {
@@ -109,9 +100,14 @@ final class PageSearch {
     Day day = amount == null ? Day.of(value.asText()) : null;
     if (amount != null) {
       if (amounts == null) {
-        amounts = Amount.findAllReadings(all().of(spread.withGaps()));
+        amounts =
+            Amount.findAllReadings(all().of(spread.withGaps())).stream()
+                .collect(
+                    Collectors.groupingBy(
+                        printed -> printed.range().from(), TreeMap::new, Collectors.toList()));
       }
-      return amounts.stream()
+      return amounts.subMap(within.from(), Math.max(within.from(), within.to())).values().stream()
+          .flatMap(List::stream)
           .filter(printed -> within.contains(printed.range()) && printed.value().isSameAs(amount))
           .map(Printed::range)
           .filter(place -> !value.isFloatingPointNumber() || !isPartOfANumber(place))
@@ -135,7 +131,7 @@ final class PageSearch {
    */
   @Nullable Range nearest(String value, Range within, IntPredicate free) {
     List<String> spellings = Spellings.of(value);
-    char[] wanted = fold(spellings.get(Math.min(1, spellings.size() - 1)));
+    char[] wanted = Letters.foldInPlace(spellings.get(Math.min(1, spellings.size() - 1)));
     if ((long) wanted.length * within.length() > LARGEST_ALIGNMENT) {
       return null;
     }
@@ -216,67 +212,6 @@ final class PageSearch {
     return end < 0 ? text.length() : Math.min(end, text.length());
   }
 
-  /**
-   * The shortest free stretch, not much longer than these words, that has most of their trigrams,
-   * rare ones counting most; null if there is none.
-   */
-  @Nullable Stretch likeliest(String words, IntPredicate free) {
-    Set<Long> wanted = new HashSet<>();
-    char[] own = fold(words);
-    int[] ownLetters = lettersOf(own);
-    for (int i = 0; i + 2 < ownLetters.length; i++) {
-      wanted.add(trigram(own, ownLetters, i));
-    }
-    // Each hit is the number of a letter, then that of its trigram, so that they sort by place.
-    List<Long> hits = new ArrayList<>();
-    long[] weights = new long[wanted.size()];
-    int number = 0;
-    for (long trigram : wanted) {
-      List<Integer> places = trigrams.getOrDefault(trigram, List.of());
-      weights[number] = Math.round(1000 / Math.sqrt(Math.max(1, places.size())));
-      for (int letter : places) {
-        if (free.test(letters[letter]) && free.test(letters[letter + 2])) {
-          hits.add((long) letter << 32 | number);
-        }
-      }
-      number++;
-    }
-    return densest(
-        hits.stream().mapToLong(Long::longValue).sorted().toArray(),
-        weights,
-        3 * ownLetters.length / 2 + 12);
-  }
-
-  private @Nullable Stretch densest(long[] hits, long[] weights, int longest) {
-    int[] counts = new int[weights.length];
-    long weight = 0;
-    int distinct = 0;
-    long best = 0;
-    Stretch found = null;
-    for (int first = 0, last = 0; last < hits.length; last++) {
-      if (counts[(int) hits[last]]++ == 0) {
-        weight += weights[(int) hits[last]];
-        distinct++;
-      }
-      while ((hits[last] >> 32) - (hits[first] >> 32) > longest || counts[(int) hits[first]] > 1) {
-        if (--counts[(int) hits[first]] == 0) {
-          weight -= weights[(int) hits[first]];
-          distinct--;
-        }
-        first++;
-      }
-      Range range =
-          new Range(letters[(int) (hits[first] >> 32)], letters[(int) (hits[last] >> 32) + 2] + 1);
-      if (found == null
-          || weight > best
-          || (weight == best && range.length() < found.range().length())) {
-        best = weight;
-        found = new Stretch(range, distinct / (double) weights.length);
-      }
-    }
-    return found;
-  }
-
   /** "46,08" may list two pages, but holds no amount of 46.0. */
   private boolean isPartOfANumber(Range place) {
     return text.substring(place.to(), Math.min(text.length(), place.to() + 2)).matches("[.,]\\d")
@@ -315,25 +250,5 @@ final class PageSearch {
 
   private static boolean mayBe(Day printed, Day day) {
     return printed.isSameAs(day, null) || printed.readings().containsValue(day.in(Day.Order.DMY));
-  }
-
-  /** One character for each, so that positions hold. */
-  private static char[] fold(String text) {
-    char[] folded = text.toCharArray();
-    for (int i = 0; i < folded.length; i++) {
-      String plain = Letters.fold(folded[i]);
-      folded[i] = plain.isEmpty() ? folded[i] : plain.charAt(0);
-    }
-    return folded;
-  }
-
-  private static int[] lettersOf(char[] text) {
-    return IntStream.range(0, text.length).filter(i -> Letters.isOfWord(text[i])).toArray();
-  }
-
-  private static long trigram(char[] text, int[] letters, int first) {
-    return (long) text[letters[first]] << 32
-        | (long) text[letters[first + 1]] << 16
-        | text[letters[first + 2]];
   }
 }

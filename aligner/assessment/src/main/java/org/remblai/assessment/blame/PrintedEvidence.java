@@ -32,8 +32,11 @@ public record PrintedEvidence(
 
   @Override
   public List<Finding> examine(Differences differences) {
-    PageSearch search = new PageSearch(grounder.spread());
     Grounding ofTruth = grounder.ground(truth, null);
+    if (differences.findings().isEmpty() && ofTruth.omissions().isEmpty()) {
+      return List.of();
+    }
+    PageSearch search = new PageSearch(grounder.spread());
     TracedDocument ours = new TracedDocument(instrument, truth, ofTruth, search);
     TracedDocument theirs =
         prediction == null || grounding == null

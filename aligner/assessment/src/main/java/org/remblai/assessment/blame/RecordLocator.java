@@ -13,8 +13,8 @@ import java.util.function.IntPredicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.remblai.assessment.blame.PageSearch.Stretch;
 import org.remblai.assessment.blame.TracedValue.Standing;
+import org.remblai.assessment.blame.TrigramIndex.Stretch;
 import org.remblai.common.passage.Range;
 
 /**
@@ -119,7 +119,7 @@ final class RecordLocator {
   }
 
   private @Nullable Stretch likeliest(List<TracedValue> words) {
-    return page.likeliest(
+    return page.trigrams.likeliest(
         words.stream().map(value -> value.text).collect(Collectors.joining(" ")),
         at -> holders[at] == null);
   }

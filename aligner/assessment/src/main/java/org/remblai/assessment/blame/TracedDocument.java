@@ -27,6 +27,7 @@ final class TracedDocument {
   private final Map<String, TracedValue> values = new LinkedHashMap<>();
   private final IdentityHashMap<JsonNode, String> pointers = new IdentityHashMap<>();
   private final IdentityHashMap<JsonNode, List<TracedValue>> byRecord = new IdentityHashMap<>();
+  private final Map<String, List<Set<FieldPath>>> itemsByList = new HashMap<>();
   private final RecordLocator locator;
 
   /** The grounding tells which values a page could print: not those that the task fixes. */
@@ -57,7 +58,11 @@ final class TracedDocument {
 
   /** The fields of each item of the list that a value, of any document, is in. */
   List<Set<FieldPath>> fieldsOfItemsLike(TracedValue like) {
-    String list = INDEX.matcher(like.item).replaceAll("/");
+    return itemsByList.computeIfAbsent(
+        INDEX.matcher(like.item).replaceAll("/"), this::fieldsOfItems);
+  }
+
+  private List<Set<FieldPath>> fieldsOfItems(String list) {
     Map<String, Set<FieldPath>> items = new HashMap<>();
     for (TracedValue value : values.values()) {
       for (String item = value.item; !item.isEmpty(); item = Pointers.parent(item)) {

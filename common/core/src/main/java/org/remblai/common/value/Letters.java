@@ -42,6 +42,20 @@ public final class Letters {
     return c < FOLDED.length ? FOLDED[c] : plain(c).toLowerCase(Locale.ROOT);
   }
 
+  /** A character folded to just one, for a search whose positions must hold: œ is then o. */
+  public static char foldInPlace(char c) {
+    String folded = fold(c);
+    return folded.isEmpty() ? c : folded.charAt(0);
+  }
+
+  public static char[] foldInPlace(String text) {
+    char[] folded = text.toCharArray();
+    for (int i = 0; i < folded.length; i++) {
+      folded[i] = foldInPlace(folded[i]);
+    }
+    return folded;
+  }
+
   /** A text in plain letters, whose case is kept. */
   public static String withoutAccents(String text) {
     if (text.chars().allMatch(c -> c < 0x80)) {

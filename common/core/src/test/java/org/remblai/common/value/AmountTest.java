@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.math.BigDecimal;
 import java.util.List;
+import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -105,6 +106,27 @@ class AmountTest {
     Spread spread = new Spread(Page.ofText("a", "Nails   3    250.10\n4\t100\n1 200,50"), null);
     assertThat(values(Amount.findAll(spread.page().flat().withGaps())))
         .isEqualTo("3 250.1 4 100 1200.5");
+  }
+
+  @Test
+  void whateverTheTextEachAmountAndDayThatIsFoundIsPrintedInItsRange() {
+    Random random = new Random(5);
+    String[] pieces = "0|1|12|345|2019|.|,|'| |\t|-|(|)|$|EUR|%|/|:|e|h|May|٣".split("\\|", -1);
+    for (int i = 0; i < 20_000; i++) {
+      String text =
+          random
+              .ints(random.nextInt(12), 0, pieces.length)
+              .mapToObj(n -> pieces[n])
+              .collect(joining());
+      Amount whole = Amount.of(text);
+      assertThat(whole == null || Digits.occurIn(text)).as(text).isTrue();
+      for (Printed<Amount> found : Amount.findAllReadings(text)) {
+        assertThat(found.range().of(text)).as(text).matches(Digits::occurIn);
+      }
+      for (Printed<Day> found : Day.findAll(text)) {
+        assertThat(Day.of(found.range().of(text))).as(text).isNotNull();
+      }
+    }
   }
 
   private static String values(List<Printed<Amount>> found) {

@@ -1,8 +1,8 @@
 package org.remblai.ingest.replacement;
 
-import java.text.Normalizer;
 import java.util.Arrays;
 import java.util.stream.IntStream;
+import org.remblai.common.value.Letters;
 
 /**
  * Whether two texts can be readings of one page. It compares their sets of letter n-grams by
@@ -36,11 +36,7 @@ public final class Resemblance {
   }
 
   private static int[] letters(String text) {
-    return Normalizer.normalize(text, Normalizer.Form.NFKD)
-        .codePoints()
-        .filter(Character::isLetterOrDigit)
-        .map(Character::toLowerCase)
-        .toArray();
+    return Letters.fold(text).codePoints().filter(Character::isLetterOrDigit).toArray();
   }
 
   /** The distinct hashes, in order. */

@@ -3,7 +3,7 @@ package org.remblai.extractor.tagger.labelling;
 import java.text.Normalizer;
 import java.util.Arrays;
 import java.util.regex.Pattern;
-import org.remblai.extractor.tagger.token.Tokens;
+import org.remblai.common.value.Letters;
 
 /** A value's characters as they are aligned: plain, and without spaces. */
 final class AlignedText {
@@ -30,7 +30,7 @@ final class AlignedText {
         cuts[plain.length()] = plain.length();
       }
       if (!Character.isWhitespace(text.charAt(i)) && !Character.isSpaceChar(text.charAt(i))) {
-        plain.append(Tokens.plain(text.charAt(i)));
+        plain.append(Letters.foldInPlace(text.charAt(i)));
       }
     }
     letters = plain.toString();

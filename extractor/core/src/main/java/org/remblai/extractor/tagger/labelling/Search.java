@@ -6,6 +6,7 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
 import org.remblai.common.passage.Range;
+import org.remblai.common.value.Letters;
 import org.remblai.extractor.tagger.token.Tokens;
 
 /**
@@ -44,7 +45,7 @@ final class Search {
     for (int token = 0; token < tokens.size(); token++) {
       for (int i = tokens.from(token); i < tokens.to(token); i++) {
         tokenAt[plain.length()] = token;
-        plain.append(Tokens.plain(text.charAt(i)));
+        plain.append(Letters.foldInPlace(text.charAt(i)));
       }
       starts[token + 1] = plain.length();
     }
