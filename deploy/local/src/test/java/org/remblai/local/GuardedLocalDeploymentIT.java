@@ -122,6 +122,31 @@ class GuardedLocalDeploymentIT {
   }
 
   @Test
+  void aDecisionBearsTheNameOfWhoeverIsSignedInWhateverItSays() throws Exception {
+    operator.writes("signed/a.txt", "Rue");
+    operator.writes(
+        "rated.jsonl",
+        "{\"id\": \"a\", \"data\": {\"name\": \"Rue\"}, \"confidence\": {\"/name\": 0.5}}");
+    Path task = operator.writes("task.json", Herbal.COMPARE);
+    operator.runs("run", "--task", task, "--pages", "signed", "--prediction", "rated.jsonl");
+    String run = operator.runs("review", "--json").json().at("/0/run").asText();
+    String body =
+        "{\"page\": \"a\", \"pointer\": \"/name\", \"verdict\": \"accept\", \"by\": \"Ada\"}";
+
+    for (String token : List.of(WRITE, provider.token("remblai", "remblai-write"))) {
+      http.send(
+          HttpRequest.newBuilder(URI.create(origin + "/api/v1/reviews/" + run + "/decisions"))
+              .headers("Authorization", "Bearer " + token, "Content-Type", "application/json")
+              .POST(HttpRequest.BodyPublishers.ofString(body))
+              .build(),
+          HttpResponse.BodyHandlers.discarding());
+    }
+
+    assertThat(operator.runs("review", run, "history", "a", "--json").json().findValuesAsText("by"))
+        .containsExactly("Ada", "someone");
+  }
+
+  @Test
   void onlyHealthIsOpen() throws Exception {
     assertThat(send("GET", "/q/health").statusCode()).isEqualTo(200);
     for (String path :
