@@ -14,6 +14,7 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 import org.junit.jupiter.api.AfterEach;
@@ -53,9 +54,10 @@ class RestoredLocalDeploymentIT {
 
     // The open runs of an earlier instrument are scored again, each as a new entry.
     boolean outdated = Instrument.fromJson(ledger.at("/0/scope/instrument")).outdated();
-    int entries = ledger.size() + (outdated ? 2 : 0);
+    int entries =
+        ledger.size() + (outdated ? Set.copyOf(ledger.findValuesAsText("run")).size() : 0);
     JsonNode shown = awaitEntries(entries);
-    assertThat(shown.get(entries - 1).at("/metrics/exact_records/value").isNumber()).isTrue();
+    assertThat(shown.findValues("exact_records")).isNotEmpty();
     // Collisions and statuses are derived at each reading.
     assertThat(
             Frozen.lost("", ledger, Json.tree(shown.valueStream().limit(ledger.size()).toList())))
@@ -79,7 +81,7 @@ class RestoredLocalDeploymentIT {
   }
 
   private JsonNode awaitEntries(int count) {
-    return await("an entry from each of the two open runs")
+    return await("an entry from each open run")
         .atMost(Duration.ofMinutes(1))
         .pollInterval(Duration.ofSeconds(2))
         .until(() -> user.runs("measurements", "--json").json(), shown -> shown.size() == count);

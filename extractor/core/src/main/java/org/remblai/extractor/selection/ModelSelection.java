@@ -60,7 +60,7 @@ public record ModelSelection(
     List<TrainingPage> choosing = drawn.subList(0, split);
     List<TrainingPage> reporting = drawn.subList(split, drawn.size());
     Instrument instrument =
-        Instrument.resolve(task.compare(), drawn.stream().map(TrainingPage::truth).toList());
+        Instrument.resolve(task, drawn.stream().map(TrainingPage::truth).toList());
     PageAssessor assessor = new PageAssessor(task, instrument);
 
     List<Trial> trials =

@@ -14,6 +14,7 @@ import org.eclipse.microprofile.openapi.annotations.tags.Tag;
 import org.jboss.resteasy.reactive.RestPath;
 import org.jboss.resteasy.reactive.RestQuery;
 import org.jspecify.annotations.Nullable;
+import org.remblai.common.document.PageMeta;
 import org.remblai.common.failure.BadInputException;
 import org.remblai.common.json.Listing;
 import org.remblai.ingest.protocol.PageFailure;
@@ -22,14 +23,17 @@ import org.remblai.ingest.protocol.RunRequest;
 import org.remblai.ingest.protocol.RunState;
 import org.remblai.ingest.protocol.RunStatus;
 import org.remblai.ingest.store.Run;
+import org.remblai.ingest.truth.PageMetas;
 
 @Path("/api/v1/runs")
 @Tag(name = "Runs")
 public class RunRoutes {
   private final Runs runs;
   private final RunReports reports;
+  private final PageMetas metas;
 
-  RunRoutes(Runs runs, RunReports reports) {
+  RunRoutes(Runs runs, RunReports reports, PageMetas metas) {
+    this.metas = metas;
     this.runs = runs;
     this.reports = reports;
   }
@@ -73,6 +77,13 @@ public class RunRoutes {
   public Listing<PageFailure> failures(
       @RestPath String id, @RestQuery @DefaultValue("") String after) {
     return Listing.of(reports.failures(id, after), PageFailure::page);
+  }
+
+  @GET
+  @Path("{id}/meta")
+  @Operation(summary = "List a run's pages with the meta of their truth and predictions")
+  public Listing<PageMeta> meta(@RestPath String id, @RestQuery @DefaultValue("") String after) {
+    return Listing.of(metas.ofRun(id, after), PageMeta::page);
   }
 
   @POST

@@ -4,14 +4,25 @@ import com.fasterxml.jackson.databind.JsonNode;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.persistence.LockModeType;
 import jakarta.transaction.Transactional;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import org.remblai.common.document.Document;
+import org.remblai.common.document.DocumentSet;
+import org.remblai.common.document.PageIds;
 import org.remblai.common.failure.BadInputException;
+import org.remblai.common.json.Json;
 import org.remblai.common.json.Listing;
 import org.remblai.ingest.collection.StoredCollection;
 import org.remblai.ingest.plan.RecordsPlace;
+import org.remblai.ingest.protocol.Names;
 import org.remblai.ingest.protocol.TruthLayout;
 import org.remblai.ingest.store.Run;
 import org.remblai.ingest.store.Tables;
@@ -25,6 +36,38 @@ public class TruthFit {
 
   TruthFit(Tables tables) {
     this.sql = tables.sql();
+  }
+
+  /**
+   * Gives uploaded truth the ids of the pages, where its own have lost zeros or gained an
+   * extension.
+   */
+  void respell(String collection, Path upload) {
+    DocumentSet truth = DocumentSet.open(upload);
+    Set<String> ids = truth.ids();
+    if (!sql.exists(
+        "select from unnest(?::text[]) given where not exists (select from page where collection = ? and id = given)",
+        ids.stream().map(Names::page).toList(),
+        collection)) {
+      return;
+    }
+    Map<String, String> paired =
+        PageIds.pair(
+            ids,
+            Set.copyOf(
+                sql.list("select id from page where collection = ?", String.class, collection)));
+    if (!paired.isEmpty()) {
+      List<String> lines = new ArrayList<>();
+      truth.forEach(
+          page ->
+              lines.add(
+                  Json.tree(page.withId(paired.getOrDefault(page.id(), page.id()))).toString()));
+      try {
+        Files.write(upload, lines);
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
+    }
   }
 
   /** Refuses a set of which no id is a page's, before it takes the place of better truth. */

@@ -8,22 +8,25 @@ import jakarta.ws.rs.ProcessingException;
 import jakarta.ws.rs.WebApplicationException;
 import java.io.ByteArrayOutputStream;
 import java.net.URI;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import org.eclipse.microprofile.config.inject.ConfigProperty;
 import org.eclipse.microprofile.rest.client.inject.RestClient;
 import org.jboss.logging.Logger;
 import org.jspecify.annotations.Nullable;
+import org.remblai.common.document.PageMeta;
 import org.remblai.common.failure.BadInputException;
 import org.remblai.common.failure.UnreachableException;
 import org.remblai.common.json.Json;
+import org.remblai.common.json.Listing;
 import org.remblai.common.schema.ResultSchema;
 import org.remblai.common.task.Task;
 import org.remblai.register.review.ReviewProgress;
 
 /** Calls ocr-ingest, which keeps the tasks and the truth, in the name of whoever asked. */
 @RequestScoped
-class IngestCalls {
+public class IngestCalls {
   private static final Logger LOG = Logger.getLogger(IngestCalls.class);
 
   private final IngestClient client;
@@ -70,6 +73,22 @@ class IngestCalls {
       LOG.warnf("A correction in run %s is not checked against a schema: %s", run, e.getMessage());
       return null;
     }
+  }
+
+  /** The meta of each page of a run. */
+  public Map<String, JsonNode> metas(String run) {
+    Map<String, JsonNode> metas = new HashMap<>();
+    try {
+      for (String after = ""; after != null; ) {
+        Listing<PageMeta> some =
+            client.meta(origin(), request.getHeader("Authorization"), run, after);
+        some.items().forEach(page -> metas.put(page.page(), page.meta()));
+        after = some.next();
+      }
+    } catch (ProcessingException e) {
+      throw new UnreachableException("ocr-ingest does not answer", e);
+    }
+    return metas;
   }
 
   private String origin() {

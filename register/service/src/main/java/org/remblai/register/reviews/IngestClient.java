@@ -15,6 +15,8 @@ import org.jboss.resteasy.reactive.RestHeader;
 import org.jboss.resteasy.reactive.RestPath;
 import org.jboss.resteasy.reactive.RestQuery;
 import org.jspecify.annotations.Nullable;
+import org.remblai.common.document.PageMeta;
+import org.remblai.common.json.Listing;
 import org.remblai.service.http.Problems;
 
 /** The routes of ocr-ingest that the register calls. */
@@ -45,6 +47,14 @@ public interface IngestClient {
       @RestQuery("corrected_from") String correctedFrom,
       @RestQuery String note,
       byte[] jsonLines);
+
+  @GET
+  @Path("/api/v1/runs/{run}/meta")
+  Listing<PageMeta> meta(
+      @Url String origin,
+      @RestHeader("Authorization") @Nullable String authorization,
+      @RestPath String run,
+      @RestQuery String after);
 
   /** A refusal reaches the register's caller in ocr-ingest's own words. */
   @ClientExceptionMapper
