@@ -141,8 +141,9 @@ record RankingTable(Ranking ranking) {
         heading, true, system -> system.cost() == null ? null : part.apply(system.cost()));
   }
 
+  /** No tokens at all means that none were counted. */
   private static @Nullable Long whole(@Nullable Double number) {
-    return number == null ? null : Math.round(number);
+    return number == null || number == 0 ? null : Math.round(number);
   }
 
   private static Column figure(String heading, boolean shown, FigureName name) {

@@ -122,7 +122,22 @@ class ChoosingIT {
     browser.shows(".notice", "did you mean \"name\"");
   }
 
-  
+  @Test
+  void aFieldThatLaterTruthBringsCountsToo() throws Exception {
+    String predicted = "{\"id\": \"a\", \"data\": {\"name\": \"Rue\"}}\n";
+    services.api("POST", "collections/widened/named-pages", predicted);
+    services.api("POST", "collections/widened/truth", predicted);
+    services.user.runs(
+        "run",
+        "--collection",
+        "widened",
+        "--prediction",
+        services.user.writes("widened.jsonl", predicted),
+        "--task",
+        services.user.writes("widened.yaml", "name: widened"));
+    services.api("POST", "collections/widened/truth", predicted.replace("}}", ", \"page\": 7}}"));
+    assertThat(Herbal.fraction(services.measurement("widened", 2), "soft_f1")).isEqualTo("1/2");
+  }
 
   private static String lines(int pages, IntFunction<String> members) {
     return IntStream.rangeClosed(1, pages)

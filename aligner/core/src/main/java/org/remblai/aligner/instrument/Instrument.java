@@ -95,10 +95,6 @@ public final class Instrument {
     return new Inference(compare, null).from(documents.iterator());
   }
 
-  public static Instrument resolve(Settings compare, Iterator<JsonNode> documents) {
-    return new Inference(compare, null).from(documents);
-  }
-
   /** Reads a stored instrument, of this version or an earlier one, which it keeps. */
   @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
   public static Instrument fromJson(JsonNode json) {
@@ -137,6 +133,23 @@ public final class Instrument {
    */
   public boolean outdated() {
     return version < VERSION;
+  }
+
+  /** Whether this compares all that the other does. */
+  public boolean covers(Instrument other) {
+    List<FieldPath> ours = comparedPaths().stream().map(records::resolve).toList();
+    return other.comparedPaths().stream()
+        .map(other.records::resolve)
+        .allMatch(path -> ours.stream().anyMatch(path::startsWith));
+  }
+
+  /** Whether some new truth has fields that the task would count, and this does not. */
+  public boolean wouldWiden(Task task, List<JsonNode> truth) {
+    try {
+      return !truth.isEmpty() && !covers(resolve(task.compare(), truth));
+    } catch (BadInputException lacksWhatTheTaskNames) {
+      return false;
+    }
   }
 
   /** Where a document holds its records. */

@@ -14,11 +14,9 @@ import org.remblai.aligner.instrument.Instrument;
 import org.remblai.aligner.set.Shapes;
 import org.remblai.assessment.grounding.Grounder;
 import org.remblai.common.digest.Sha256;
-import org.remblai.common.document.Document;
 import org.remblai.common.failure.BadInputException;
 import org.remblai.common.json.Json;
 import org.remblai.common.scope.Scope;
-import org.remblai.common.task.Settings;
 import org.remblai.common.task.Task;
 import org.remblai.ingest.collection.StoredCollection;
 import org.remblai.ingest.plan.Plan;
@@ -41,14 +39,21 @@ import org.remblai.service.sql.Sql;
 public class Runs {
   private final Sql sql;
   private final DocumentStore documents;
+  private final RunInstruments instruments;
   private final Streams streams;
   private final Notices notices;
 
-  Runs(Tables tables, DocumentStore documents, Streams streams, Notices notices) {
+  Runs(
+      Tables tables,
+      RunInstruments instruments,
+      DocumentStore documents,
+      Streams streams,
+      Notices notices) {
     this.streams = streams;
     this.notices = notices;
     this.sql = tables.sql();
     this.documents = documents;
+    this.instruments = instruments;
   }
 
   /** Opens the run that the request names. If it exists, its failed pages are tried again. */
@@ -77,6 +82,7 @@ public class Runs {
     } else if (run.streams && !run.state.live()) {
       returnToImport(collection, run);
     }
+    instruments.renew(collection, run);
     TruthVersion.inForce(collection.name).ifPresent(truth -> settleInstrument(run, truth));
     retry(collection, run);
     move(run, RunState.OPEN);
@@ -177,17 +183,12 @@ public class Runs {
   }
 
   /**
-   * Infers what the task leaves open from the first truth that the run sees, and keeps to it. Truth
-   * of another shape is refused.
+   * Infers what the task leaves open from the first truth that the run sees, and keeps to it until
+   * some truth brings new fields. Truth of another shape is refused.
    */
   public void settleInstrument(Run run, TruthVersion truth) {
     if (run.instrument == null) {
-      Settings compare = Task.fromJson(run.asked().task()).compare();
-      run.instrument =
-          Json.bytes(
-              Instrument.resolve(
-                      compare, documents.documents(truth.documents).map(Document::data).iterator())
-                  .toJson());
+      run.instrument = Json.bytes(instruments.infer(run, truth).toJson());
     } else if (run.revision < truth.revision) {
       RecordsPlace place = run.recordsPlace().orElseThrow();
       documents
@@ -200,6 +201,7 @@ public class Runs {
                 throw new BadInputException(
                     objection + "; give the truth that shape, or use another collection");
               });
+      instruments.takeInNewFields(run, truth);
     }
   }
 

@@ -34,7 +34,7 @@ class Erasure {
       "(select page from withdrawn_page where collection = ? and revision = ?)";
 
   /** The tables with a collection and a page, less those that go with the page's own row. */
-  private static final List<String> BY_PAGE = List.of("draft", "scan", "truth_origin");
+  private static final List<String> BY_PAGE = List.of("draft", "scan", "truth_origin", "page_meta");
 
   @SuppressWarnings("ArrayRecordComponent") // never compared
   private record Letter(long id, @Nullable String key, byte @Nullable [] body) {}

@@ -16,7 +16,7 @@ import org.remblai.service.sql.Sql;
 @Singleton
 class Renames {
   private static final List<String> BY_PAGE =
-      List.of("draft", "scan", "truth_origin", "sampled_page");
+      List.of("draft", "scan", "truth_origin", "sampled_page", "page_meta");
 
   private record Rename(String old, String renamed) {}
 

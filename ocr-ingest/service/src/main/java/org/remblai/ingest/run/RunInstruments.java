@@ -1,5 +1,7 @@
 package org.remblai.ingest.run;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import io.quarkus.narayana.jta.QuarkusTransaction;
 import io.quarkus.runtime.StartupEvent;
@@ -8,33 +10,42 @@ import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.enterprise.event.Observes;
 import jakarta.interceptor.Interceptor;
 import jakarta.persistence.LockModeType;
+import java.util.List;
+import java.util.stream.Stream;
 import org.remblai.aligner.instrument.Instrument;
+import org.remblai.aligner.set.Shapes;
 import org.remblai.assessment.grounding.GroundingScope;
+import org.remblai.common.document.Document;
 import org.remblai.common.json.Json;
 import org.remblai.common.outcome.Expectation;
 import org.remblai.common.task.Task;
 import org.remblai.ingest.collection.StoredCollection;
+import org.remblai.ingest.plan.WorkState;
 import org.remblai.ingest.store.Run;
+import org.remblai.ingest.store.StoredSet;
 import org.remblai.ingest.store.Tables;
+import org.remblai.ingest.store.TruthVersion;
+import org.remblai.ingest.truth.DocumentStore;
 import org.remblai.service.sql.Sql;
 
 /**
- * Has runs scored again that an earlier release measured under other definitions. Their kept
- * extractions go out once more at a new revision, and the ledger gains a new entry for each.
+ * Settles a run's instrument, and has the run scored again when that must change: under a later
+ * release's definitions, or for fields that later truth brings. Its kept extractions then go out
+ * once more at a new revision, and the ledger gains an entry.
  */
 @ApplicationScoped
-class OutdatedRuns {
+class RunInstruments {
   private final Sql sql;
+  private final DocumentStore documents;
 
-  OutdatedRuns(Tables tables) {
+  RunInstruments(Tables tables, DocumentStore documents) {
+    this.documents = documents;
     this.sql = tables.sql();
   }
 
   /** It comes before the dispatcher starts, so that no page goes out under an old instrument. */
   void start(@Observes @Priority(Interceptor.Priority.APPLICATION) StartupEvent event) {
-    sql.list(
-            "select id from run where state in ('OPEN', 'PAUSED') order by id",
-            row -> row.getString(1))
+    sql.list("select id from run where state in ('OPEN', 'PAUSED') order by id", String.class)
         .forEach(id -> QuarkusTransaction.requiringNew().run(() -> renew(id)));
   }
 
@@ -55,10 +66,48 @@ class OutdatedRuns {
       run.instrument = null;
     }
     if (oldInstrument || hasOldGrounding(run)) {
-      sql.update("update run_page set state = 'stale' where run = ?", run.id);
+      markStale(run);
       collection.revise();
       run.plannedAt = null;
     }
+  }
+
+  Instrument infer(Run run, TruthVersion truth) {
+    return Instrument.resolve(
+        Task.fromJson(run.asked().task()),
+        data(truth.documents).iterator(),
+        reader ->
+            Stream.ofNullable(run.importSet)
+                .flatMap(id -> data(StoredSet.findById(id)))
+                .forEach(reader));
+  }
+
+  /** Only the documents that changed are asked first, as the whole truth may be long. */
+  void takeInNewFields(Run run, TruthVersion truth) {
+    Instrument settled = Instrument.fromJson(requireNonNull(run.comparators()));
+    List<JsonNode> changed =
+        sql.list(
+            "select (select json from content c where c.digest = d.digest) from document d where set_id = ? and revision > ? limit ?",
+            JsonNode.class,
+            truth.documents.id,
+            run.revision,
+            Shapes.PAGES);
+    if (!settled.wouldWiden(Task.fromJson(run.asked().task()), changed)) {
+      return;
+    }
+    Instrument wider = infer(run, truth);
+    if (!settled.covers(wider)) {
+      run.instrument = Json.bytes(wider.toJson());
+      markStale(run);
+    }
+  }
+
+  private Stream<JsonNode> data(StoredSet set) {
+    return documents.documents(set).map(Document::data);
+  }
+
+  private void markStale(Run run) {
+    sql.update("update run_page set state = ? where run = ?", WorkState.STALE, run.id);
   }
 
   private static boolean hasOldGrounding(Run run) {
