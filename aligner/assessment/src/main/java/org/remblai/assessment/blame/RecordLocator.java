@@ -1,5 +1,6 @@
 package org.remblai.assessment.blame;
 
+import java.util.stream.IntStream;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -46,7 +47,10 @@ final class RecordLocator {
   /** What is held to the letter. A misreading's place may take in other values of its record. */
   private final BitSet firm = new BitSet();
 
-  /** For each record, the stretch between its neighbours. */
+  /** The records that have a place, by their numbers. */
+ private final BitSet placed = new BitSet();
+
+ /** For each record, the stretch between its neighbours. */
   private final Map<String, Range> rooms = new HashMap<>();
 
   /** Sets the standing, places and reading of each value, which come in their document's order. */
@@ -61,9 +65,11 @@ final class RecordLocator {
     records = List.copyOf(byRecord.values());
 
     placeByWords();
-    for (boolean exactly : new boolean[] {true, false}) {
+ IntStream.range(0, records.size()).forEach(this::notePlaced);
+ for (boolean exactly : new boolean[] {true, false}) {
       for (int i = 0; i < records.size(); i++) {
         complete(i, exactly);
+ notePlaced(i);
       }
       longestFirst(once).forEach(value -> find(value, page.all(), page.all(), exactly));
     }
@@ -158,7 +164,10 @@ final class RecordLocator {
     }
   }
 
-  private void complete(int index, boolean exactly) {
+  private void notePlaced(int record) {
+ placed.set(record, extent(records.get(record).stream()) != null); }
+
+ private void complete(int index, boolean exactly) {
     List<TracedValue> record = records.get(index);
     Range whole = extent(record.stream());
     Range room = whole == null ? between(index) : room(record.get(0).record, null, whole);
@@ -308,14 +317,10 @@ final class RecordLocator {
 
   /** The stretch between the nearest placed records before and after one in the document. */
   private Range between(int index) {
-    Range before = null;
-    for (int i = index - 1; i >= 0 && before == null; i--) {
-      before = extent(records.get(i).stream());
-    }
-    Range after = null;
-    for (int i = index + 1; i < records.size() && after == null; i++) {
-      after = extent(records.get(i).stream());
-    }
+    int earlier = placed.previousSetBit(index - 1);
+    int later = placed.nextSetBit(index + 1);
+    Range before = earlier < 0 ? null : extent(records.get(earlier).stream());
+    Range after = later < 0 ? null : extent(records.get(later).stream());
     int from = before == null ? 0 : before.to();
     return new Range(from, Math.max(from, after == null ? holders.length : after.from()));
   }
