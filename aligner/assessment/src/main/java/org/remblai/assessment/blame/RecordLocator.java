@@ -1,6 +1,5 @@
 package org.remblai.assessment.blame;
 
-import java.util.stream.IntStream;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -12,6 +11,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.IntPredicate;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.remblai.assessment.blame.TracedValue.Standing;
@@ -48,9 +48,9 @@ final class RecordLocator {
   private final BitSet firm = new BitSet();
 
   /** The records that have a place, by their numbers. */
- private final BitSet placed = new BitSet();
+  private final BitSet placed = new BitSet();
 
- /** For each record, the stretch between its neighbours. */
+  /** For each record, the stretch between its neighbours. */
   private final Map<String, Range> rooms = new HashMap<>();
 
   /** Sets the standing, places and reading of each value, which come in their document's order. */
@@ -65,11 +65,11 @@ final class RecordLocator {
     records = List.copyOf(byRecord.values());
 
     placeByWords();
- IntStream.range(0, records.size()).forEach(this::notePlaced);
- for (boolean exactly : new boolean[] {true, false}) {
+    IntStream.range(0, records.size()).forEach(this::notePlaced);
+    for (boolean exactly : new boolean[] {true, false}) {
       for (int i = 0; i < records.size(); i++) {
         complete(i, exactly);
- notePlaced(i);
+        notePlaced(i);
       }
       longestFirst(once).forEach(value -> find(value, page.all(), page.all(), exactly));
     }
@@ -165,9 +165,10 @@ final class RecordLocator {
   }
 
   private void notePlaced(int record) {
- placed.set(record, extent(records.get(record).stream()) != null); }
+    placed.set(record, extent(records.get(record).stream()) != null);
+  }
 
- private void complete(int index, boolean exactly) {
+  private void complete(int index, boolean exactly) {
     List<TracedValue> record = records.get(index);
     Range whole = extent(record.stream());
     Range room = whole == null ? between(index) : room(record.get(0).record, null, whole);
