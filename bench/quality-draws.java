@@ -58,6 +58,10 @@ class QualityDraws {
     }
   }
 
+  static class Defaults {
+    @CommandLine.Mixin ReadFlags reading;
+  }
+
   static final Map<String, Map<String, Page[]>> OCR = new HashMap<>();
 
   public static void main(String[] args) throws Exception {
@@ -231,7 +235,7 @@ class QualityDraws {
     if (!path.isEmpty()) {
       TaskPages.read(
           List.of(Path.of(path)),
-          CommandLine.populateCommand(new ReadFlags()),
+          CommandLine.populateCommand(new Defaults()).reading,
           task,
           new PrintWriter(System.err, true),
           (page, next) -> pages.put(page.id(), new Page[] {page, next}));

@@ -70,6 +70,7 @@ class MonitoringIT {
     aSampleOfTruthGivesTheFiguresOfScore();
     itIsAcknowledgedOnThePage(alert);
 
+    assertThat(services.get("runs/" + run + "/failures").required("items")).isEmpty();
     assertThat(alerts()).hasSize(1);
     assertThat(onTheTopic()).containsExactly(alert);
     assertThat(services.webhook.calls).containsExactly(alert, alert, alert);

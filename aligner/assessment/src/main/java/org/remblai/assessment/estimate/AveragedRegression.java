@@ -12,7 +12,7 @@ import java.util.List;
  */
 final class AveragedRegression {
   /** The prior variance of a slope, in units of the variance that the signals leave unexplained. */
-  private static final double PRIOR_VARIANCE = 1.5;
+  private static final double PRIOR_VARIANCE = 0.6;
 
   /** A page: its standardised signals and then its quality, and how much it counts. */
   static final class Observation {

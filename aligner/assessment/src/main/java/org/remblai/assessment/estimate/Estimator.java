@@ -28,6 +28,9 @@ public final class Estimator {
   /** The most by which the interval leans away from 0 or 1, as a share of its margin. */
   private static final double MOST_LEAN = 0.2;
 
+  /** Near a quality of 1, pages are taken to vary by at least this standard deviation. */
+  private static final double LEAST_SPREAD = 0.06;
+
   private Estimator() {}
 
   /**
@@ -105,16 +108,23 @@ public final class Estimator {
     double margin =
         TDistribution.of(freedom).inverseCumulativeProbability(0.975)
             * Math.sqrt(unsampled * squares * (groups - 1) / groups);
-    return new Estimate.Estimated(value, leaning(value, margin), null);
+    return new Estimate.Estimated(
+        value, skewed(value, margin, Math.sqrt(unsampled / pages.size())), null);
   }
 
   /**
-   * A small sample of good pages usually lacks the rare bad ones. So the interval's centre moves
-   * towards one half, as that of Wilson's interval for a proportion does.
+   * A small sample of good pages usually lacks the rare bad ones, and so looks both better and more
+   * even than its collection. The interval's centre therefore moves towards one half, as that of
+   * Wilson's interval for a proportion does. And the nearer it comes to 1, the more it keeps a
+   * least reach downwards.
+   *
+   * @param error the standard error of a mean over this sample, in standard deviations of a page
    */
-  private static Interval leaning(double value, double margin) {
+  private static Interval skewed(double value, double margin, double error) {
     double wilson = (0.5 - value) * margin * margin / (value * (1 - value) + margin * margin);
     double centre = value + Math.copySign(Math.min(Math.abs(wilson), MOST_LEAN * margin), wilson);
-    return new Interval(Math.max(0, centre - margin), Math.min(1, centre + margin));
+    double nearness = Math.min(1, 1.25 * margin / (1 - value));
+    double low = Math.min(centre - margin, value - nearness * 2 * LEAST_SPREAD * error);
+    return new Interval(Math.max(0, low), Math.min(1, centre + margin));
   }
 }

@@ -13,6 +13,7 @@ record Predictor(SignalKind kind, double odds) {
   static final List<Predictor> ALL =
       List.of(
           new Predictor(SignalKind.CONFIDENCE, 4),
+          new Predictor(SignalKind.FIELD_CONFIDENCE, 1),
           new Predictor(SignalKind.AGREEMENT, 0.5),
           new Predictor(SignalKind.FILLED_FIELDS, 0.7),
           new Predictor(SignalKind.GROUNDING, 0.7),
@@ -22,9 +23,18 @@ record Predictor(SignalKind kind, double odds) {
           new Predictor(SignalKind.GARBLED, 0.1),
           new Predictor(SignalKind.REPEATED, 0.1));
 
-  /** 1 when more of the signal is better, and otherwise −1. */
-  int sign() {
-    return kind.worse() == SignalKind.Worse.HIGHER ? -1 : 1;
+  /** Keeps the logarithm of a confidence of 0 finite. */
+  private static final double LEAST_CONFIDENCE = 0.02;
+
+  /**
+   * The signal as the regression takes it, on which more is better. Quality falls ever faster as
+   * confidence does, so that goes by its logarithm; a negative one is a logarithm already.
+   */
+  double scaled(double value) {
+    if (kind == SignalKind.CONFIDENCE) {
+      return Math.log(Math.max(0, value) + LEAST_CONFIDENCE) + Math.min(0, value);
+    }
+    return kind.worse() == SignalKind.Worse.HIGHER ? -value : value;
   }
 
   /** How much a page counts: its records, which stand for its share of the metric. */

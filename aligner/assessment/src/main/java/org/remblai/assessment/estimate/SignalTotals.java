@@ -20,12 +20,16 @@ public final class SignalTotals {
   /** A spread under this is rounding, and tells nothing. */
   private static final double LEAST_VARIANCE = 2 / UNITS;
 
-  /** Sums over records, in millionths but for the weight. */
-  private record Moments(long weight, long sum, long squares) {
+  /**
+   * Sums over records, in millionths but for the weight: of the signal as it was given, and as it
+   * is scaled.
+   */
+  private record Moments(long weight, long given, long sum, long squares) {
     @Nullable Moments plus(Moments more) {
       return weight + more.weight == 0
           ? null
-          : new Moments(weight + more.weight, sum + more.sum, squares + more.squares);
+          : new Moments(
+              weight + more.weight, given + more.given, sum + more.sum, squares + more.squares);
     }
 
     double mean() {
@@ -67,7 +71,7 @@ public final class SignalTotals {
     Moments moments = signals.get(kind);
     return moments == null
         ? null
-        : new Fraction((double) moments.sum() / UNITS, (double) moments.weight());
+        : new Fraction((double) moments.given() / UNITS, (double) moments.weight());
   }
 
   /** All the pages, the failed ones too. */
@@ -92,7 +96,7 @@ public final class SignalTotals {
 
   double mean(Predictor predictor) {
     Moments moments = signals.get(predictor.kind());
-    return moments == null ? 0 : moments.mean();
+    return moments == null ? 0 : (double) moments.given() / UNITS / (double) moments.weight();
   }
 
   /** By how many standard deviations a page is better than the mean; 0 if it lacks the signal. */
@@ -101,7 +105,7 @@ public final class SignalTotals {
     Moments moments = signals.get(predictor.kind());
     return value == null || moments == null || !usable(predictor)
         ? 0
-        : predictor.sign() * (value - moments.mean()) / Math.sqrt(moments.variance());
+        : (predictor.scaled(value) - moments.mean()) / Math.sqrt(moments.variance());
   }
 
   private void change(@Nullable PageSignals page, int step) {
@@ -115,12 +119,14 @@ public final class SignalTotals {
     for (Predictor predictor : Predictor.ALL) {
       Double value = page.value(predictor.kind());
       if (value != null) {
+        double scaled = predictor.scaled(value);
         signals.merge(
             predictor.kind(),
             new Moments(
                 weight,
                 weight * Math.round(value * UNITS),
-                weight * Math.round(value * value * UNITS)),
+                weight * Math.round(scaled * UNITS),
+                weight * Math.round(scaled * scaled * UNITS)),
             Moments::plus);
       }
     }

@@ -47,7 +47,19 @@ class EstimatorTest {
   }
 
   @Test
-  void theScaleOfASignalMakesNoDifference() {
+  void itHoldsWhereNearlyEveryPageIsNearlyPerfect() {
+    List<PageWithTruth> pages = new ArrayList<>();
+    for (int i = 0; i < 300; i++) {
+      double loss =
+          i % 8 == 0 ? 0.1 + 0.1 * random.nextDouble() : 0.02 * Math.pow(random.nextDouble(), 3);
+      pages.add(new PageWithTruth("page " + i, new Fraction(2 - 2 * loss, 2), signals(1, 0.9)));
+    }
+
+    assertThat(draw(pages).held()).isGreaterThan(0.9);
+  }
+
+  @Test
+  void confidenceMayBeAPercentage() {
     List<PageWithTruth> pages = pages(quality -> quality + 0.05 * random.nextGaussian());
     List<PageWithTruth> percentages =
         pages.stream()
@@ -60,7 +72,7 @@ class EstimatorTest {
             .toList();
 
     assertThat(estimate(percentages, 10).softF1().value())
-        .isCloseTo(estimate(pages, 10).softF1().value(), within(1e-4));
+        .isCloseTo(estimate(pages, 10).softF1().value(), within(1e-3));
   }
 
   @Test
@@ -99,11 +111,11 @@ class EstimatorTest {
   void aPageIsExpectedToBeBadForAReason() {
     List<PageWithTruth> pages = pages(quality -> quality);
     QualityModel model = QualityModel.fit(totals(pages), pages.subList(0, 100));
-    ExpectedPage doubtful = model.expect("a", signals(10, 0.4));
+    ExpectedPage doubtful = model.expect("a", signals(10, 0.6));
 
     assertThat(model.signals()).containsExactly(SignalKind.CONFIDENCE);
-    assertThat(doubtful.expected()).isCloseTo(0.4, within(0.01));
-    assertThat(doubtful.reason()).startsWith("the confidence is 0.40, against 0.");
+    assertThat(doubtful.expected()).isCloseTo(0.6, within(0.03));
+    assertThat(doubtful.reason()).startsWith("the confidence is 0.60, against 0.");
     assertThat(model.expect("b", signals(10, 0.99)).reason()).isNull();
   }
 

@@ -44,6 +44,7 @@ public record PageSignals(
   public @Nullable Double value(SignalKind kind) {
     return switch (kind) {
       case CONFIDENCE -> confidence;
+      case FIELD_CONFIDENCE -> fieldConfidence();
       case AGREEMENT -> agreement;
       case GROUNDING -> grounding;
       case CLAIMED_TEXT -> claimedText;
@@ -69,6 +70,19 @@ public record PageSignals(
       return path.equals(".") ? null : path;
     }
     return path.equals(recordsPath) ? null : path.substring(prefix.length());
+  }
+
+  /** Each field counts once, so that a long list does not drown the fields beside it. */
+  private @Nullable Double fieldConfidence() {
+    double sum = 0;
+    int count = 0;
+    for (FieldSignals field : fields.values()) {
+      if (field.confidence() != null) {
+        sum += field.confidence();
+        count++;
+      }
+    }
+    return count == 0 ? null : Math.rint(sum / count * 1e4) / 1e4;
   }
 
   private double filledFields() {

@@ -8,6 +8,7 @@ public enum SignalKind {
   FAILED("the share of failed pages", Worse.HIGHER),
   SOFT_F1("the true quality", Worse.LOWER),
   CONFIDENCE("the confidence", Worse.LOWER),
+  FIELD_CONFIDENCE("the mean confidence of the fields", Worse.LOWER),
   AGREEMENT("the panel's agreement", Worse.LOWER),
   GROUNDING("the share of grounded values", Worse.LOWER),
   CLAIMED_TEXT("the share of the text that is claimed", Worse.LOWER),
