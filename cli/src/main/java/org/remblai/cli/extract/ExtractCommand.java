@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 import org.remblai.cli.read.ReadFlags;
 import org.remblai.cli.read.TaskPages;
 import org.remblai.cli.terminal.ExitCode;
+import org.remblai.cli.terminal.Words;
 import org.remblai.common.failure.BadInputException;
 import org.remblai.common.task.Task;
 import org.remblai.common.text.Spelling;
@@ -46,6 +47,9 @@ import picocli.CommandLine.Spec;
       "  remblai extract --task task.yaml --model http://localhost:11434#qwen3:8b --out q.jsonl pages/"
     })
 public final class ExtractCommand implements Callable<Integer> {
+  /** Below this mean confidence a result is poor. */
+  private static final double POOR = 0.6;
+
   @Spec CommandSpec spec;
 
   @Option(names = "--task", required = true, paramLabel = "FILE", description = "The task file.")
@@ -55,7 +59,7 @@ public final class ExtractCommand implements Callable<Integer> {
       names = "--out",
       required = true,
       paramLabel = "FILE",
-      description = "The JSON Lines to write.")
+      description = "The JSON Lines to write, or a table if it ends in .csv.")
   Path out;
 
   @Option(names = "--model", paramLabel = "MODEL", description = ModelOption.DESCRIPTION)
@@ -81,7 +85,10 @@ public final class ExtractCommand implements Callable<Integer> {
   private int pages;
   private int resumed;
   private int failed;
+  private int empty;
   private Usage usage = Usage.NONE;
+  private Batch.Yield values = Batch.Yield.NONE;
+  private final ProblemSummary problems = new ProblemSummary();
 
   @Override
   public Integer call() {
@@ -95,11 +102,12 @@ public final class ExtractCommand implements Callable<Integer> {
     }
     Method method = Method.of(task);
     TaskPages.check(paths);
+    ResultTable table = ResultTable.isOne(out) ? new ResultTable(out) : null;
     int refused;
     try (Model opened =
         ModelOption.open(chosen == null ? ModelOption.byDefault(method) : chosen, cache, err)) {
       method.check(opened);
-      try (ResultFile results = new ResultFile(out);
+      try (ResultFile results = new ResultFile(table == null ? out : table.results());
           Batch batch = new Batch(method, opened, results, this::report)) {
         refused = TaskPages.read(paths, reading, task, err, batch::add);
         batch.finish();
@@ -111,11 +119,18 @@ public final class ExtractCommand implements Callable<Integer> {
                         "note: results of other pages, tasks or models are kept in " + file));
       }
     }
+    if (table != null && pages > failed) {
+      table
+          .write(task)
+          .ifPresent(file -> err.println("note: the earlier table is kept in " + file));
+    }
+    problems.print(err);
     spec.commandLine()
         .getOut()
         .println(
             "%s: %d of %d pages extracted, %d of them by an earlier run; %s"
                 .formatted(out, pages - failed, pages + refused, resumed, cost(usage)));
+    nextStep(method).ifPresent(step -> err.println("next: " + step));
     return refused > 0 ? ExitCode.BAD_INPUT : failed > 0 ? ExitCode.CHECK_FAILED : ExitCode.DONE;
   }
 
@@ -145,15 +160,39 @@ public final class ExtractCommand implements Callable<Integer> {
     pages++;
     usage = usage.plus(done.usage());
     resumed += done.resumed() ? 1 : 0;
+    values = values.plus(done.values());
+    empty += done.failure() == null && done.values().count() == 0 ? 1 : 0;
     if (done.failure() != null) {
       failed++;
       err.println("remblai: page " + done.id() + " failed: " + done.failure());
     } else if (!done.resumed()) {
-      done.problems().forEach(problem -> err.println("page " + done.id() + ": " + problem));
+      done.problems().forEach(problem -> problems.add(done.id(), problem));
       if (done.usage().calls() > 0) {
         err.println("page " + done.id() + ": " + cost(done.usage()));
       }
     }
+  }
+
+  /** What to try after a poor result. */
+  private Optional<String> nextStep(Method method) {
+    String remedy =
+        method.needsTagger()
+            ? "correct a few pages like the worst ones, add them to the truth, and train again"
+            : "see with `remblai read` that the pages have text; then correct five of them, and learn a tagger with `remblai train`";
+    if (2 * empty > pages || 2 * problems.pages() > pages) {
+      return Optional.of(
+          "%d of %s %s: %s"
+              .formatted(
+                  Math.max(empty, problems.pages()),
+                  Words.count(pages, "page"),
+                  empty >= problems.pages() ? "gave nothing" : "had problems",
+                  remedy));
+    }
+    return values.confidence() < POOR * (double) values.rated()
+        ? Optional.of(
+            "the mean confidence is only %s: %s"
+                .formatted(Decimals.of(values.confidence() / (double) values.rated()), remedy))
+        : Optional.empty();
   }
 
   private static String cost(Usage usage) {

@@ -3,15 +3,18 @@ package org.remblai.cli.extract;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
+import org.remblai.cli.read.ReadFlags;
 import org.remblai.cli.terminal.ExitCode;
 import org.remblai.common.failure.BadInputException;
 import org.remblai.extractor.starter.Starter;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -24,7 +27,7 @@ import picocli.CommandLine.Spec;
         "Write a schema and two starter tasks, for a language model and for a tagger, from some truth or from field names.",
     footerHeading = "%nExamples:%n",
     footer = {
-      "  remblai init --truth truth.jsonl directory",
+      "  remblai init --truth truth.jsonl --pages ocr/ directory",
       "  remblai init --fields 'name,trade,pages:integer[]' index",
       "  remblai init --one-record --fields company,date,total:number receipts"
     })
@@ -43,6 +46,15 @@ public final class InitCommand implements Callable<Integer> {
 
   @Option(names = "--one-record", description = "With --fields: a page is one record, not a list.")
   boolean oneRecord;
+
+  @Option(
+      names = "--pages",
+      paramLabel = "DIR",
+      description =
+          "With --truth: its OCR, which shows whether a file is one document, and whether entries run on to the next page. It can be repeated.")
+  List<Path> pages = new ArrayList<>();
+
+  @Mixin ReadFlags reading;
 
   @Parameters(paramLabel = "DIR", arity = "0..1", description = "Where to write; by default, here.")
   Path folder = Path.of("");
@@ -72,11 +84,15 @@ public final class InitCommand implements Callable<Integer> {
 
   private Starter starter() {
     if (truth != null && fields == null && !oneRecord) {
-      return Starter.fromTruth(truth);
+      Starter starter = Starter.fromTruth(truth);
+      return pages.isEmpty()
+          ? starter
+          : new PageSurvey(pages, reading, truth, spec.commandLine().getErr()).fit(starter);
     }
-    if (fields != null && !fields.isEmpty() && truth == null) {
+    if (fields != null && !fields.isEmpty() && truth == null && pages.isEmpty()) {
       return Starter.fromFields(fields, oneRecord);
     }
-    throw new BadInputException("init needs one source; give --truth alone, or --fields");
+    throw new BadInputException(
+        "init needs one source; give --truth, with its --pages if you like, or --fields");
   }
 }

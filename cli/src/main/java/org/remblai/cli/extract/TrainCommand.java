@@ -30,7 +30,7 @@ import picocli.CommandLine.Spec;
     name = "train",
     description = {
       "Learn a fast extractor from pages and their truth.",
-      "The truth is an ordinary document set, or another system's output: its values are aligned with the OCR. The tagger is written first, and then cross-validated. Give it as --model FILE."
+      "The truth is an ordinary document set, or another system's output: its values are aligned with the OCR. It finds headings, classes and dates by itself, and calibrates its confidence on pages left out. Give it as --model FILE."
     },
     footerHeading = "%nExamples:%n",
     footer = {
@@ -68,7 +68,7 @@ public final class TrainCommand implements Callable<Integer> {
   @Option(
       names = "--folds",
       paramLabel = "N",
-      description = "For cross-validation; by default 3, and 0 for none.")
+      description = "For the cross-validation that is reported; by default 3, and 0 for none.")
   int folds = 3;
 
   @Option(
@@ -76,6 +76,13 @@ public final class TrainCommand implements Callable<Integer> {
       paramLabel = "S",
       description = "The same input and seed give the same tagger; by default, 0.")
   long seed;
+
+  @Option(
+      names = "--precision",
+      paramLabel = "P",
+      description =
+          "The share of the values accepted without review that should be right; by default 0.95.")
+  double precision = 0.95;
 
   @Option(names = "--json", description = "Print JSON, with every value that could not be placed.")
   boolean json;
@@ -98,6 +105,10 @@ public final class TrainCommand implements Callable<Integer> {
       throw new BadInputException(
           "--folds is " + folds + "; give 2 or more, or 0 for no cross-validation");
     }
+    if (!(precision > 0 && precision < 1)) {
+      throw new BadInputException(
+          "--precision is " + precision + "; give a share between 0 and 1, such as 0.95");
+    }
     Task task = Task.read(taskFile);
     Training.check(task);
     if (Files.exists(out)
@@ -110,7 +121,7 @@ public final class TrainCommand implements Callable<Integer> {
     Training training = new Training(task, lessons, seed);
     Training.Trained trained;
     try (ProgressBar bar = new ProgressBar(err, "Learning")) {
-      trained = training.fit(0.95, share -> show(bar, share));
+      trained = training.fit(precision, share -> show(bar, share));
       TaggerFile.write(trained.tagger(), out);
     }
     double seconds = Math.round((System.nanoTime() - started) / 1e8) / 10.0;
@@ -119,6 +130,8 @@ public final class TrainCommand implements Callable<Integer> {
             TaggerFile.read(out, out.getFileName().toString()).identity(),
             seconds,
             training.placement(),
+            TrainingReport.found(trained.tagger().rules()),
+            trained.confidence(),
             folds == 0 ? null : validate(training, err));
     if (json) {
       spec.commandLine().getOut().println(Json.tree(report).toPrettyString());

@@ -13,11 +13,15 @@ import org.remblai.cli.read.TaskPages;
 import org.remblai.cli.terminal.Words;
 import org.remblai.common.document.DocumentSet;
 import org.remblai.common.failure.BadInputException;
+import org.remblai.common.page.Page;
 import org.remblai.common.task.Task;
 import org.remblai.extractor.tagger.training.TrainingPage;
 
 /** Pairs pages with their truth. */
 final class TrainingFiles {
+  /** How many pages back the heading of a page with truth is looked for. */
+  private static final int EARLIER_PAGES = 10;
+
   private TrainingFiles() {}
 
   /** The pages that have truth. As in scoring, two single files pair whatever their names. */
@@ -32,6 +36,7 @@ final class TrainingFiles {
     }
     boolean single = set.single() && paths.size() == 1 && Files.isRegularFile(paths.get(0));
     List<TrainingPage> lessons = new ArrayList<>();
+    List<Page> earlier = new ArrayList<>();
     List<String> others = new ArrayList<>();
     TaskPages.read(
         paths,
@@ -43,8 +48,13 @@ final class TrainingFiles {
           if (data == null) {
             others.add(page.id());
           } else {
-            lessons.add(new TrainingPage(page, next, data));
+            lessons.add(new TrainingPage(page, next, data, List.copyOf(earlier)));
           }
+          earlier.add(page);
+          earlier
+              .subList(
+                  0, next == null ? earlier.size() : Math.max(0, earlier.size() - EARLIER_PAGES))
+              .clear();
         });
     if (lessons.isEmpty()) {
       throw new BadInputException(

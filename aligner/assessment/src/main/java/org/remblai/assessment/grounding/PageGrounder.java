@@ -4,11 +4,13 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.remblai.aligner.distance.Levenshtein;
 import org.remblai.common.document.FieldPath;
 import org.remblai.common.measure.Fraction;
 import org.remblai.common.passage.Range;
@@ -49,6 +51,11 @@ public final class PageGrounder {
     List<DocumentValue> leaves =
         quotes ? DocumentValue.quotations(data) : DocumentValue.of(data, list);
     leaves.removeIf(grounder::isConstant);
+    List<DocumentValue> carried =
+        leaves.stream()
+            .filter(leaf -> known != null && isFromEarlierPage(known.path(leaf.pointer())))
+            .toList();
+    leaves.removeAll(new HashSet<>(carried));
 
     @Nullable FoundValue[] given = new FoundValue[leaves.size()];
     for (int i = 0; known != null && i < given.length; i++) {
@@ -79,6 +86,9 @@ public final class PageGrounder {
 
     Map<String, Fraction> fractions = new LinkedHashMap<>();
     fractions.put("grounded_values", new Fraction(sound, located.size()));
+    carried.forEach(
+        leaf ->
+            located.add(new Located(leaf.pointer(), GroundingStatus.INHERITED, List.of(), false)));
     if (pageIndex.entries.isEmpty()) {
       return new Grounding(located, List.of(), fractions);
     }
@@ -86,6 +96,27 @@ public final class PageGrounder {
     fractions.put("claimed_entries", leftovers.entries());
     fractions.put("claimed_numbers", leftovers.numbers());
     return new Grounding(located, leftovers.omissions(), fractions);
+  }
+
+  /** Such a value cannot be checked here, so it counts neither for the page nor against it. */
+  private static boolean isFromEarlierPage(JsonNode place) {
+    return place.path("status").asText().equals(GroundingStatus.INHERITED.toString())
+        && !place.has("start");
+  }
+
+  /**
+   * Whether a value in several places, with other things between them, is nearly what they print.
+   */
+  private boolean isPieced(FoundValue place, DocumentValue leaf) {
+    if (place.ranges().size() < 2) {
+      return false;
+    }
+    int[] value = new FoldedText(leaf.value().asText()).letters().chars().toArray();
+    int[] printed =
+        place.ranges().stream()
+            .flatMapToInt(range -> new FoldedText(range.of(spread.text())).letters().chars())
+            .toArray();
+    return 5 * Levenshtein.distance(value, printed) <= value.length;
   }
 
   /** The entry of each record that has one, by the record's pointer. */
@@ -121,6 +152,7 @@ public final class PageGrounder {
     Range extent = place.extent();
     return extent.of(spread.text()).equals(leaf.value().asText())
         || grounder.rewrites(leaf)
+        || isPieced(place, leaf)
         || finder.exactly(leaf.value(), grounder.notation(leaf), extent).isPresent()
         || finder.approximately(leaf.value(), extent).isPresent();
   }

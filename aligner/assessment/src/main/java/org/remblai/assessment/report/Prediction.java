@@ -17,6 +17,7 @@ import org.remblai.aligner.voting.Consensus;
 import org.remblai.common.document.Document;
 import org.remblai.common.json.Json;
 import org.remblai.common.outcome.Ballot;
+import org.remblai.common.outcome.Calibrated;
 import org.remblai.common.outcome.Effort;
 
 /**
@@ -26,6 +27,7 @@ import org.remblai.common.outcome.Effort;
  * @param places where the system says that it read its values, in the form of a grounding
  * @param confidence the probability that each value is right, by JSON Pointer
  * @param vote how a panel came to it; null for one system
+ * @param calibrated present for one system whose confidence is
  * @param problems what went wrong without failing the page
  * @param learnt whether the page played a part in learning, and so can measure nothing
  * @param models the identities of the models that answered
@@ -36,6 +38,7 @@ public record Prediction(
     @Nullable JsonNode places,
     Map<String, Double> confidence,
     @Nullable Consensus vote,
+    @Nullable Calibrated calibrated,
     List<String> problems,
     boolean learnt,
     List<JsonNode> models,
@@ -49,6 +52,7 @@ public record Prediction(
         ballot.grounding(),
         numbers(ballot.confidence()),
         null,
+        ballot.calibrated(),
         ballot.problems(),
         ballot.learnt(),
         models(List.of(ballot)),
@@ -101,6 +105,7 @@ public record Prediction(
         null,
         consensus.confidence(),
         consensus,
+        null,
         List.copyOf(problems),
         ballots.stream().anyMatch(Ballot::learnt),
         models(ballots),
@@ -110,19 +115,32 @@ public record Prediction(
   /** The same, marked as learnt if the page also served a sample or a calibration. */
   public Prediction orLearnt(boolean also) {
     return new Prediction(
-        data, failure, places, confidence, vote, problems, learnt || also, models, effort);
+        data,
+        failure,
+        places,
+        confidence,
+        vote,
+        calibrated,
+        problems,
+        learnt || also,
+        models,
+        effort);
   }
 
   /** The same page, once its data has proved unusable. */
   public Prediction failing(String cause) {
-    return new Prediction(null, cause, null, Map.of(), null, problems, learnt, models, effort);
+    return new Prediction(
+        null, cause, null, Map.of(), null, null, problems, learnt, models, effort);
   }
 
   /**
-   * The least confidence that needs no review: certainty unless a panel chose it, and infinite when
-   * no confidence proved high enough.
+   * The least confidence that needs no review: certainty unless a panel or a calibration chose it,
+   * and infinite when no confidence proved high enough.
    */
   public double accepted() {
+    if (calibrated != null) {
+      return requireNonNullElse(calibrated.accept(), Double.POSITIVE_INFINITY);
+    }
     return vote == null ? 1 : requireNonNullElse(vote.accept(), Double.POSITIVE_INFINITY);
   }
 

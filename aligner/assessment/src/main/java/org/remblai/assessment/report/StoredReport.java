@@ -18,6 +18,7 @@ import org.remblai.common.document.FieldPath;
 import org.remblai.common.json.Json;
 import org.remblai.common.json.Packed;
 import org.remblai.common.measure.Measure;
+import org.remblai.common.outcome.Calibrated;
 import org.remblai.common.outcome.PageResult;
 import org.remblai.common.outcome.PageState;
 import org.remblai.common.schema.RecordsPath;
@@ -28,7 +29,8 @@ import org.remblai.common.schema.RecordsPath;
  *
  * @param records a field's path; older reports have it only where a task named it
  * @param calibrated present for a panel alone, as are the four that follow it
- * @param accept a number, or JSON's null when no confidence is high enough
+ * @param accept a number, or JSON's null when no confidence is high enough; a calibrated tagger has
+ *     it too
  * @param metrics present for a page that was scored, as are {@code pairs} and {@code findings}
  */
 @JsonInclude(JsonInclude.Include.NON_NULL)
@@ -63,7 +65,7 @@ public record StoredReport(
         prediction.problems(),
         vote == null && report.confidence().isEmpty() ? null : Json.tree(report.confidence()),
         vote == null ? null : vote.calibrated(),
-        vote == null ? null : JsonNodeFactory.instance.numberNode(vote.accept()),
+        accept(prediction),
         vote == null ? null : vote.alternatives(),
         vote == null ? null : vote.outvoted(),
         vote == null ? null : vote.failed(),
@@ -94,6 +96,9 @@ public record StoredReport(
             null,
             rated,
             vote(document, rated),
+            calibrated == null && accept != null
+                ? new Calibrated(accept.isNull() ? null : accept.asDouble())
+                : null,
             requireNonNullElse(problems, List.of()),
             result.state() == PageState.LEARNT,
             result.models(),
@@ -110,6 +115,16 @@ public record StoredReport(
         grounding == null ? null : Located.fromJson(grounding),
         requireNonNullElse(omissions, List.of()),
         dropped);
+  }
+
+  private static @Nullable JsonNode accept(Prediction prediction) {
+    if (prediction.vote() == null && prediction.calibrated() == null) {
+      return null;
+    }
+    double least = prediction.accepted();
+    return Double.isFinite(least)
+        ? JsonNodeFactory.instance.numberNode(least)
+        : NullNode.getInstance();
   }
 
   private @Nullable Consensus vote(JsonNode data, Map<String, Double> rated) {

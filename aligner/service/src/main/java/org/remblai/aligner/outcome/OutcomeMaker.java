@@ -39,6 +39,10 @@ final class OutcomeMaker {
       Caffeine.newBuilder().maximumSize(RUNS_REMEMBERED).build();
 
   Outcome outcome(PageExtracted page) {
+    if (page.fresh()
+        && page.ballots().stream().anyMatch(ballot -> !ballot.headings().open().isEmpty())) {
+      return Outcome.awaitingHeadings(page.ticket(), page.ballots());
+    }
     WorkInputs inputs = page.material();
     PageReport report =
         assessor(page)

@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
 import org.remblai.common.json.Json;
 import org.remblai.common.outcome.Ballot;
 import org.remblai.common.outcome.Effort;
+import org.remblai.common.outcome.Headings;
 
 /**
  * The records of one page, true or predicted.
@@ -50,7 +51,9 @@ public record Document(
         null,
         null,
         usage == null ? null : Json.tree(usage),
-        meta);
+        meta,
+        null,
+        Headings.NONE);
   }
 
   public Document withId(String other) {

@@ -32,6 +32,8 @@ public final class Field {
   /** Where a value comes from when it is not in its own entry. */
   public enum Inheritance {
     HEADING,
+    /** Its own value, and else the whole heading. */
+    HEADING_IF_EMPTY,
     PAGE,
     ABOVE
   }
@@ -264,6 +266,17 @@ public final class Field {
             .flatMap(day -> day.settled(notation.order()))
             .map(LocalDate::toString)
             .orElse(text));
+  }
+
+  public boolean inheritsHeading() {
+    return inheritance == Inheritance.HEADING || inheritance == Inheritance.HEADING_IF_EMPTY;
+  }
+
+  /** What a heading gives it. Where it may have a value of its own, its patterns are for that. */
+  public List<PrintedValue> inHeading(Passage heading) {
+    return inheritance == Inheritance.HEADING
+        ? spans(heading)
+        : value(heading, List.of(heading.all())).stream().toList();
   }
 
   /** Whether it takes the value above when it is empty, and not only after a ditto mark. */

@@ -3,6 +3,7 @@ package org.remblai.common.outcome;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param learnt whether the voter had learnt from this page
  * @param problems what went wrong without failing the page
  * @param model the identity of the model that answered; null for an import
+ * @param calibrated present when its confidences are
  * @param meta what an imported line says of its page
  */
 @JsonInclude(JsonInclude.Include.NON_NULL)
@@ -28,9 +30,22 @@ public record Ballot(
     @Nullable String failure,
     @Nullable JsonNode model,
     @Nullable JsonNode usage,
-    @Nullable JsonNode meta) {
+    @Nullable JsonNode meta,
+    @Nullable Calibrated calibrated,
+    @JsonInclude(value = JsonInclude.Include.CUSTOM, valueFilter = NoHeadings.class)
+        Headings headings) {
+
+  /** Keeps empty headings out of the JSON. */
+  @SuppressWarnings("EqualsHashCode") // Jackson's filters use equals alone
+  static final class NoHeadings {
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return Headings.NONE.equals(other);
+    }
+  }
 
   public Ballot {
+    headings = Objects.requireNonNullElse(headings, Headings.NONE);
     if ((data == null) == (failure == null)) {
       throw new IllegalArgumentException("a ballot holds either data or a failure");
     }
@@ -46,7 +61,19 @@ public record Ballot(
       @Nullable String failure,
       @Nullable JsonNode model,
       @Nullable JsonNode usage) {
-    this(voter, data, grounding, confidence, learnt, problems, failure, model, usage, null);
+    this(
+        voter,
+        data,
+        grounding,
+        confidence,
+        learnt,
+        problems,
+        failure,
+        model,
+        usage,
+        null,
+        null,
+        Headings.NONE);
   }
 
   public static Ballot imported(JsonNode data, @Nullable JsonNode confidence, boolean learnt) {
@@ -63,6 +90,17 @@ public record Ballot(
 
   public Ballot castBy(String name) {
     return new Ballot(
-        name, data, grounding, confidence, learnt, problems, failure, model, usage, meta);
+        name,
+        data,
+        grounding,
+        confidence,
+        learnt,
+        problems,
+        failure,
+        model,
+        usage,
+        meta,
+        calibrated,
+        headings);
   }
 }

@@ -31,6 +31,11 @@ public record Outcome(
     return new Outcome(ticket, null, cause, List.of(), null, false);
   }
 
+  /** Hands ballots to ingest, which sends them on again with the headings of earlier pages. */
+  public static Outcome awaitingHeadings(Ticket ticket, List<Ballot> ballots) {
+    return new Outcome(ticket, null, null, ballots, null, false);
+  }
+
   /** Says that a service has taken the page, and that it takes long. */
   public static Outcome underWay(Ticket ticket) {
     return new Outcome(ticket, null, null, List.of(), null, false);

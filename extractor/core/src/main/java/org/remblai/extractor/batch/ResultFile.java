@@ -55,6 +55,11 @@ public final class ResultFile implements AutoCloseable {
     }
   }
 
+  /** Refuses a file that holds anything but the lines of an extraction. */
+  public static void check(Path file) throws IOException {
+    index(file);
+  }
+
   /** The line that an earlier run wrote under this key. */
   Optional<JsonNode> take(String key) {
     try {

@@ -4,8 +4,10 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.remblai.common.cutting.Entry;
 import org.remblai.common.document.FieldPath;
 import org.remblai.common.field.Field;
@@ -38,17 +40,22 @@ public final class Assembler {
   public RecordDraft assemble(Entry entry, List<FieldValue> found) {
     List<FieldValue> values = new ArrayList<>();
     Map<FieldPath, JsonNode> fixed = new HashMap<>();
+    Set<Field> open = new HashSet<>();
     boolean complete = true;
     for (Field field : form.fields()) {
       field.fixed(entry.text()).ifPresent(value -> fixed.put(field.path(), value));
       List<PrintedValue> own = new ArrayList<>();
-      for (FieldValue filled : found) {
-        if (filled.field().equals(field)) {
-          own.add(filled.value());
+      for (FieldValue value : found) {
+        if (value.field().equals(field)) {
+          own.add(value.value());
         }
       }
       List<PrintedValue> completed = inherit(field, entry, own);
-      complete &= !field.required() || !completed.isEmpty() || fixed.containsKey(field.path());
+      boolean filled = !completed.isEmpty() || fixed.containsKey(field.path());
+      if (!filled && field.inheritsHeading() && !field.repeated() && entry.heading() == null) {
+        open.add(field);
+      }
+      complete &= filled || !field.required() || open.contains(field);
       completed.forEach(value -> values.add(new FieldValue(field, value)));
     }
     values.sort(Comparator.comparingInt(filled -> filled.value().position()));
@@ -58,7 +65,7 @@ public final class Assembler {
     }
     Nesting nesting = new Nesting(fixed, items);
     JsonNode data = nesting.build(form.root(), "", values);
-    return new RecordDraft(data, nesting.placed(), isRecord);
+    return new RecordDraft(data, nesting.placed(), isRecord, open);
   }
 
   private List<PrintedValue> inherit(Field field, Entry entry, List<PrintedValue> own) {
@@ -69,8 +76,8 @@ public final class Assembler {
     List<PrintedValue> taken = List.of();
     if (field.inheritance() == Field.Inheritance.PAGE) {
       taken = ofPage.computeIfAbsent(field, unused -> field.spans(spread.page()));
-    } else if (field.inheritance() == Field.Inheritance.HEADING && entry.heading() != null) {
-      taken = field.spans(entry.heading());
+    } else if (field.inheritsHeading() && own.isEmpty() && entry.heading() != null) {
+      taken = field.inHeading(entry.heading());
     } else if (own.isEmpty() && field.inheritsWhenEmpty()) {
       taken = above.getOrDefault(field, List.of());
     }

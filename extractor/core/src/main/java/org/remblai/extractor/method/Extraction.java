@@ -1,10 +1,16 @@
 package org.remblai.extractor.method;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.remblai.assessment.report.Prediction;
 import org.remblai.common.json.Json;
 import org.remblai.common.outcome.Ballot;
+import org.remblai.common.outcome.Calibrated;
+import org.remblai.common.outcome.Headings;
 import org.remblai.common.page.Page;
 import org.remblai.extractor.model.Model;
 import org.remblai.extractor.model.Usage;
@@ -28,7 +34,10 @@ public sealed interface Extraction {
           result.problems(),
           null,
           identity,
-          Json.tree(used));
+          Json.tree(used),
+          null,
+          result.calibrated(),
+          result.headings());
     }
     return new Ballot(
         null,
@@ -48,6 +57,7 @@ public sealed interface Extraction {
    * @param places where the values that were copied are printed, by JSON Pointer
    * @param problems what went wrong without failing the page, such as an entry's reply
    * @param confidence a tagger's probability of each value that it read, by JSON Pointer
+   * @param headings see {@link HeadingCarry}
    * @param learnt whether the model learnt from this page, which a measurement must then leave out
    */
   record Extracted(
@@ -56,8 +66,24 @@ public sealed interface Extraction {
       List<String> problems,
       Usage usage,
       Map<String, Double> confidence,
-      boolean learnt)
-      implements Extraction {}
+      boolean learnt,
+      @Nullable Calibrated calibrated,
+      Headings headings)
+      implements Extraction {
+
+    /** With the content of its own ballot, once that has its headings. */
+    public Extracted as(Ballot filled) {
+      return new Extracted(
+          requireNonNull(filled.data()),
+          requireNonNull(filled.grounding()),
+          filled.problems(),
+          usage,
+          Prediction.of(filled).confidence(),
+          learnt,
+          calibrated,
+          filled.headings());
+    }
+  }
 
   record Failed(String cause, Usage usage) implements Extraction {}
 }

@@ -7,9 +7,11 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.remblai.assessment.grounding.Located;
 import org.remblai.assessment.report.PageAssessor;
+import org.remblai.common.cutting.Cutter;
 import org.remblai.common.digest.Sha256;
 import org.remblai.common.failure.BadInputException;
 import org.remblai.common.failure.UnreachableException;
+import org.remblai.common.field.Field;
 import org.remblai.common.json.Json;
 import org.remblai.common.page.Page;
 import org.remblai.common.passage.Spread;
@@ -20,6 +22,7 @@ import org.remblai.common.task.Task;
 import org.remblai.common.value.Notation;
 import org.remblai.extractor.client.ModelCatalog;
 import org.remblai.extractor.entries.EntriesStrategy;
+import org.remblai.extractor.field.RuledHeadings;
 import org.remblai.extractor.model.LanguageModel;
 import org.remblai.extractor.model.Model;
 import org.remblai.extractor.page.PageStrategy;
@@ -27,6 +30,7 @@ import org.remblai.extractor.prompt.PageFailedException;
 import org.remblai.extractor.prompt.PageQuestions;
 import org.remblai.extractor.statements.StatementsStrategy;
 import org.remblai.extractor.strategy.IsoDays;
+import org.remblai.extractor.strategy.PageFields;
 import org.remblai.extractor.strategy.Strategy;
 import org.remblai.extractor.tagger.TaggerStrategy;
 
@@ -44,6 +48,7 @@ public final class Method {
   private final ResultSchema schema;
   private final Notation.ByField notations;
   private final Strategy strategy;
+  private final @Nullable RuledHeadings headings;
   private final PageAssessor assessor;
 
   private Method(Task task) {
@@ -59,6 +64,11 @@ public final class Method {
           case TAGGER -> new TaggerStrategy(task, schema);
           case STATEMENTS -> StatementsStrategy.of(task, schema);
         };
+    headings =
+        kind == Kind.ENTRIES || kind == Kind.TAGGER
+            ? new RuledHeadings(
+                new Cutter(task.extract().get("entries")), new PageFields(task, schema).record())
+            : null;
     assessor = PageAssessor.groundingOnly(task);
   }
 
@@ -108,13 +118,18 @@ public final class Method {
     return kind == Kind.TAGGER;
   }
 
+  /** Whether the task has a field inherit from headings. */
+  public boolean inheritsHeadings() {
+    return headings != null && headings.form().fields().stream().anyMatch(Field::inheritsHeading);
+  }
+
   /** Whether it has no baseline without a model. */
   public boolean needsModel() {
     return strategy.needsModel();
   }
 
   /**
-   * Extracts one page.
+   * Extracts one page. A heading of an earlier page is for a {@link HeadingCarry} to fill in.
    *
    * @param next the neighbouring page, where the last entry may go on
    * @throws UnreachableException while the model is down, or when the thread is interrupted
@@ -142,7 +157,9 @@ public final class Method {
           session.problems(),
           session.usage(),
           result.confidence(),
-          model.learntFrom(page));
+          model.learntFrom(page),
+          result.calibrated(),
+          headings == null ? result.headings() : result.headings().leaving(headings.last(spread)));
     } catch (PageFailedException | BadInputException e) {
       return new Extraction.Failed(String.valueOf(e.getMessage()), session.usage());
     }

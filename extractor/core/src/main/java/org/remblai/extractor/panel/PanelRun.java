@@ -13,8 +13,11 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.remblai.common.document.DocumentSet;
 import org.remblai.common.json.Json;
+import org.remblai.common.outcome.Ballot;
+import org.remblai.common.outcome.Headings;
 import org.remblai.common.page.Page;
 import org.remblai.extractor.method.Extraction;
+import org.remblai.extractor.method.HeadingCarry;
 import org.remblai.extractor.method.Method;
 import org.remblai.extractor.model.LanguageModel;
 import org.remblai.extractor.model.Model;
@@ -50,6 +53,7 @@ public final class PanelRun {
     Method method = Method.of(voter.task());
     method.check(model);
     ExecutorService worker = Executors.newSingleThreadExecutor();
+    HeadingCarry carry = new HeadingCarry();
     try {
       for (Sheet sheet : sheets) {
         TokenLog log = model instanceof LanguageModel writer ? new TokenLog(writer) : null;
@@ -58,7 +62,17 @@ public final class PanelRun {
                 () -> method.extract(sheet.page(), sheet.next(), log == null ? model : log));
         Extraction extraction =
             panel.await(work).orElseGet(() -> new Extraction.Failed(panel.overdue(), Usage.NONE));
-        of(voter.name()).put(sheet.page().id(), new Cast(extraction, log));
+        Ballot whole =
+            carry.fill(
+                sheet.page(),
+                sheet.next(),
+                extraction.ballot(model, sheet.page(), extraction.usage()));
+        of(voter.name())
+            .put(
+                sheet.page().id(),
+                new Cast(
+                    extraction instanceof Extraction.Extracted own ? own.as(whole) : extraction,
+                    log));
         listener.accept(sheet.page().id(), extraction);
       }
     } finally {
@@ -80,7 +94,9 @@ public final class PanelRun {
                     List.of(),
                     Usage.NONE,
                     Map.of(),
-                    document.learnt());
+                    document.learnt(),
+                    null,
+                    Headings.NONE);
             own.put(document.id(), new Cast(imported, null));
           }
         });

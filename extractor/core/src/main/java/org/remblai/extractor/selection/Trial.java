@@ -13,6 +13,7 @@ import org.remblai.assessment.report.Prediction;
 import org.remblai.common.measure.Measure;
 import org.remblai.common.measure.Totals;
 import org.remblai.extractor.method.Extraction;
+import org.remblai.extractor.method.HeadingCarry;
 import org.remblai.extractor.model.Model;
 import org.remblai.extractor.model.ModelIdentity;
 import org.remblai.extractor.model.Usage;
@@ -42,7 +43,12 @@ public record Trial(
       TrainingPage page = pages.get(done);
       Extraction extraction = candidate.method().extract(page.page(), page.next(), model);
       Prediction prediction =
-          Prediction.of(extraction.ballot(model, page.page(), extraction.usage()));
+          Prediction.of(
+              new HeadingCarry()
+                  .fill(
+                      page.page(),
+                      page.next(),
+                      extraction.ballot(model, page.page(), extraction.usage())));
       PageReport report = assessor.assess(page.page(), page.next(), page.truth(), prediction);
       Optional.ofNullable(report.result().metrics()).ifPresent(totals::add);
       usage = usage.plus(extraction.usage());

@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.remblai.common.json.Json;
+import org.remblai.common.value.Day;
 
 /** What some example values have in common, from which a JSON Schema is written. */
 final class ExampleValues {
@@ -19,9 +20,16 @@ final class ExampleValues {
   private @Nullable ExampleValues items;
   private int seen;
   private int objects;
+  private int texts;
+  private int days;
 
   void add(JsonNode value) {
     seen++;
+    if (value.isTextual() && !value.asText().isBlank()) {
+      Day day = days == texts ? Day.of(value.asText()) : null;
+      texts++;
+      days += day != null && day.in(Day.Order.YMD).toString().equals(value.asText()) ? 1 : 0;
+    }
     types.add(
         value.isIntegralNumber() ? "integer" : value.getNodeType().name().toLowerCase(Locale.ROOT));
     objects += value.isObject() ? 1 : 0;
@@ -38,7 +46,10 @@ final class ExampleValues {
     }
   }
 
-  /** A key is required when every example has it. What is only ever null or empty is text. */
+  /**
+   * A key is required when every example has it. What is only ever null or empty is text, and what
+   * is always an ISO day is a date.
+   */
   ObjectNode schema() {
     Set<String> kinds = new LinkedHashSet<>(types);
     if (kinds.contains("number")) {
@@ -49,6 +60,9 @@ final class ExampleValues {
     }
     ObjectNode schema = Json.object();
     schema.set("type", Json.tree(kinds.size() == 1 ? kinds.iterator().next() : kinds));
+    if (days > 0 && days == texts) {
+      schema.put("format", "date");
+    }
     if (objects > 0) {
       ObjectNode properties = schema.putObject("properties");
       members.forEach((key, member) -> properties.set(key, member.schema()));

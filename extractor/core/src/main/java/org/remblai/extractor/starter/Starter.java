@@ -18,7 +18,9 @@ import org.remblai.common.failure.BadInputException;
 import org.remblai.common.field.RecordFields;
 import org.remblai.common.json.Json;
 import org.remblai.common.schema.ResultSchema;
+import org.remblai.common.task.Settings;
 import org.remblai.common.task.Task;
+import org.remblai.common.task.Unit;
 
 /** A first task, with its schema and prompt, for the user to refine. */
 public final class Starter {
@@ -28,8 +30,17 @@ public final class Starter {
 
   private final JsonNode schema;
 
+  private final Unit unit;
+  private final boolean continues;
+
   private Starter(ExampleValues sample) {
-    schema = sample.schema();
+    this(sample.schema(), Unit.PAGE, false);
+  }
+
+  private Starter(JsonNode schema, Unit unit, boolean continues) {
+    this.schema = schema;
+    this.unit = unit;
+    this.continues = continues;
   }
 
   /** A task whose schema fits every document of some truth. */
@@ -68,14 +79,42 @@ public final class Starter {
     return new Starter(sample);
   }
 
-  /** The text of each file, by its name. */
-  public Map<String, String> files(String name) {
+  /** The same, for pages that are read in this way. */
+  public Starter reading(Unit otherUnit, boolean otherContinues) {
+    return new Starter(schema, otherUnit, otherContinues);
+  }
+
+  /** The task of its {@code tagger.yaml}. */
+  public Task taggerTask() {
+    ObjectNode json =
+        bare("starter").put("unit", Settings.spelling(unit)).put("continues", continues);
+    json.putObject("extract").put("strategy", "tagger");
+    return Task.fromJson(json);
+  }
+
+  private ObjectNode bare(String name) {
     ObjectNode json = Json.object().put("name", name).set("schema", schema);
     FieldPath onlyList = ResultSchema.of(Task.fromJson(json)).records();
     if (onlyList != null && hasMoreThan(onlyList)) {
       json.putObject("compare").put("records", ".");
     }
-    Task bare = Task.fromJson(json);
+    return json;
+  }
+
+  /** The lines of a task that name its schema, and say how its pages are read. */
+  private String head() {
+    return "schema: schema.json"
+        + (unit == Unit.DOCUMENT
+            ? "\nunit: document                # the truth is of whole files"
+            : "")
+        + (continues
+            ? "\ncontinues: true               # entries or headings run on to the next page"
+            : "");
+  }
+
+  /** The text of each file, by its name. */
+  public Map<String, String> files(String name) {
+    Task bare = Task.fromJson(bare(name));
     ResultSchema result = ResultSchema.of(bare);
     List<String> fields =
         new RecordFields(result.record(), bare.extract().get("fields"))
@@ -106,20 +145,20 @@ public final class Starter {
     return false;
   }
 
-  private static String taggerTask(String name, String records) {
+  private String taggerTask(String name, String records) {
     return """
         # The same task for a tagger, which `remblai train` learns from a few pages of truth.
         name: %s
-        schema: schema.json
+        %s
         extract:
           strategy: tagger
         compare:
           records: %s
         """
-        .formatted(Json.tree(name), Json.tree(records));
+        .formatted(Json.tree(name), head(), Json.tree(records));
   }
 
-  private static String task(String name, boolean list, List<String> fields, String records) {
+  private String task(String name, boolean list, List<String> fields, String records) {
     String entries =
         """
           entries:                    # how a page is cut; left as it is, the layout decides
@@ -135,7 +174,7 @@ public final class Starter {
             .collect(Collectors.joining());
     return """
         name: %s
-        schema: schema.json
+        %s
         prompt: prompt.txt
         extract:
           strategy: entries
@@ -148,6 +187,7 @@ public final class Starter {
         """
         .formatted(
             Json.tree(name),
+            head(),
             list ? entries : "",
             rules,
             Json.tree(fields.get(0)),

@@ -3,6 +3,7 @@ package org.remblai.extractor.strategy;
 import com.fasterxml.jackson.core.JsonPointer;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -12,9 +13,12 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.remblai.common.cutting.Entry;
 import org.remblai.common.document.FieldPath;
+import org.remblai.common.field.Field;
 import org.remblai.common.field.PrintedValue;
 import org.remblai.common.field.RecordFields;
 import org.remblai.common.json.Json;
+import org.remblai.common.json.Pointers;
+import org.remblai.common.outcome.Headings;
 import org.remblai.common.schema.ResultSchema;
 import org.remblai.common.schema.Shape;
 import org.remblai.common.schema.Validator;
@@ -115,12 +119,23 @@ public final class PageFields {
     JsonNode data = list.matches() ? Json.MAPPER.createArrayNode() : beside.data().deepCopy();
     ArrayNode records = list.matches() ? (ArrayNode) data : data.withArray(list);
     Map<String, PrintedValue> values = new LinkedHashMap<>(beside.values());
+    List<Headings.Open> open = new ArrayList<>();
     for (RecordDraft draft : drafts) {
       String prefix = list + "/" + records.size();
       draft.values().forEach((pointer, value) -> values.put(prefix + pointer, value));
+      for (Field field : draft.open().isEmpty() ? List.<Field>of() : record.fields()) {
+        if (draft.open().contains(field)) {
+          open.add(
+              new Headings.Open(
+                  field.path().toString(),
+                  prefix,
+                  field.path().keys().stream().reduce("", Pointers::child),
+                  field.required()));
+        }
+      }
       records.add(draft.data());
     }
-    return new Strategy.Result(data, values);
+    return new Strategy.Result(data, values, Map.of(), null, new Headings(open, Map.of()));
   }
 
   /** What a page's result holds beside its records. */

@@ -2,7 +2,10 @@ package org.remblai.extractor.strategy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import org.remblai.common.field.PrintedValue;
+import org.remblai.common.outcome.Calibrated;
+import org.remblai.common.outcome.Headings;
 import org.remblai.common.passage.Spread;
 import org.remblai.extractor.prompt.PageQuestions;
 
@@ -14,9 +17,14 @@ public interface Strategy {
    * @param values those whose place is known, by JSON Pointer
    * @param confidence the probability of those that have one
    */
-  record Result(JsonNode data, Map<String, PrintedValue> values, Map<String, Double> confidence) {
+  record Result(
+      JsonNode data,
+      Map<String, PrintedValue> values,
+      Map<String, Double> confidence,
+      @Nullable Calibrated calibrated,
+      Headings headings) {
     public Result(JsonNode data, Map<String, PrintedValue> values) {
-      this(data, values, Map.of());
+      this(data, values, Map.of(), null, Headings.NONE);
     }
   }
 

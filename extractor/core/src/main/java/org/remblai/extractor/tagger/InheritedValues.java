@@ -1,5 +1,6 @@
 package org.remblai.extractor.tagger;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
@@ -10,7 +11,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
 import org.remblai.common.field.Field;
-import org.remblai.common.field.PrintedValue;
 import org.remblai.common.passage.Range;
 import org.remblai.extractor.tagger.rule.ClassChoice;
 import org.remblai.extractor.tagger.rule.LearntRules;
@@ -64,10 +64,11 @@ final class InheritedValues {
   }
 
   /** What the page sets for the pages after it. */
-  Map<Field, List<PrintedValue>> atEnd() {
+  Map<String, JsonNode> atEnd() {
     passHeadings(Integer.MAX_VALUE);
-    Map<Field, List<PrintedValue>> last = new HashMap<>();
-    inForce.forEach((slot, read) -> last.put(fields.field(slot), List.of(read.value())));
+    Map<String, JsonNode> last = new HashMap<>();
+    inForce.forEach(
+        (slot, read) -> last.put(fields.name(slot), fields.field(slot).rewritten(read.value())));
     return last;
   }
 

@@ -9,12 +9,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 import org.remblai.common.cutting.Entry;
 import org.remblai.common.field.Field;
 import org.remblai.common.field.PrintedValue;
 import org.remblai.common.field.RecordFields;
+import org.remblai.common.outcome.Calibrated;
 import org.remblai.common.passage.Passage;
 import org.remblai.common.passage.Range;
 import org.remblai.common.passage.Spread;
@@ -41,6 +43,7 @@ public final class PageReading {
   private final Tokens tokens;
   private final TaggedPage tagged;
   private final ValueReader reader;
+  private final InheritedValues inherited;
   private final Map<Object, Rated> rated = new HashMap<>();
   private final Strategy.Result result;
 
@@ -51,9 +54,8 @@ public final class PageReading {
     tokens = fields.tokens(spread, tagger.rules().origins().containsValue(Origin.HEADING));
     tagged = new TaggedPage(tagger, tagger.byLines(), fields, tokens);
     reader = new ValueReader(tagger, fields, tagged);
-    InheritedValues inherited =
-        new InheritedValues(tagger.rules(), fields, tokens, read(tagged.headings()));
-    result = fields.forms().compose(ownValues(), records(inherited), questions);
+    inherited = new InheritedValues(tagger.rules(), fields, tokens, read(tagged.headings()));
+    result = fields.forms().compose(ownValues(), records(), questions);
   }
 
   /** What is known of each value that the tagger read, by JSON Pointer. */
@@ -100,10 +102,15 @@ public final class PageReading {
                     curve == null
                         ? Math.round(value.probability() * 1e4) / 1e4
                         : curve.confidence(value)));
-    return new Strategy.Result(result.data(), result.values(), confidence);
+    return new Strategy.Result(
+        result.data(),
+        result.values(),
+        confidence,
+        curve == null ? null : new Calibrated(curve.accept()),
+        result.headings().leaving(inherited.atEnd()));
   }
 
-  private Map<Entry, RecordDraft> records(InheritedValues inherited) {
+  private Map<Entry, RecordDraft> records() {
     NavigableMap<Integer, Passage> headings = fields.cutter().headings(spread);
     Assembler assembler = new Assembler(fields.forms().record(), spread, this::items);
     List<Range> hulls =
@@ -124,14 +131,15 @@ public final class PageReading {
               headings);
       List<ValueReader.Read> values = read(tagged.records().get(i));
 
+      Set<Field> open = Set.of();
       if (!values.isEmpty()) {
-        inherited.complete(values, extents.get(i), hulls.get(i).from());
+        open = inherited.complete(values, extents.get(i), hulls.get(i).from());
         values.addAll(
             classes(slot -> fields.listed(slot) && !fields.field(slot).repeated(), extents.get(i)));
       }
       RecordDraft draft = assembler.assemble(entry, filled(fields.forms().record(), entry, values));
       if (draft.isRecord() && !isFragment(draft)) {
-        drafts.put(entry, draft);
+        drafts.put(entry, draft.withOpen(open));
       }
     }
     return drafts;

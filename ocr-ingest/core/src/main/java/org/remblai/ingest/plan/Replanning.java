@@ -28,7 +28,8 @@ public final class Replanning {
    * A page as the collection has it now.
    *
    * @param refusal why its file could not be read
-   * @param repredicted whether a stream has brought a new line for it, if only with new confidences
+   * @param repredicted whether a stream has brought a new line for it, if only with new
+   *     confidences, or a page that may hold its heading has changed
    */
   public record Wanted(PageInputs inputs, @Nullable String refusal, boolean repredicted) {}
 

@@ -22,7 +22,8 @@ import org.remblai.service.sql.Sql;
 final class AffectedPages {
   /**
    * Changed pages, the pages before them, those whose truth or streamed prediction changed, those
-   * drawn for learning, and the stale ones. A stream's pages are sent in the order of their lines.
+   * drawn for learning, the stale ones, and the later pages that take a heading from an earlier
+   * one. A stream's pages are sent in the order of their lines.
    */
   private static final String AFFECTED =
       """
@@ -31,8 +32,17 @@ final class AffectedPages {
           ?::bigint as old_truth, ?::bigint as truth, ?::bigint as imported, ?::text as stale, ?::text as learning),
       changed as (
         select id, sort_key from page p, given g where p.collection = g.collection and revision > seen),
+      headed as (
+        select p.id from given g, page p
+          cross join lateral (select input from run_page where run = g.run and page = p.id offset 0) w
+        where exists (select from extraction where is_open) and p.collection = g.collection
+          and p.sort_key > least((select min(sort_key) from changed),
+            (select min(s.sort_key) from run_page s, given h where s.run = h.run and s.state = h.stale))
+          and exists (select from extraction e where e.input = w.input and is_open)),
       affected as (
         select id from changed
+        union
+        select id from headed
         union
         select p.id from changed c, page p, given g where p.collection = g.collection and next_id = c.id
         union
@@ -60,7 +70,7 @@ final class AffectedPages {
                 where n.collection = g.collection and (n.sort_key, n.id) > (p.sort_key, p.id)
                 order by n.sort_key, n.id limit 1) end as next,
         (select digest from document where set_id = g.truth and page = p.id) as truth,
-        i.digest as imported, coalesce(i.revision > seen, false) as repredicted,
+        i.digest as imported, coalesce(i.revision > seen, false) or a.id in (select id from headed) as repredicted,
         exists (select from sampled_page where collection = g.collection and page = p.id and use = learning) as set_apart,
         w.content as held_content, w.next as held_next, w.truth as held_truth, w.imported as held_imported,
         coalesce(w.set_apart, false) as held_set_apart, coalesce(w.revision, 0) as revision,

@@ -33,7 +33,7 @@ final class BatchEvents {
   private final boolean asksModels;
   private final Task task;
   private final @Nullable JsonNode instrument;
-  private final Extractions extractions;
+  private final CarriedHeadings extractions;
   private final Map<String, byte[]> content;
 
   /** The run's own import, by page. */
@@ -43,7 +43,11 @@ final class BatchEvents {
   private final Map<String, Map<String, Ballot>> voters = new LinkedHashMap<>();
 
   BatchEvents(
-      Run run, List<DuePage> pages, Contents contents, Extractions extractions, Imports imports) {
+      Run run,
+      List<DuePage> pages,
+      Contents contents,
+      CarriedHeadings extractions,
+      Imports imports) {
     this.run = run;
     this.extractions = extractions;
     request = run.asked();
@@ -102,7 +106,7 @@ final class BatchEvents {
       return List.of(Ballot.failed(failure));
     }
     return page.kept()
-        ? extractions.ballots(page.planned().input())
+        ? extractions.ballots(page)
         : Stream.ofNullable(imported.get(page.inputs().page())).toList();
   }
 

@@ -62,11 +62,14 @@ class OutcomeRecorder {
     Run run = Run.named(id, LockModeType.PESSIMISTIC_WRITE);
     Map<Ticket, Outcome> ended = new LinkedHashMap<>();
     for (Outcome outcome : outcomes) {
-      if (outcome.result() == null && outcome.postponed() == null) {
+      if (outcome.result() == null && outcome.postponed() == null && outcome.keep().isEmpty()) {
         awaitAgain(outcome.ticket());
         continue;
       }
-      if (outcome.result() == null) {
+      if (outcome.result() == null && !outcome.keep().isEmpty()) {
+        extractions.keep(List.of(outcome));
+        release(outcome);
+      } else if (outcome.result() == null) {
         postpone(outcome.ticket());
       } else {
         ended.putIfAbsent(outcome.ticket(), outcome);
@@ -118,7 +121,10 @@ class OutcomeRecorder {
         List.of(WorkState.WAITING, WorkState.STALE));
   }
 
-  /** If the truth changed while the model worked, its answer now goes out with the new truth. */
+  /**
+   * If the truth changed while the model worked, or the answer awaits a heading, it now goes out
+   * again.
+   */
   private void release(Outcome outcome) {
     Ticket ticket = outcome.ticket();
     sql.update(
@@ -165,11 +171,12 @@ class OutcomeRecorder {
   /** A failure is not kept for other runs, so that asking again tries again. */
   private static @Nullable String modelFailure(Outcome outcome) {
     List<Ballot> ballots = outcome.keep();
-    PageResult result = requireNonNull(outcome.result());
-    boolean failed =
-        result.state() == PageState.FAILED
+    PageResult result = outcome.result();
+    return result != null
+            && result.state() == PageState.FAILED
             && !ballots.isEmpty()
-            && ballots.stream().allMatch(ballot -> ballot.failure() != null);
-    return failed ? Sql.storable(result.cause()) : null;
+            && ballots.stream().allMatch(ballot -> ballot.failure() != null)
+        ? Sql.storable(result.cause())
+        : null;
   }
 }

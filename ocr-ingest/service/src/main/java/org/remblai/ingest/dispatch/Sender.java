@@ -85,14 +85,15 @@ class Sender {
             id,
             WorkState.WAITING,
             Contents.BATCH_ITEMS);
-    List<DuePage> pages = window(run).choose(due, asks);
+    CarriedHeadings headings = new CarriedHeadings(sql, extractions, run);
+    List<DuePage> pages = window(run).choose(headings.ready(due), asks);
     if (pages.isEmpty()) {
       return false;
     }
     pages.stream()
         .collect(Collectors.groupingBy(page -> page.next(asks)))
         .forEach((state, group) -> mark(id, group, state));
-    BatchEvents events = new BatchEvents(run, pages, contents, extractions, imports);
+    BatchEvents events = new BatchEvents(run, pages, contents, headings, imports);
     publish(pages.stream().map(events::event).toList());
     return true;
   }

@@ -14,7 +14,7 @@ import java.util.Set;
  * the CRF is. Several options may be right, and it is then enough to prefer one of them.
  */
 public final class Ranker {
-  private static final double KEPT = 0.2;
+
   private static final int FEWEST_PASSES = 6;
   private static final int MOST_PASSES = 60;
 
@@ -41,8 +41,11 @@ public final class Ranker {
     this.weights = weights;
   }
 
-  /** The same examples and seed give the same ranker. */
-  public static Ranker fit(List<Example> examples, long seed) {
+  /**
+   * The same examples and seed give the same ranker. A step shows the share {@code kept} of the
+   * features.
+   */
+  public static Ranker fit(List<Example> examples, double kept, long seed) {
 
     Vocabulary vocabulary = new Vocabulary();
     List<Numbered> numbered = new ArrayList<>();
@@ -60,7 +63,7 @@ public final class Ranker {
     long passes = Math.max(FEWEST_PASSES, Math.min(MOST_PASSES, FEATURES / size));
     for (int pass = 0; pass < passes; pass++) {
       Collections.shuffle(numbered, random);
-      numbered.forEach(example -> learn(example, weights, random.nextLong()));
+      numbered.forEach(example -> learn(example, weights, kept, random.nextLong()));
       if (pass >= passes / 2) {
         weights.addToMean();
       }
@@ -79,11 +82,11 @@ public final class Ranker {
   }
 
   /** {@code salt} decides which features are hidden, and hides each from all the options. */
-  private static void learn(Numbered example, AdaGrad weights, long salt) {
+  private static void learn(Numbered example, AdaGrad weights, double kept, long salt) {
     double[] scores = new double[example.options().size()];
     for (int option = 0; option < scores.length; option++) {
       for (int feature : example.options().get(option)) {
-        scores[option] += isKept(feature, salt) ? weights.weights[feature] / KEPT : 0;
+        scores[option] += isKept(feature, kept, salt) ? weights.weights[feature] / kept : 0;
       }
     }
     double[] all = softmax(scores);
@@ -91,16 +94,16 @@ public final class Ranker {
     double[] right = softmax(scores);
     for (int option = 0; option < scores.length; option++) {
       for (int feature : example.options().get(option)) {
-        if (isKept(feature, salt)) {
-          weights.add(feature, (right[option] - all[option]) / KEPT);
+        if (isKept(feature, kept, salt)) {
+          weights.add(feature, (right[option] - all[option]) / kept);
         }
       }
     }
     weights.step();
   }
 
-  private static boolean isKept(int feature, long salt) {
-    return (Hashes.mix(salt, feature) >>> 40) < KEPT * (1 << 24);
+  private static boolean isKept(int feature, double kept, long salt) {
+    return (Hashes.mix(salt, feature) >>> 40) < kept * (1 << 24);
   }
 
   private static double[] softmax(double[] scores) {

@@ -18,8 +18,8 @@ import org.remblai.extractor.tagger.TaggedFields;
 /**
  * A value of the truth.
  *
- * @param repeats whether it equals the value above, and its field may inherit that without printing
- *     it
+ * @param repeats whether it equals the last value above, and its field may inherit that without
+ *     printing it
  * @param items the pointer of the item that it is in, by the name of each nested list, the
  *     outermost first
  */
@@ -47,14 +47,14 @@ public record TrueValue(
       TaggedFields fields, JsonNode truth, Set<Integer> inherited) {
     List<List<TrueValue>> records = new ArrayList<>();
     JsonNode list = truth.at(fields.forms().list());
+    List<TrueValue> above = new ArrayList<>();
     for (int i = 0; fields.forms().listed() && list.isArray() && i < list.size(); i++) {
-      records.add(
-          new Walk(
-                  fields,
-                  fields.forms().record(),
-                  inherited,
-                  i == 0 ? List.of() : records.get(i - 1))
-              .values(list.get(i), fields.forms().list() + "/" + i));
+      List<TrueValue> own =
+          new Walk(fields, fields.forms().record(), inherited, above)
+              .values(list.get(i), fields.forms().list() + "/" + i);
+      above.removeIf(last -> own.stream().anyMatch(value -> value.slot == last.slot));
+      above.addAll(own);
+      records.add(own);
     }
     return records;
   }
@@ -96,8 +96,7 @@ public record TrueValue(
     }
 
     private boolean repeats(int slot, JsonNode value) {
-      return (inherited.contains(slot)
-              || fields.field(slot).inheritance() == Field.Inheritance.ABOVE)
+      return (inherited.contains(slot) || fields.field(slot).inheritance() != null)
           && above.stream().anyMatch(other -> other.slot == slot && other.value.equals(value));
     }
   }

@@ -18,6 +18,9 @@ import org.remblai.extractor.tagger.token.Tokens;
 /** Chooses one of the values that the truth showed, by the words of an entry. */
 public record ClassChoice(List<JsonNode> classes, Ranker ranker) {
 
+  /** A class may rest on one word, so fitting hides few. */
+  private static final double KEPT = 0.8;
+
   /** Some tokens, and their class; a JSON null where they have none. */
   public record Example(Tokens tokens, Range run, JsonNode value) {}
 
@@ -46,7 +49,7 @@ public record ClassChoice(List<JsonNode> classes, Ranker ranker) {
               options(classes.size(), example.tokens(), example.run()),
               Set.of(classes.indexOf(example.value()))));
     }
-    return new ClassChoice(classes, Ranker.fit(choices, seed));
+    return new ClassChoice(classes, Ranker.fit(choices, KEPT, seed));
   }
 
   public Chosen choose(Tokens tokens, Range run) {

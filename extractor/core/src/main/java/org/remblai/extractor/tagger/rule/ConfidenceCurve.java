@@ -19,8 +19,8 @@ import org.jspecify.annotations.Nullable;
 public record ConfidenceCurve(
     List<Double> shared, Map<String, List<Double>> fields, @Nullable Double accept) {
   private static final int INPUTS = 7;
-  private static final double SHARED_STIFFNESS = 1;
-  private static final double FIELD_STIFFNESS = 4;
+  private static final double SHARED_STIFFNESS = 6;
+  private static final double FIELD_STIFFNESS = 20;
   private static final int ROUNDS = 60;
 
   /** Where the truth says little, the curve keeps to the tagger's own probability. */

@@ -31,6 +31,7 @@ import org.remblai.extractor.tagger.token.Tokens;
 public record DayOrder(Ranker ranker) {
   private static final List<Day.Order> ORDERS =
       List.of(Day.Order.DMY, Day.Order.MDY, Day.Order.YMD, Day.Order.YDM);
+  private static final double KEPT = 0.5;
   private static final Pattern LETTERS = Pattern.compile("\\p{L}+");
   private static final Pattern DIGIT = Pattern.compile("(?<!\\d)\\d{1,2}(?!\\d)");
   private static final Pattern YEAR = Pattern.compile("\\d{4}");
@@ -54,7 +55,7 @@ public record DayOrder(Ranker ranker) {
       }
       choices.add(new Ranker.Example(options(example.tokens(), example.printed()), right));
     }
-    return new DayOrder(Ranker.fit(choices, seed));
+    return new DayOrder(Ranker.fit(choices, KEPT, seed));
   }
 
   /** The orders in which a date is that day. */

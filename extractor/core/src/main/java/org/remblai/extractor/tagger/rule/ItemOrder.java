@@ -34,6 +34,7 @@ public record ItemOrder(Map<String, Double> presence, Ranker boundary) {
   /** At most this many values in a row are left out. */
   private static final int MOST_LEFT_OUT = 4;
 
+  private static final double KEPT = 0.5;
   private static final int BEAM = 16;
   private static final double SUREST = 0.999;
 
@@ -85,7 +86,7 @@ public record ItemOrder(Map<String, Double> presence, Ranker boundary) {
                 Set.of(same ? 0 : 1)));
       }
     }
-    return new ItemOrder(presence, Ranker.fit(choices, seed));
+    return new ItemOrder(presence, Ranker.fit(choices, KEPT, seed));
   }
 
   /** The items that some values make, in their order, each as the numbers of its values. */

@@ -22,6 +22,11 @@ public record ConfidenceFit(
     @JsonIgnore ConfidenceCurve curve, Reliability.Summary reliability, Acceptance acceptance) {
   private static final int FEWEST_VALUES = 20;
 
+  /**
+   * A value that is more likely wrong than right is never accepted, however good the others are.
+   */
+  private static final double LIKELY = 0.5;
+
   /** A fit takes no more values than this, which bounds its time. */
   private static final int MOST_VALUES = 10_000;
 
@@ -41,7 +46,9 @@ public record ConfidenceFit(
       for (ConfidenceCurve.Trial value : page.values()) {
         double confidence = curve.confidence(value.evidence());
         reliability.add(confidence, value.right());
-        trials.add(new Acceptance.Trial(page.fold(), number, confidence, value.right()));
+        trials.add(
+            new Acceptance.Trial(
+                page.fold(), number, confidence < LIKELY ? 0 : confidence, value.right()));
       }
     }
     Acceptance acceptance = Acceptance.of(trials, precision);

@@ -21,12 +21,15 @@ import org.remblai.common.measure.Figures;
 import org.remblai.common.measure.Measure;
 import org.remblai.common.measure.PageMetrics;
 import org.remblai.common.measure.Totals;
+import org.remblai.common.page.Page;
 import org.remblai.common.passage.Spread;
 import org.remblai.common.schema.ResultSchema;
 import org.remblai.common.task.Task;
 import org.remblai.extractor.method.Extraction;
+import org.remblai.extractor.method.HeadingCarry;
 import org.remblai.extractor.method.Method;
 import org.remblai.extractor.model.LanguageModel;
+import org.remblai.extractor.model.Usage;
 import org.remblai.extractor.prompt.PageQuestions;
 import org.remblai.extractor.tagger.Tagger;
 import org.remblai.extractor.tagger.TaggerStrategy;
@@ -150,18 +153,38 @@ public final class CrossValidation {
     Tagger tagger = fitting.fit(from);
     List<HeldOut> pages = new ArrayList<>();
     for (TrainingPage page : folds.get(fold)) {
+      HeadingCarry carry = carryTo(page, tagger);
+      Extraction extraction = method.extract(page.page(), page.next(), tagger);
       JsonNode data =
-          method.extract(page.page(), page.next(), tagger) instanceof Extraction.Extracted extracted
-              ? extracted.data()
-              : null;
+          carry
+              .fill(page.page(), page.next(), extraction.ballot(tagger, page.page(), Usage.NONE))
+              .data();
       pages.add(
           new HeldOut(
               fold,
               from.size(),
               scorer.score(page.truth(), data).metrics(),
-              data == null ? List.of() : trials(tagger, page, data)));
+              extraction instanceof Extraction.Extracted read
+                  ? trials(tagger, page, read.data())
+                  : List.of()));
     }
     return pages;
+  }
+
+  /** Reads the pages before one, if they can have a heading that it needs. */
+  private HeadingCarry carryTo(TrainingPage page, Tagger tagger) {
+    HeadingCarry carry = new HeadingCarry();
+    List<Page> earlier = page.earlier();
+    for (int i = 0;
+        i < earlier.size() && (method.inheritsHeadings() || !fitting.roles().inherited().isEmpty());
+        i++) {
+      Page next = i + 1 < earlier.size() ? earlier.get(i + 1) : page.page();
+      carry.fill(
+          earlier.get(i),
+          next,
+          method.extract(earlier.get(i), next, tagger).ballot(tagger, earlier.get(i), Usage.NONE));
+    }
+    return carry;
   }
 
   private List<ConfidenceCurve.Trial> trials(Tagger tagger, TrainingPage page, JsonNode data) {

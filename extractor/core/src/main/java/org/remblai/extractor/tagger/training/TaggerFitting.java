@@ -41,6 +41,7 @@ record TaggerFitting(TaggedFields fields, FieldRoles roles, long seed) {
   private static final double KEPT_FOR_LISTS = 0.12;
 
   private static final double KEPT_FOR_SINGLES = 0.35;
+  private static final double KEPT_FOR_SPANS = 0.2;
 
   Tagger fit(List<LabelledPage> pages) {
     Chain byLines =
@@ -77,7 +78,8 @@ record TaggerFitting(TaggedFields fields, FieldRoles roles, long seed) {
                       .add(candidates.example(slot, runs)));
     }
     Map<String, Ranker> rankers = new HashMap<>();
-    examples.forEach((slot, own) -> rankers.put(fields.name(slot), Ranker.fit(own, seed)));
+    examples.forEach(
+        (slot, own) -> rankers.put(fields.name(slot), Ranker.fit(own, KEPT_FOR_SPANS, seed)));
     return rankers;
   }
 

@@ -1,0 +1,51 @@
+package org.remblai.cli.extract;
+
+import java.io.PrintWriter;
+import java.io.Writer;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.remblai.cli.read.ReadFlags;
+import org.remblai.cli.read.TaskPages;
+import org.remblai.common.document.DocumentSet;
+import org.remblai.common.task.Task;
+import org.remblai.common.task.Unit;
+import org.remblai.extractor.starter.Starter;
+import org.remblai.extractor.tagger.training.Continuation;
+import org.remblai.extractor.tagger.training.TrainingPage;
+
+/**
+ * Finds from some pages and their truth what a page is, and whether pages go on from one to the
+ * next.
+ */
+record PageSurvey(List<Path> paths, ReadFlags flags, Path truth, PrintWriter err) {
+
+  /** The starter, with the {@code unit} and {@code continues} that these call for. */
+  Starter fit(Starter starter) {
+    TaskPages.check(paths);
+    Set<String> ids = new HashSet<>();
+    DocumentSet.open(truth).forEach(document -> ids.add(document.id()));
+    Starter documents = starter.reading(Unit.DOCUMENT, false);
+    if (paired(documents, ids) > paired(starter, ids)) {
+      return documents;
+    }
+    Task continued = starter.reading(Unit.PAGE, true).taggerTask();
+    List<TrainingPage> pages = TrainingFiles.read(continued, paths, flags, truth, err);
+    // The pages of one file are neighbours whatever the task says.
+    pages.removeIf(page -> page.page().next() != null);
+    return starter.reading(Unit.PAGE, Continuation.isShown(continued, pages));
+  }
+
+  private int paired(Starter starter, Set<String> ids) {
+    Set<String> read = new HashSet<>();
+    TaskPages.read(
+        paths,
+        flags,
+        starter.taggerTask(),
+        new PrintWriter(Writer.nullWriter()),
+        (page, next) -> read.add(page.id()));
+    read.retainAll(ids);
+    return read.size();
+  }
+}
