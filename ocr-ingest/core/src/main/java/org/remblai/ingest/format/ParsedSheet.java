@@ -38,7 +38,10 @@ public sealed interface ParsedSheet {
     }
 
     public LaidOut rearranged(List<BlockDraft> others) {
-      boolean same = fileOrder != null || others.equals(blocks);
+      boolean same =
+          fileOrder != null
+              || others.equals(blocks)
+              || BlockDraft.letters(others).equals(BlockDraft.letters(blocks));
       return new LaidOut(
           size, image, others, ordered, same ? fileOrder : BlockDraft.letters(blocks), ocr);
     }

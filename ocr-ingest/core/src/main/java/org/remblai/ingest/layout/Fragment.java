@@ -128,8 +128,14 @@ final class Fragment {
 
   /** A number, an amount, a date or a list of pages, perhaps with its unit. */
   boolean isFigure() {
-    long digits = text().chars().filter(Character::isDigit).count();
-    return digits > 0 && text().chars().filter(Character::isLetter).count() <= Math.max(3, digits);
+    String printed = text();
+    int digits = 0;
+    int letters = 0;
+    for (int i = 0; i < printed.length(); i++) {
+      digits += Character.isDigit(printed.charAt(i)) ? 1 : 0;
+      letters += Character.isLetter(printed.charAt(i)) ? 1 : 0;
+    }
+    return digits > 0 && letters <= Math.max(3, digits);
   }
 
   boolean isLabel() {
@@ -146,7 +152,7 @@ final class Fragment {
   }
 
   int wordCount() {
-    return 1 + (int) text().chars().filter(c -> c == ' ').count();
+    return 1 + text().length() - text().replace(" ", "").length();
   }
 
   /** Without its final leader. */

@@ -71,7 +71,7 @@ record Side(List<Fragment> lines) {
     List<String> texts =
         Stream.concat(lines.stream(), other.lines.stream()).map(Fragment::text).toList();
     int descents = 0;
-    for (int i = 1; i < texts.size(); i++) {
+    for (int i = 1; i < texts.size() && 7 * descents < texts.size(); i++) {
       descents += alphabet.compare(texts.get(i - 1), texts.get(i)) > 0 ? 1 : 0;
     }
     return texts.size() >= 6

@@ -15,6 +15,7 @@ import java.time.Instant;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -24,6 +25,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.remblai.common.failure.BadInputException;
+import org.remblai.ingest.format.OcrFormat;
 
 /**
  * Polls a folder for what is new or changed, with the ids that {@link PageSource#local} gives.
@@ -42,6 +44,12 @@ public final class WatchedFolder {
 
   private static final Pattern XML_END =
       Pattern.compile("</(\\w+:)?(alto|PcGts|document|html)\\s*>", Pattern.CASE_INSENSITIVE);
+
+  /** Of JPEG, JPEG 2000 and PNG. A TIFF has none. */
+  private static final Pattern IMAGE_END = Pattern.compile("\\xFF\\xD9|IEND");
+
+  private static final List<OcrFormat> MARKUP =
+      List.of(OcrFormat.ALTO, OcrFormat.PAGE, OcrFormat.ABBYY, OcrFormat.HOCR);
 
   private static final Pattern CATALOGUE_NAME = Pattern.compile("(?i)(mets|manifest)[^/]*$");
 
@@ -119,6 +127,15 @@ public final class WatchedFolder {
                     texts.put(refused.id(), null);
                   }
                 }));
+    // Where other files of OCR arrive, a scan's own may be on its way.
+    boolean scansAlone =
+        options.ocr() != null
+            && still.keySet().stream()
+                .noneMatch(
+                    file ->
+                        MARKUP.stream().anyMatch(file::is)
+                            || file.kind() instanceof SourceFile.Listing);
+    Map<Item, List<?>> ready = new LinkedHashMap<>();
     boolean all = true;
     for (Item item :
         new FileGrouping(Disk.inOrder(still.keySet()), options, new Downloads()).items()) {
@@ -129,14 +146,13 @@ public final class WatchedFolder {
       }
       if (age.compareTo(QUIET) >= 0
           && (age.compareTo(PATIENCE) >= 0
-              || (!filling.contains(subfolder(item.entry())) && isFinished(item)))) {
-        texts.clear();
-        reader.read(List.of(item));
-        pages.gave(item.entry().path(), texts, now);
-        given.put(item.entry(), state);
+              || (!filling.contains(subfolder(item.entry())) && isFinished(item, scansAlone)))) {
+        ready.put(item, state);
       } else {
         all = false;
-        if (age.compareTo(MENTION) >= 0 && !isFinished(item) && mentioned.add(item.entry())) {
+        if (age.compareTo(MENTION) >= 0
+            && !isFinished(item, scansAlone)
+            && mentioned.add(item.entry())) {
           out.accept(
               new Reading.Note(
                   "%s looks unfinished; it is taken as it is after %d minutes without a change"
@@ -144,6 +160,13 @@ public final class WatchedFolder {
         }
       }
     }
+    reader.read(
+        List.copyOf(ready.keySet()),
+        item -> {
+          pages.gave(item.entry().path(), new HashMap<>(texts), now);
+          texts.clear();
+          given.put(item.entry(), requireNonNull(ready.get(item)));
+        });
     return all;
   }
 
@@ -201,20 +224,23 @@ public final class WatchedFolder {
         && CATALOGUE_NAME.matcher(entry.path()).find();
   }
 
-  private static boolean isFinished(Item item) {
+  private static boolean isFinished(Item item, boolean scansAlone) {
     boolean lacksParts =
         item instanceof Item.Volume volume
             && volume.parts().stream().anyMatch(part -> part.link() instanceof Link.Broken);
-    return !lacksParts && files(item).stream().allMatch(WatchedFolder::isFinished);
+    return !lacksParts && files(item).stream().allMatch(file -> isFinished(file, scansAlone));
   }
 
-  private static boolean isFinished(SourceFile entry) {
+  private static boolean isFinished(SourceFile entry, boolean scansAlone) {
     if (!(entry.kind() instanceof SourceFile.Known known)) {
       return entry.kind() instanceof SourceFile.Listing;
     }
     String tail = tail(requireNonNull(entry.content().file()));
     return switch (known.format()) {
-      case IMAGE -> false;
+      case IMAGE ->
+          scansAlone
+              && (IMAGE_END.matcher(tail).find()
+                  || OcrFormat.ending(entry.path()).startsWith("tif"));
       case PDF -> tail.contains("%%EOF");
       case ZIP -> tail.contains("PK\5\6");
       case TEXT -> !tail.isEmpty();

@@ -10,6 +10,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -30,8 +33,10 @@ import org.junit.jupiter.api.io.TempDir;
 import org.remblai.common.page.Sheet;
 import org.remblai.ingest.image.Scan;
 import org.remblai.ingest.image.ScanFolder;
+import org.remblai.ingest.source.Reading;
 import org.remblai.ingest.source.Readings;
 import org.remblai.ingest.source.ScanListing;
+import org.remblai.ingest.source.WatchedFolder;
 import org.remblai.testing.TypedScan;
 
 class ScanOcrTest {
@@ -193,6 +198,24 @@ class ScanOcrTest {
 
     tiff("a.tif", "another", "scan", "altogether");
     assertThat(save(ocr(() -> tesseract), out).read()).isEqualTo(1);
+  }
+
+  @Test
+  void aWatchedFolderOfScansAloneWaitsForNoOcrFile() throws IOException {
+    write("a.png", "png", "one");
+    Tesseract tesseract =
+        standIn("echo \"<div class='ocr_page'>read</div>\"", "eng", Duration.ofMinutes(1));
+    Instant[] now = {Instant.EPOCH};
+    InstantSource time = () -> now[0];
+    WatchedFolder watched =
+        new WatchedFolder(
+            scans, Readings.PAGES.with(ocr(() -> tesseract)), time.withZone(ZoneOffset.UTC));
+    List<Reading> given = new ArrayList<>();
+
+    watched.poll(given::add);
+    now[0] = now[0].plus(WatchedFolder.QUIET);
+    watched.poll(given::add);
+    assertThat(new Readings(given).texts()).containsExactly("read");
   }
 
   @Test

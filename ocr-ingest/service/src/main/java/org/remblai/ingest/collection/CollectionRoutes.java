@@ -60,8 +60,9 @@ public class CollectionRoutes {
       @RestPath String name,
       @RestQuery @Nullable String unit,
       @RestQuery @Nullable String encoding,
+      @RestQuery @Nullable String language,
       InputStream body) {
-    return uploads.file(collection, name, body, unit, encoding);
+    return uploads.file(collection, name, body, unit, encoding, language);
   }
 
   @POST
@@ -73,6 +74,7 @@ public class CollectionRoutes {
       @RestPath String collection,
       @RestQuery @Nullable String unit,
       @RestQuery @Nullable String encoding,
+      @RestQuery @Nullable String language,
       @RestForm("file") List<FileUpload> files)
       throws IOException {
     if (files.isEmpty()) {
@@ -85,7 +87,8 @@ public class CollectionRoutes {
     Receipt receipt = Receipt.EMPTY;
     for (FileUpload file : files) {
       try (InputStream body = Files.newInputStream(file.filePath())) {
-        receipt = receipt.plus(uploads.file(collection, file.fileName(), body, unit, encoding));
+        receipt =
+            receipt.plus(uploads.file(collection, file.fileName(), body, unit, encoding, language));
       }
     }
     return receipt;

@@ -46,7 +46,8 @@ class OcrListener {
             file.name(),
             new ByteArrayInputStream(content),
             file.unit(),
-            encoding);
+            encoding,
+            file.language());
     receipt.notes().forEach(LOG::warn);
     if (!receipt.refused().isEmpty()) {
       throw new BadInputException(receipt.refused().get(0).message());

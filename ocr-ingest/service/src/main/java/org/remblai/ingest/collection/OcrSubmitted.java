@@ -9,6 +9,7 @@ import org.remblai.service.event.Topics;
  *
  * @param name gives its pages their ids, as in vol1/0001.xml
  * @param content its bytes, in Base64
+ * @param language of a scan, as Tesseract names it
  */
 @SuppressWarnings("ArrayRecordComponent") // never compared
 record OcrSubmitted(
@@ -17,7 +18,8 @@ record OcrSubmitted(
     @Nullable String text,
     byte @Nullable [] content,
     @Nullable String unit,
-    @Nullable String encoding)
+    @Nullable String encoding,
+    @Nullable String language)
     implements Event {
 
   @Override

@@ -1,5 +1,6 @@
 package org.remblai.ingest.collection;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import jakarta.enterprise.context.ApplicationScoped;
@@ -10,8 +11,11 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.remblai.common.json.Json;
 import org.remblai.common.json.Listing;
+import org.remblai.common.page.OcrEngine;
 import org.remblai.ingest.protocol.CollectionSummary;
 import org.remblai.ingest.protocol.Receipt;
 import org.remblai.ingest.protocol.Refusal;
@@ -37,7 +41,8 @@ public class PageStore {
       @Nullable String digest,
       @Nullable String nextId,
       @Nullable String refusal,
-      @Nullable String file) {}
+      @Nullable String file,
+      @Nullable String ocr) {}
 
   private final Sql sql;
   private final Contents contents;
@@ -95,6 +100,28 @@ public class PageStore {
         readable - versions.size(),
         List.of(),
         unrelated.isEmpty() ? List.of() : List.of(warning(name, unrelated)));
+  }
+
+  /** The engines that read the scans of a run's pages. */
+  public List<OcrEngine> engines(String collection, String run) {
+    // Steps from one value to the next in the index, where "distinct" would read every page.
+    return sql
+        .list(
+            """
+            with recursive found(ocr) as (
+              select min(ocr) from page where collection = ?
+              union all select (select min(ocr) from page where collection = ? and ocr > found.ocr) from found where ocr is not null)
+            select ocr from found where exists (
+              select from page p join run_page w on w.run = ? and w.page = p.id where p.collection = ? and p.ocr = found.ocr)
+            """,
+            String.class,
+            collection,
+            collection,
+            run,
+            collection)
+        .stream()
+        .flatMap(json -> Stream.of(Json.read(json.getBytes(UTF_8), OcrEngine[].class)))
+        .toList();
   }
 
   /** Those of these pages that would take the place of unrelated text. */
@@ -158,11 +185,12 @@ public class PageStore {
                         page.digest(),
                         page.next(),
                         page.refusal(),
-                        Sql.storable(file)))
+                        Sql.storable(file),
+                        page.ocr()))
             .toList(),
         """
         on conflict (collection, id) do update set revision = excluded.revision, digest = excluded.digest,
-          next_id = excluded.next_id, refusal = excluded.refusal, file = excluded.file
+          next_id = excluded.next_id, refusal = excluded.refusal, file = excluded.file, ocr = excluded.ocr
         """);
   }
 }

@@ -21,6 +21,7 @@ import org.remblai.ingest.protocol.UploadedPage;
 import org.remblai.ingest.source.PageSource;
 import org.remblai.ingest.source.ReadOptions;
 import org.remblai.ingest.source.Reading;
+import org.remblai.ingest.store.ScanStore;
 import org.remblai.ingest.store.UploadFile;
 import org.remblai.service.http.BoundedJson;
 
@@ -28,18 +29,21 @@ import org.remblai.service.http.BoundedJson;
 @Singleton
 class Uploads {
   private final PageStore store;
+  private final ScanStore scans;
 
-  Uploads(PageStore store) {
+  Uploads(PageStore store, ScanStore scans) {
+    this.scans = scans;
     this.store = store;
   }
 
-  /** An OCR file or an archive; {@code name} gives its pages their ids. */
+  /** An OCR file, a scan or an archive; {@code name} gives its pages their ids. */
   Receipt file(
       String collection,
       @Nullable String name,
       InputStream body,
       @Nullable String unit,
-      @Nullable String encoding) {
+      @Nullable String encoding,
+      @Nullable String language) {
     if (name == null || name.isBlank()) {
       throw new BadInputException(
           "the file has no name, which its pages' ids come from; give one such as vol1/0001.xml");
@@ -54,8 +58,14 @@ class Uploads {
     return UploadFile.read(
         body,
         file -> {
-          PageSource.upload(name, file, options, intake);
-          return intake.finish();
+          try (ScanIntake scanned = new ScanIntake(file, language)) {
+            PageSource.upload(name, file, options.with(scanned.ocr()), intake.andThen(scanned));
+            Receipt receipt = intake.finish();
+            // An upload that was turned away must not leave its scan on another file's page.
+            List<String> notes =
+                receipt.taken() == 0 ? List.of() : scanned.keepScans(file, name, collection, scans);
+            return receipt.plus(new Receipt(0, 0, 0, List.of(), notes));
+          }
         });
   }
 

@@ -12,6 +12,7 @@ import org.remblai.common.outcome.Expectation;
 import org.remblai.common.scope.PageCounts;
 import org.remblai.common.scope.Scope;
 import org.remblai.common.task.Task;
+import org.remblai.ingest.collection.PageStore;
 import org.remblai.ingest.collection.StoredCollection;
 import org.remblai.ingest.plan.Plan;
 import org.remblai.ingest.plan.WorkState;
@@ -31,9 +32,11 @@ class Planner {
   private final Sql sql;
   private final Notices notices;
   private final Runs runs;
+  private final PageStore pages;
   private final Provenances provenances;
 
-  Planner(Tables tables, Runs runs, Provenances provenances, Notices notices) {
+  Planner(Tables tables, Runs runs, Provenances provenances, Notices notices, PageStore pages) {
+    this.pages = pages;
     this.notices = notices;
     this.provenances = provenances;
     this.sql = tables.sql();
@@ -82,7 +85,8 @@ class Planner {
     return new Scope(
         task.name(),
         new Scope.Corpus(
-            run.collection, plan.corpus(), new PageCounts(0, 0, 0, plan.pages(), outside, 0)),
+                run.collection, plan.corpus(), new PageCounts(0, 0, 0, plan.pages(), outside, 0))
+            .readBy(pages.engines(run.collection, run.id)),
         truth == null ? null : provenances.inScope(run, truth),
         run.comparators(),
         run.measuredNow(),

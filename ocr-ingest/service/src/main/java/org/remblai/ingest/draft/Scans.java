@@ -8,16 +8,19 @@ import org.remblai.common.failure.BadInputException;
 import org.remblai.ingest.image.ImageType;
 import org.remblai.ingest.image.Scan;
 import org.remblai.ingest.protocol.Names;
+import org.remblai.ingest.store.ScanStore;
 import org.remblai.ingest.store.Tables;
 import org.remblai.service.sql.Sql;
 
-/** The images that clients have sent for pages. The service never decodes one. */
+/** The images that clients send for pages, which are stored as they come. */
 @ApplicationScoped
 class Scans {
   private final Sql sql;
+  private final ScanStore store;
   private final EditedPages subjects;
 
-  Scans(Tables tables, EditedPages subjects) {
+  Scans(Tables tables, EditedPages subjects, ScanStore store) {
+    this.store = store;
     this.sql = tables.sql();
     this.subjects = subjects;
   }
@@ -35,17 +38,7 @@ class Scans {
           "the scan is no JPEG or PNG of at most %d MB; `remblai sample --scans` converts and shrinks others"
               .formatted(Scan.MOST_BYTES >> 20));
     }
-    sql.update(
-        """
-        insert into scan (collection, page, sheet, width, height, image) values (?, ?, ?, ?, ?, ?) on conflict (collection, page, sheet)
-        do update set width = excluded.width, height = excluded.height, image = excluded.image
-        """,
-        collection,
-        page,
-        size.sheet(),
-        size.width(),
-        size.height(),
-        image);
+    store.put(collection, page, size.sheet(), new Scan(image, size.width(), size.height()));
   }
 
   @Transactional

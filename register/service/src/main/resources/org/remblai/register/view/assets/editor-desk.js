@@ -44,7 +44,7 @@ export class Desk {
         listener.changed();
       },
     });
-    this.#text = new OcrText(this.#textElement, worksheet.page.text, (picked, widens) => this.#fillByMouse(picked, widens));
+    this.#text = new OcrText(this.#textElement, worksheet.page, (picked, widens) => this.#fillByMouse(picked, widens));
     for (const byHand of ["pointerdown", "keydown"]) document.getElementById("fields").addEventListener(byHand, () => (this.#mouseFilled = null));
     this.#textElement.addEventListener("blur", () => this.#text.deselect());
   }
@@ -58,8 +58,8 @@ export class Desk {
   }
 
   /** Shows new OCR of the page. */
-  loadText(text) {
-    this.#text.load(text);
+  loadText(page) {
+    this.#text.load(page);
     for (const cell of cells(this.root)) cell.pin = null;
   }
 

@@ -1,6 +1,8 @@
 // The OCR text: what no value claims, where the current record is, and a selection of whole words
 // that the keyboard moves. Offsets from outside count code points, as the service's do.
 
+import { layOut } from "./editor-tables.js";
+
 const UNSPACED = "\\p{sc=Han}\\p{sc=Hiragana}\\p{sc=Katakana}\\p{sc=Thai}";
 const WORD = new RegExp(`[${UNSPACED}]\\p{M}*|(?:[^\\s,;、，${UNSPACED}]|(?<=\\d),(?=\\d))+`, "gu");
 
@@ -9,15 +11,16 @@ export class OcrText {
   #text;
   /** The UTF-16 index of each code point, and of the end. */
   #indices;
+  #nodes;
   #words;
   #unclaimed = [];
   #anchor;
   #head;
 
   /** @param picked takes the value and the place of what the mouse selects, and whether it widens the last selection */
-  constructor(element, text, picked) {
+  constructor(element, page, picked) {
     this.#element = element;
-    this.load(text);
+    this.load(page);
     let last = null;
     element.addEventListener("mouseup", ({ detail: clicks }) => {
       const selection = getSelection();
@@ -30,7 +33,8 @@ export class OcrText {
     });
   }
 
-  load(text) {
+  load(page) {
+    const { text } = page;
     this.#indices = [0];
     this.#anchor = this.#head = 0;
     this.#text = text;
@@ -41,7 +45,7 @@ export class OcrText {
       end: offsets.get(index + word.length),
       telling: /[\p{L}\p{N}]/u.test(word),
     }));
-    this.#element.replaceChildren(text);
+    this.#nodes = layOut(this.#element, page, this.#indices);
   }
 
   /** Highlights the words that none of these places touches, and gives their number. */
@@ -51,7 +55,7 @@ export class OcrText {
     this.#unclaimed = this.#words.filter((word) => word.telling && !claimed.subarray(word.start, word.end).includes(1));
     const runs = [];
     for (const { start, end } of this.#unclaimed) {
-      if (runs.length && /^[^\p{L}\p{N}\n]*$/u.test(this.#slice(runs.at(-1).end, start))) runs.at(-1).end = end;
+      if (runs.length && /^[^\p{L}\p{N}\n\t]*$/u.test(this.#slice(runs.at(-1).end, start))) runs.at(-1).end = end;
       else runs.push({ start, end });
     }
     this.#highlight("unclaimed", runs);
@@ -106,16 +110,20 @@ export class OcrText {
   }
 
   #placeOf(selection) {
-    const node = this.#element.firstChild;
-    if (selection.isCollapsed || selection.anchorNode !== node || selection.focusNode !== node) return null;
-    const { startOffset, endOffset } = selection.getRangeAt(0);
-    return { start: this.#indices.indexOf(startOffset), end: this.#indices.indexOf(endOffset) };
+    if (selection.isCollapsed) return null;
+    const { startContainer, startOffset, endContainer, endOffset } = selection.getRangeAt(0);
+    const [first, last] = [startContainer, endContainer].map((container) => this.#nodes.find(({ node }) => node === container));
+    if (!first || !last) return null;
+    return { start: this.#indices.indexOf(first.start + startOffset), end: this.#indices.indexOf(last.start + endOffset) };
   }
 
+  /** Its line or, in a table, its cell. */
   #lineAround({ start }) {
     const at = this.#indices[start];
-    const end = this.#text.indexOf("\n", at);
-    return { start: this.#indices.indexOf(this.#text.lastIndexOf("\n", at - 1) + 1), end: this.#indices.indexOf(end < 0 ? this.#text.length : end) };
+    const { node, start: first } = this.#nodes.findLast((each) => each.start <= at);
+    const from = node.data.lastIndexOf("\n", at - first - 1) + 1;
+    const to = node.data.indexOf("\n", at - first);
+    return { start: this.#indices.indexOf(first + from), end: this.#indices.indexOf(first + (to < 0 ? node.length : to)) };
   }
 
   #moveTo(word, extend) {
@@ -126,11 +134,11 @@ export class OcrText {
     this.#reveal(place);
   }
 
-  /** A phrase runs to a comma, a colon, a number's full stop, or the end of a line that has no hyphen. */
+  /** A phrase runs to a comma, a colon, a number's full stop, a cell's end, or the end of a line that has no hyphen. */
   #phraseEnd(i) {
     const [word, next] = [this.#words[i], this.#words[i + 1]];
     const printed = next && this.#slice(word.start, next.start);
-    return next && !/(?:\d\.|:|[,;、，])\s*$|[^-¬\s]\s*\n/u.test(printed) ? this.#phraseEnd(i + 1) : i;
+    return next && !/(?:\d\.|:|[,;、，])\s*$|[^-¬\s]\s*\n|\t/u.test(printed) ? this.#phraseEnd(i + 1) : i;
   }
 
   #picking({ start, end }) {
@@ -148,8 +156,11 @@ export class OcrText {
 
   #range({ start, end }) {
     const range = new Range();
-    range.setStart(this.#element.firstChild, this.#indices[start] ?? this.#text.length);
-    range.setEnd(this.#element.firstChild, this.#indices[end] ?? this.#text.length);
+    const [from, to] = [start, end].map((offset) => this.#indices[offset] ?? this.#text.length);
+    const first = this.#nodes.findLast((each) => each.start <= from);
+    const last = this.#nodes.findLast((each) => each.start < to) ?? first;
+    range.setStart(first.node, from - first.start);
+    range.setEnd(last.node, to - last.start);
     return range;
   }
 

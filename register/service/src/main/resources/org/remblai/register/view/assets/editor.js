@@ -80,7 +80,7 @@ async function open() {
     worksheet = await fetchWorksheet();
     scans = scansOf(worksheet);
     showWorksheet(worksheet, scans);
-    desk.loadText(worksheet.page.text);
+    desk.loadText(worksheet.page);
     say("the page has new OCR, which is now shown");
     save();
   }
