@@ -45,13 +45,13 @@ public final class StatusCommand implements Runnable {
     Health health = api.health();
     health.servers().forEach(check -> table.row(check.part(), check.up() ? "up" : "down"));
     if (!health.up()) {
-      DiskReport.of(api, server.local())
-          .forEach(use -> table.row("disk", DiskReport.describe(use)));
+
       table.print(spec.commandLine().getOut());
       health.require("see their log");
     }
     api.list("collections", CollectionSummary.class)
         .forEach(collection -> table.row("collection", describe(collection)));
+    DiskReport.of(api, server.local()).forEach(use -> table.row("disk", DiskReport.describe(use)));
     table.print(spec.commandLine().getOut());
   }
 

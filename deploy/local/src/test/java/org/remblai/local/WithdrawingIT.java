@@ -77,7 +77,7 @@ class WithdrawingIT {
 
   @Test
   void erasingLeavesNoTraceInTheDatabaseOrInALaterBackup() throws Exception {
-    Path task = Checkout.file("examples/index/task.yaml");
+    Path task = Checkout.file("deploy/local/src/test/frozen/tagger-1/index/task.yaml");
     String route = "collections/takedown";
     String line =
         "{\"id\": \"0005\", \"data\": {\"entries\": [{\"subject\": \""

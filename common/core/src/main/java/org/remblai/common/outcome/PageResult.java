@@ -41,7 +41,7 @@ public record PageResult(
     return metrics == null ? null : metrics.metrics().get(Metric.SOFT_F1.key());
   }
 
-  /** Its figures alone: a failure's cause may quote the page. */
+  /** Its figures alone: a failure's cause may quote the page, and its signals give away amounts. */
   public PageResult withoutContent(String why) {
     return new PageResult(state, cause == null ? null : why, metrics, models, effort);
   }

@@ -11,8 +11,11 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.remblai.common.failure.BadInputException;
+import org.remblai.common.json.Json;
 import org.remblai.register.ledger.LedgerEntry;
 import org.remblai.register.measurements.Ledger;
+import org.remblai.register.tally.CountedPage;
+import org.remblai.register.tally.Tally;
 import org.remblai.service.event.PagesWithdrawn;
 import org.remblai.service.sql.Sql;
 import org.remblai.service.sql.TableSpace;
@@ -57,9 +60,9 @@ class Withdrawal {
       new TreeMap<>(event.runs())
           .forEach(
               (run, neighbours) -> {
-                Account.lock(run);
-                store.erase(run, neighbours, event.revision(), WHY_NEIGHBOUR);
-                store.erase(run, event.pages(), event.revision(), WHY);
+                Account account = Account.lock(run);
+                erase(account, neighbours, event.revision(), WHY_NEIGHBOUR);
+                erase(account, event.pages(), event.revision(), WHY);
                 removing.fire(new OutcomesRemoved(run, neighbours));
               });
       for (PageTable table : pageTables()) {
@@ -81,6 +84,19 @@ class Withdrawal {
                       .ifPresent(entry -> ledger.note(entry, note(event))));
     }
     return done;
+  }
+
+  /** The run's totals lose the pages' signals too, or taking the pages out would leave those in. */
+  private void erase(Account account, List<String> pages, long revision, String why) {
+    Tally tally = Json.read(account.tally, Tally.class);
+    for (CountedPage held : store.latest(account.run, pages).values()) {
+      if (held.revision() < revision) {
+        tally.remove(held.page(), held.revision(), held.result());
+        tally.add(held.page(), held.revision(), held.result().withoutContent(why));
+      }
+    }
+    account.tally = Json.bytes(tally);
+    store.erase(account.run, pages, revision, why);
   }
 
   /** Clears the deleted rows out of the tables' files. */
