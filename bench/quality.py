@@ -183,8 +183,7 @@ def more_faults(sets):
 
 
 def healthy(sets):
-    every = collections(sets)
-    every["Invoices, no confidence and no OCR"] = sets.changed(every["Invoices"], bare=True)
+    every = {"Paris": sets.tagged("paris"), "Invoices": sets.tagged("invoices"), "Library cards": sets.cards()}
     return (["Collection", "Alerts in 500 streams of 200 pages", "In 20 streams of 5,000"],
             [{"job": "healthy", "name": name, **one} for name, one in every.items()])
 
