@@ -99,7 +99,7 @@ public final class DocumentSet {
           path + ": this kind of workbook is not read; save it as .xlsx or CSV");
     }
     if (TABLES.contains(extension)) {
-      Spreadsheet sheet = new Spreadsheet(path, new SpreadsheetLayout(task, example.get()));
+      Spreadsheet sheet = Spreadsheet.open(path, SpreadsheetLayout.of(task, example.get()));
       List<RawDocument> documents = sheet.documents(id);
       return new DocumentSet(() -> over(documents, Function.identity()), !sheet.hasIds());
     }
@@ -218,12 +218,12 @@ public final class DocumentSet {
           folder
               + ": the folder holds no .json, .csv or .xlsx file; to read JSON Lines, name the file");
     }
-    SpreadsheetLayout layout = new SpreadsheetLayout(task, example.get());
+    SpreadsheetLayout layout = SpreadsheetLayout.of(task, example.get());
     return new DocumentSet(
         () ->
             over(
                 tables.entrySet(),
-                file -> new Spreadsheet(file.getValue(), layout).whole(file.getKey())),
+                file -> Spreadsheet.open(file.getValue(), layout).whole(file.getKey())),
         false);
   }
 

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -31,13 +32,35 @@ final class SpreadsheetLayout {
   private final Map<String, FieldPath> fieldOfHeading = new HashMap<>();
   private final Set<FieldPath> lists = new HashSet<>();
   private final Set<FieldPath> listsOfNumbers = new HashSet<>();
+  private final Set<FieldPath> booleans = new HashSet<>();
+  private final Map<FieldPath, SpreadsheetLayout> ofPart = new ConcurrentHashMap<>();
+  private final Task task;
+  private final @Nullable JsonNode model;
   private final @Nullable FieldPath records;
   private final boolean oneRecordEach;
+  private final @Nullable HeaderAndLines parts;
 
-  SpreadsheetLayout(Task task, @Nullable JsonNode example) {
+  static SpreadsheetLayout of(Task task, @Nullable JsonNode example) {
     JsonNode model = task.schema().present() ? specimen(task.schema().json()) : example;
     Settings given = task.compare().get("records");
-    records = given.present() ? FieldPath.parse(given.text()) : onlyList(model);
+    FieldPath list = onlyList(model);
+    FieldPath records = given.present() ? FieldPath.parse(given.text()) : list;
+    boolean wholeDocument = !given.present() || FieldPath.ROOT.equals(records);
+    return new SpreadsheetLayout(
+        task,
+        model,
+        records,
+        wholeDocument && model != null && model.size() > 1 && list != null && list.size() == 1
+            ? new HeaderAndLines(model, list.keys().get(0))
+            : null);
+  }
+
+  private SpreadsheetLayout(
+      Task task, @Nullable JsonNode model, @Nullable FieldPath records, @Nullable HeaderAndLines parts) {
+    this.task = task;
+    this.model = model;
+    this.records = records;
+    this.parts = parts;
     oneRecordEach = FieldPath.ROOT.equals(records) && (model == null || !model.isArray());
     if (model != null && records != null) {
       JsonNode found = records.in(model);
@@ -48,6 +71,16 @@ final class SpreadsheetLayout {
     task.compare().get("fields").members().forEach(this::learn);
   }
 
+  /** Null unless the documents have a header and lines, and both count. */
+  @Nullable HeaderAndLines parts() {
+    return parts;
+  }
+
+  /** The layout of the object, or of the list of objects, at this path of a document. */
+  SpreadsheetLayout at(FieldPath path) {
+    return ofPart.computeIfAbsent(path, part -> new SpreadsheetLayout(task, model, part, null));
+  }
+
   boolean oneRecordEach() {
     return oneRecordEach;
   }
@@ -55,7 +88,7 @@ final class SpreadsheetLayout {
   /** The column that names each row's page, or -1. A field of the records is never that column. */
   int idColumn(List<String> headings) {
     List<String> folded = headings.stream().map(SpreadsheetLayout::fold).toList();
-    return Stream.of("id", "page")
+    return Stream.of("id", "page", "filename", "file_name")
         .filter(name -> folded.contains(name) && !fieldOfHeading.containsKey(name))
         .filter(name -> name.equals("id") || !fieldOfHeading.isEmpty())
         .mapToInt(folded::indexOf)
@@ -67,7 +100,7 @@ final class SpreadsheetLayout {
   long known(List<String> cells) {
     return cells.stream()
         .map(SpreadsheetLayout::fold)
-        .filter(cell -> cell.equals("id") || fieldOfHeading.containsKey(cell))
+        .filter(cell -> cell.equals("id") || fieldOfHeading.containsKey(cell) || (parts != null && parts.knows(cell)))
         .count();
   }
 
@@ -92,6 +125,9 @@ final class SpreadsheetLayout {
 
   private JsonNode value(FieldPath field, String cell) {
     ArrayNode list = Json.MAPPER.createArrayNode();
+    if (booleans.contains(field) && cell.matches("(?i)true|false")) {
+      return list.booleanNode(Boolean.parseBoolean(cell));
+    }
     if (cell.startsWith("[") && cell.endsWith("]") && lists.contains(field)) {
       try {
         return Json.MAPPER.readTree(cell);
@@ -143,6 +179,9 @@ final class SpreadsheetLayout {
 
   private void learn(FieldPath path, JsonNode value) {
     know(path);
+    if (value.isBoolean() && !lists.contains(path)) {
+      booleans.add(path);
+    }
     if (value.isArray()) {
       lists.add(path);
       if (value.path(0).isNumber()) {
@@ -191,10 +230,13 @@ final class SpreadsheetLayout {
         return specimen(choice);
       }
     }
+    if (schema.path("type").toString().contains("boolean")) {
+      return Json.tree(true);
+    }
     return Json.tree(schema.path("type").asText().matches("integer|number") ? 0 : "");
   }
 
-  private static String fold(String heading) {
+  static String fold(String heading) {
     return Nfc.of(heading).toLowerCase(Locale.ROOT).replace(' ', '_').replace('-', '_');
   }
 }

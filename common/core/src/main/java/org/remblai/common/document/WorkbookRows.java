@@ -39,24 +39,13 @@ final class WorkbookRows {
     return file.toString().toLowerCase(Locale.ROOT).endsWith(".xlsx");
   }
 
-  /**
-   * The rows of the only visible sheet that has some, or of the one with the most known headings.
-   */
-  static List<SheetRow> of(Path file, SpreadsheetLayout layout) {
-    Map<String, List<SheetRow>> best = new LinkedHashMap<>();
-    long mostKnown = 0;
+  /** The rows of each visible sheet that has some, by its name. */
+  static Map<String, List<SheetRow>> of(Path file) {
+    Map<String, List<SheetRow>> sheets = new LinkedHashMap<>();
     try (ReadableWorkbook workbook = new ReadableWorkbook(file.toFile(), WITH_FORMATS)) {
       for (Sheet sheet : workbook.getSheets().toList()) {
-        List<SheetRow> rows =
-            sheet.getVisibility() == SheetVisibility.VISIBLE ? rows(sheet) : List.of();
-        long known =
-            rows.stream().limit(50).mapToLong(row -> layout.known(row.cells())).max().orElse(-1);
-        if (known > mostKnown) {
-          best.clear();
-          mostKnown = known;
-        }
-        if (known == mostKnown) {
-          best.put(sheet.getName(), rows);
+        if (sheet.getVisibility() == SheetVisibility.VISIBLE) {
+          sheets.put(sheet.getName(), rows(sheet));
         }
       }
     } catch (IOException | RuntimeException e) {
@@ -67,12 +56,8 @@ final class WorkbookRows {
               + "); save it again as .xlsx, with no password, or as CSV",
           e);
     }
-    if (best.size() > 1) {
-      throw new BadInputException(
-          "%s: the records could be on any of the sheets %s; keep one, or hide the others"
-              .formatted(file, String.join(", ", best.keySet())));
-    }
-    return best.values().stream().findAny().orElse(List.of());
+    sheets.values().removeIf(List::isEmpty);
+    return sheets;
   }
 
   private static List<SheetRow> rows(Sheet sheet) throws IOException {
