@@ -192,8 +192,13 @@ final class Inference {
         lacking.size() == given.size() && compare.fallback() == null && patterns.isEmpty();
     FieldPath wrong = (nothingLeft ? lacking.stream() : unmatched).findFirst().orElse(null);
     if (wrong != null) {
-      throw fields.complaint(
-          "names %s, which the truth's records lack; %s".formatted(wrong, nearest(wrong, record)));
+      // Where the task does not say which are the records, a field of the header may be meant.
+      Stream<FieldPath> header =
+          compare.records() == null && records.size() > 0
+              ? survey.paths().keySet().stream().filter(path -> !path.startsWith(records))
+              : Stream.empty();
+      String remedy = nearest(wrong, Stream.concat(record.paths().keySet().stream(), header));
+      throw fields.complaint("names %s, which the truth's records lack; %s".formatted(wrong, remedy));
     }
     for (FieldPath path : lacking) {
       if (known != null && !known.inSchema(path)) {
@@ -218,7 +223,7 @@ final class Inference {
     if (!isOneValue(path, found)) {
       found.children().forEach((key, child) -> addUnnamed(path.child(key), child, given));
     } else if (!namesBelow(path, given)) {
-      general(path).ifPresent(rule -> given.putIfAbsent(path, rule));
+      general(path, found).ifPresent(rule -> given.putIfAbsent(path, rule));
     }
   }
 
@@ -228,14 +233,31 @@ final class Inference {
   }
 
   /** What the patterns and the default say of a field. */
-  private Optional<FieldRule> general(FieldPath path) {
+  private Optional<FieldRule> general(FieldPath path, Survey found) {
     return Stream.concat(
             patterns.keySet().stream()
                 .filter(pattern -> pattern.matches(path))
                 .sorted(FieldPattern.MOST_PRECISE_FIRST)
                 .map(pattern -> requireNonNull(patterns.get(pattern))),
-            Stream.ofNullable(compare.fallback()))
+            Stream.ofNullable(compare.fallback()).map(rule -> defaultFor(found, rule)))
         .reduce(FieldRule::orElse);
+  }
+
+  /** A tolerance in the default is for the amounts alone, and an order for the dates. */
+  private FieldRule defaultFor(Survey found, FieldRule rule) {
+    JsonNode written = section.get("default").json();
+    if (!written.isObject() || written.has("with")) {
+      return rule;
+    }
+    ComparatorName suiting = found.comparator();
+    boolean amounts =
+        List.of(ComparatorName.NUMBER, ComparatorName.JACCARD, ComparatorName.CELL).contains(suiting);
+    boolean unsuited =
+        (rule.with() == ComparatorName.NUMBER && !amounts)
+            || (rule.with() == ComparatorName.DATE && suiting != ComparatorName.DATE);
+    return unsuited
+        ? new FieldRule(null, false, rule.weight(), rule.normalise(), rule.floor(), rule.skipEmpty())
+        : rule;
   }
 
   /** Where objects and scalars alternate, all their leaves make one value. */
@@ -260,7 +282,7 @@ final class Inference {
   }
 
   private FieldRule settle(FieldPath path, Survey found, FieldRule own) {
-    FieldRule rule = general(path).map(own::orElse).orElse(own);
+    FieldRule rule = general(path, found).map(own::orElse).orElse(own);
     ComparatorChoice settled =
         Objects.requireNonNullElseGet(rule.comparator(), () -> ComparatorChoice.suiting(found))
             .settledBy(found);
@@ -287,11 +309,11 @@ final class Inference {
   }
 
   private static String nearest(FieldPath given, Survey survey) {
-    List<String> known =
-        Stream.concat(survey.paths().keySet().stream(), Stream.of(FieldPath.ROOT))
-            .map(FieldPath::toString)
-            .limit(50)
-            .toList();
+    return nearest(given, Stream.concat(survey.paths().keySet().stream(), Stream.of(FieldPath.ROOT)));
+  }
+
+  private static String nearest(FieldPath given, Stream<FieldPath> paths) {
+    List<String> known = paths.map(FieldPath::toString).limit(50).toList();
     return Spelling.suggest(given.toString(), known);
   }
 }

@@ -145,6 +145,26 @@ class InferenceTest {
   }
 
   @Test
+  void aDefaultToleranceOrOrderLeavesOtherKindsOfFieldAlone() {
+    String truth = "{buyer: Aubry, day: 03/04/2018, total: 12}";
+    String prediction = "{buyer: Aubry, day: 3 April 2018, total: 12.01}";
+    for (String rule : List.of("{tolerance: 0.01}", "{order: dmy}")) {
+      assertThat(comparators("{default: " + rule + "}", truth))
+          .containsExactly("buyer levenshtein", "day date", "total number");
+    }
+    assertThat(softF1("{default: {order: dmy}}", truth, prediction)).isEqualTo(2.0 / 3);
+    assertThat(softF1("{default: {tolerance: 0.01}}", truth.replace("03/04/2018", "2018-04-03"), prediction))
+        .isEqualTo(1);
+    assertThat(comparators("{default: {with: number}}", truth)).contains("buyer number");
+  }
+
+  @Test
+  void aMisspeltFieldOfTheHeaderIsMatchedToIt() {
+    assertThatThrownBy(() -> instrument("{fields: {totl: number}}", json(ORDER)))
+        .hasMessageEndingWith("did you mean \"total\"?");
+  }
+
+  @Test
   void aToleranceMayBeAShareOfTheTrueAmount() {
     String compare = "{fields: {sum: {tolerance: 1%}}}";
     assertThat(softF1(compare, "{sum: -200}", "{sum: -198}")).isEqualTo(1);
