@@ -62,14 +62,16 @@ class InvoiceTablesTest {
         assertThat(run.json().at("/metrics/exact_records/value").asDouble()).isEqualTo(1);
         assertThat(run.json().get("fields").fieldNames())
             .toIterable()
-            .containsExactlyInAnyOrder("supplier", "paid", "lines", "lines.item", "lines.unit_price");
+            .containsExactlyInAnyOrder(
+                "supplier", "paid", "lines", "lines.item", "lines.unit_price");
       }
     }
   }
 
   private Invocation score(Path truth, Path prediction, String compare) throws IOException {
     Path task = file("task.yaml", "compare: " + compare);
-    return Invocation.of("score", "--json", "--task", task, "--truth", truth, "--prediction", prediction);
+    return Invocation.of(
+        "score", "--json", "--task", task, "--truth", truth, "--prediction", prediction);
   }
 
   private Path file(String name, String text) throws IOException {

@@ -5,8 +5,8 @@ import org.remblai.common.measure.Owner;
 
 /** What the page shows of a difference. */
 enum Attribution {
-  MISSED(Owner.SYSTEM, "it is printed in the entry"),
-  ON_THE_PAGE(Owner.SYSTEM, "it is printed on the page"),
+  MISSED(Owner.SYSTEM, "the truth is printed in the entry"),
+  ON_THE_PAGE(Owner.SYSTEM, "the truth is printed on the page"),
   LEGIBLE(Owner.SYSTEM, "the OCR misreads a little of the truth, and the prediction loses more"),
   MISCUT(Owner.SYSTEM, "the truth's values are printed on the page"),
   INVENTED(Owner.SYSTEM, "the prediction is not on the page as it is written"),

@@ -160,7 +160,7 @@ class OwnersTest {
 
     assertThat(report.findings())
         .extracting(finding -> finding.evidence().note())
-        .containsExactly("it is printed on the page", "it is printed on the page");
+        .containsExactly("the truth is printed on the page", "the truth is printed on the page");
   }
 
   @Test

@@ -108,6 +108,12 @@ class GrounderTest {
   }
 
   @Test
+  void anOverlookedAmountIsListedOnceAndWhole() {
+    Grounding grounding = ground("Adam, rope: 13.50, tar: 2,417.60.", "[{n: Adam, sums: [13.5]}]");
+    assertThat(grounding.omissions()).extracting(Omission::text).containsExactly("2,417.60");
+  }
+
+  @Test
   void findsAWordWhereThereAreNoSpaces() {
     assertThat(ground("請求元は山田商事です", "{n: 山田商事}").values().get("/n"))
         .isEqualTo(yaml("{status: grounded, start: 4, end: 8}"));

@@ -198,7 +198,8 @@ final class Inference {
               ? survey.paths().keySet().stream().filter(path -> !path.startsWith(records))
               : Stream.empty();
       String remedy = nearest(wrong, Stream.concat(record.paths().keySet().stream(), header));
-      throw fields.complaint("names %s, which the truth's records lack; %s".formatted(wrong, remedy));
+      throw fields.complaint(
+          "names %s, which the truth's records lack; %s".formatted(wrong, remedy));
     }
     for (FieldPath path : lacking) {
       if (known != null && !known.inSchema(path)) {
@@ -251,12 +252,14 @@ final class Inference {
     }
     ComparatorName suiting = found.comparator();
     boolean amounts =
-        List.of(ComparatorName.NUMBER, ComparatorName.JACCARD, ComparatorName.CELL).contains(suiting);
+        List.of(ComparatorName.NUMBER, ComparatorName.JACCARD, ComparatorName.CELL)
+            .contains(suiting);
     boolean unsuited =
         (rule.with() == ComparatorName.NUMBER && !amounts)
             || (rule.with() == ComparatorName.DATE && suiting != ComparatorName.DATE);
     return unsuited
-        ? new FieldRule(null, false, rule.weight(), rule.normalise(), rule.floor(), rule.skipEmpty())
+        ? new FieldRule(
+            null, false, rule.weight(), rule.normalise(), rule.floor(), rule.skipEmpty())
         : rule;
   }
 
@@ -309,7 +312,8 @@ final class Inference {
   }
 
   private static String nearest(FieldPath given, Survey survey) {
-    return nearest(given, Stream.concat(survey.paths().keySet().stream(), Stream.of(FieldPath.ROOT)));
+    return nearest(
+        given, Stream.concat(survey.paths().keySet().stream(), Stream.of(FieldPath.ROOT)));
   }
 
   private static String nearest(FieldPath given, Stream<FieldPath> paths) {

@@ -153,7 +153,11 @@ class InferenceTest {
           .containsExactly("buyer levenshtein", "day date", "total number");
     }
     assertThat(softF1("{default: {order: dmy}}", truth, prediction)).isEqualTo(2.0 / 3);
-    assertThat(softF1("{default: {tolerance: 0.01}}", truth.replace("03/04/2018", "2018-04-03"), prediction))
+    assertThat(
+            softF1(
+                "{default: {tolerance: 0.01}}",
+                truth.replace("03/04/2018", "2018-04-03"),
+                prediction))
         .isEqualTo(1);
     assertThat(comparators("{default: {with: number}}", truth)).contains("buyer number");
   }

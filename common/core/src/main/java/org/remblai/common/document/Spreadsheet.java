@@ -33,7 +33,9 @@ final class Spreadsheet {
   private final List<SheetRow> rows;
   private final int idColumn;
 
-  /** The sheet of the same workbook that has the documents' headers, if this one has their lines. */
+  /**
+   * The sheet of the same workbook that has the documents' headers, if this one has their lines.
+   */
   private @Nullable Spreadsheet headers;
 
   private Spreadsheet(Path file, String place, List<SheetRow> all, SpreadsheetLayout layout) {
@@ -66,7 +68,8 @@ final class Spreadsheet {
         });
     List<Spreadsheet> keyed =
         sheets.values().stream().filter(sheet -> sheet.hasIds() && sheet.known() > 1).toList();
-    List<Spreadsheet> lined = keyed.stream().filter(sheet -> !sheet.lineHeadings().isEmpty()).toList();
+    List<Spreadsheet> lined =
+        keyed.stream().filter(sheet -> !sheet.lineHeadings().isEmpty()).toList();
     if (keyed.size() == 2 && lined.size() == 1) {
       Spreadsheet lines = lined.get(0);
       Spreadsheet other = keyed.get(1 - keyed.indexOf(lines));

@@ -56,7 +56,10 @@ final class SpreadsheetLayout {
   }
 
   private SpreadsheetLayout(
-      Task task, @Nullable JsonNode model, @Nullable FieldPath records, @Nullable HeaderAndLines parts) {
+      Task task,
+      @Nullable JsonNode model,
+      @Nullable FieldPath records,
+      @Nullable HeaderAndLines parts) {
     this.task = task;
     this.model = model;
     this.records = records;
@@ -100,7 +103,11 @@ final class SpreadsheetLayout {
   long known(List<String> cells) {
     return cells.stream()
         .map(SpreadsheetLayout::fold)
-        .filter(cell -> cell.equals("id") || fieldOfHeading.containsKey(cell) || (parts != null && parts.knows(cell)))
+        .filter(
+            cell ->
+                cell.equals("id")
+                    || fieldOfHeading.containsKey(cell)
+                    || (parts != null && parts.knows(cell)))
         .count();
   }
 
