@@ -1,17 +1,17 @@
 package org.remblai.cli.extract;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.SortedMap;
-import java.util.TreeMap;
 import org.remblai.cli.read.ReadFlags;
 import org.remblai.cli.read.TaskPages;
 import org.remblai.cli.terminal.Words;
+import org.remblai.common.document.Answers;
+import org.remblai.common.document.Document;
 import org.remblai.common.document.DocumentSet;
+import org.remblai.common.document.DocumentsByPage;
 import org.remblai.common.failure.BadInputException;
 import org.remblai.common.page.Page;
 import org.remblai.common.task.Task;
@@ -28,13 +28,14 @@ final class TrainingFiles {
   static List<TrainingPage> read(
       Task task, List<Path> paths, ReadFlags flags, Path truthPath, PrintWriter err) {
     DocumentSet set = DocumentSet.open(truthPath, task);
-    SortedMap<String, JsonNode> truth = new TreeMap<>();
-    set.forEach(document -> truth.put(document.id(), document.data()));
-    if (truth.isEmpty()) {
+    DocumentsByPage truth =
+        new DocumentsByPage(set.single() && paths.size() == 1 && Files.isRegularFile(paths.get(0)));
+    set.forEach(truth::add);
+    if (truth.left().isEmpty()) {
       throw new BadInputException(
           truthPath + ": too little truth, as it holds no document; give the truth of some pages");
     }
-    boolean single = set.single() && paths.size() == 1 && Files.isRegularFile(paths.get(0));
+
     List<TrainingPage> lessons = new ArrayList<>();
     List<Page> earlier = new ArrayList<>();
     List<String> others = new ArrayList<>();
@@ -44,11 +45,12 @@ final class TrainingFiles {
         task,
         err,
         (page, next) -> {
-          JsonNode data = truth.remove(single && !truth.isEmpty() ? truth.firstKey() : page.id());
-          if (data == null) {
+          Document known = truth.take(page.id());
+          if (known == null) {
             others.add(page.id());
           } else {
-            lessons.add(new TrainingPage(page, next, data, List.copyOf(earlier)));
+            lessons.add(
+                new TrainingPage(page, next, Answers.first(known.data()), List.copyOf(earlier)));
           }
           earlier.add(page);
           earlier
@@ -59,12 +61,14 @@ final class TrainingFiles {
     if (lessons.isEmpty()) {
       throw new BadInputException(
           "%s: the truth does not belong to these pages, as no id is in both (the truth has %s; the pages have %s); a page's id is its path below the folder, without the extension"
-              .formatted(truthPath, truth.firstKey(), others.isEmpty() ? "none" : others.get(0)));
+              .formatted(
+                  truthPath, truth.left().get(0), others.isEmpty() ? "none" : others.get(0)));
     }
-    if (!truth.isEmpty()) {
+    if (!truth.left().isEmpty()) {
       err.println(
           "note: the truth of %s is not used, as no page has its id (%s is one)"
-              .formatted(Words.count(truth.size(), "page"), Words.printable(truth.firstKey())));
+              .formatted(
+                  Words.count(truth.left().size(), "page"), Words.printable(truth.left().get(0))));
     }
     return lessons;
   }

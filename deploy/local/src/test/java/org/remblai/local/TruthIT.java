@@ -61,10 +61,10 @@ class TruthIT {
             "--replace",
             "--collection",
             "mistaken",
-            user.writes("other.jsonl", document("a.txt", "Borage")));
+            user.writes("other.jsonl", document("a_ocr", "Borage")));
 
     assertThat(replaced.exit()).isEqualTo(2);
-    assertThat(replaced.err()).contains("it has \"a.txt\", and they have \"a\"");
+    assertThat(replaced.err()).contains("it has \"a_ocr\", and they have \"a\"");
     assertThat(services.get("collections/mistaken").path("truth_version").asInt()).isEqualTo(1);
   }
 

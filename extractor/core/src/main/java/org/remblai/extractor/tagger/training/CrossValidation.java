@@ -92,7 +92,7 @@ public final class CrossValidation {
     IntStream.range(0, distinct.size()).forEach(i -> folds.get(i % count).addAll(distinct.get(i)));
     instrument =
         Instrument.resolve(
-            task.compare(), folds.stream().flatMap(List::stream).map(TrainingPage::truth).toList());
+            task, folds.stream().flatMap(List::stream).map(TrainingPage::truth).toList());
     scorer = new Scorer(instrument);
   }
 
