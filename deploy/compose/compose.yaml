@@ -50,6 +50,13 @@ services:
     <<: *service
     image: remblai/aligner
     build: {<<: *build, target: aligner}
+    # For `with: meaning`.
+    environment:
+      <<: *settings
+      REMBLAI_SERVERS: /etc/remblai/servers.yaml
+    volumes:
+      - models:/var/lib/remblai
+      - ./servers.yaml:/etc/remblai/servers.yaml:ro
 
   register:
     <<: *service

@@ -19,6 +19,7 @@ import org.remblai.cli.local.PruneCommand;
 import org.remblai.cli.local.RestoreCommand;
 import org.remblai.cli.local.StatusCommand;
 import org.remblai.cli.local.UpCommand;
+import org.remblai.cli.match.MatchCommand;
 import org.remblai.cli.measurements.CiteCommand;
 import org.remblai.cli.measurements.ExplainCommand;
 import org.remblai.cli.measurements.ExportCommand;
@@ -70,6 +71,7 @@ public final class Remblai {
           CompareCommand.class,
           ScoreCommand.class,
           RankCommand.class,
+          MatchCommand.class,
           MonitorCommand.class,
           VoteCommand.class,
           SignalsCommand.class,

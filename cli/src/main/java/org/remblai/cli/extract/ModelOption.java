@@ -5,12 +5,12 @@ import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import org.remblai.cli.terminal.ProgressBar;
 import org.remblai.common.failure.BadInputException;
+import org.remblai.common.model.DownloadProgress;
 import org.remblai.extractor.client.ModelCatalog;
 import org.remblai.extractor.client.ReplyCache;
 import org.remblai.extractor.method.Method;
 import org.remblai.extractor.model.LanguageModel;
 import org.remblai.extractor.model.Model;
-import org.remblai.extractor.weights.DownloadProgress;
 
 /** What {@code --model} names. */
 public final class ModelOption {

@@ -16,14 +16,14 @@ import org.jspecify.annotations.Nullable;
 import org.remblai.common.failure.BadInputException;
 
 /** Writes a file whole or not at all, and never over an input. */
-final class Output {
-  interface Content {
+public final class Output {
+  public interface Content {
     void writeTo(OutputStream out) throws IOException;
   }
 
   private Output() {}
 
-  static void check(List<@Nullable Path> inputs, List<@Nullable Path> outputs) {
+  public static void check(List<@Nullable Path> inputs, List<@Nullable Path> outputs) {
     Set<Path> taken = new HashSet<>();
     inputs.stream().filter(Objects::nonNull).map(Output::real).forEach(taken::add);
     for (Path file : outputs.stream().filter(Objects::nonNull).toList()) {
@@ -45,7 +45,7 @@ final class Output {
     }
   }
 
-  static void write(Path file, Content content) {
+  public static void write(Path file, Content content) {
     Path target = real(file);
     Path draft =
         target.resolveSibling("." + target.getFileName() + "." + ProcessHandle.current().pid());

@@ -60,6 +60,8 @@ public final class VoteCommand implements Callable<Integer> {
   @Option(names = "--calibration", paramLabel = "FILE", description = "Apply a saved calibration.")
   @Nullable Path calibrationFile;
 
+  @Mixin LongTextOptions longTexts;
+
   @Option(names = "--json", description = "Print JSON.")
   boolean json;
 
@@ -73,6 +75,7 @@ public final class VoteCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     fitting.check(spec, calibrationFile != null);
+    longTexts.check(calibrationFile != null || fitting.truth != null);
     Task task = taskFile == null ? Task.unnamed() : Task.read(taskFile);
     Instrument.check(task.compare());
     VoterSets voters = new VoterSets(arguments, task);
@@ -93,10 +96,15 @@ public final class VoteCommand implements Callable<Integer> {
     VotedSet voted =
         new VotedSet(
             voting,
+            longTexts.revision(voters.names().size(), spec.commandLine().getErr()),
             voters.names(),
             fit == null ? Map.of() : fit.fitted().pages(),
             saved == null ? Set.of() : saved.pages());
-    Output.write(out, stream -> voted.write(voters, stream));
+    try {
+      Output.write(out, stream -> voted.write(voters, stream));
+    } finally {
+      longTexts.close();
+    }
     if (fit != null && fitting.save != null) {
       String text = fit.fitted().calibration().toJson().toPrettyString() + "\n";
       Output.write(fitting.save, stream -> stream.write(text.getBytes(UTF_8)));
@@ -105,6 +113,7 @@ public final class VoteCommand implements Callable<Integer> {
     report.print(spec.commandLine().getOut(), json);
     Table warnings = new Table();
     report.warnings().forEach(warning -> warnings.row("remblai: warning: " + warning));
+    longTexts.warning().ifPresent(warning -> warnings.row("remblai: warning: " + warning));
     warnings.print(spec.commandLine().getErr());
     return ExitCode.DONE;
   }

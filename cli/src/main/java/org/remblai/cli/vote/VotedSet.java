@@ -11,6 +11,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.LongAdder;
+import java.util.function.UnaryOperator;
 import org.remblai.aligner.voting.BallotReader;
 import org.remblai.aligner.voting.Consensus;
 import org.remblai.aligner.voting.Voting;
@@ -32,6 +33,7 @@ final class VotedSet {
 
   private final Map<String, LongAdder> failures = new ConcurrentHashMap<>();
   private final Voting voting;
+  private final UnaryOperator<Consensus> revision;
   private final Map<String, Consensus> leftOut;
   private final Set<String> fittedOn;
 
@@ -42,8 +44,13 @@ final class VotedSet {
    * @param fittedOn the pages that the calibration in use has seen
    */
   VotedSet(
-      Voting voting, List<String> voters, Map<String, Consensus> leftOut, Set<String> fittedOn) {
+      Voting voting,
+      UnaryOperator<Consensus> revision,
+      List<String> voters,
+      Map<String, Consensus> leftOut,
+      Set<String> fittedOn) {
     this.voting = voting;
+    this.revision = revision;
     this.voters = voters;
     this.leftOut = leftOut;
     this.fittedOn = fittedOn;
@@ -83,7 +90,8 @@ final class VotedSet {
                         .castBy(voter))
             .toList();
     Prediction prediction =
-        Prediction.of(ballots, known == null ? voting::vote : cast -> known)
+        Prediction.of(
+                ballots, known == null ? cast -> revision.apply(voting.vote(cast)) : cast -> known)
             .orLearnt(fittedOn.contains(page.id()));
     Consensus consensus = requireNonNull(prediction.vote());
     Map<String, Object> line = new LinkedHashMap<>();

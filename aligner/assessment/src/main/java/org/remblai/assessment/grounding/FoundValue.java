@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.remblai.common.passage.Place;
 import org.remblai.common.passage.Range;
 import org.remblai.common.passage.Spread;
@@ -24,12 +25,12 @@ record FoundValue(GroundingStatus status, List<Range> ranges, boolean approximat
         ranges.stream().mapToInt(Range::to).max().orElseThrow());
   }
 
-  Located locate(String pointer, Spread spread) {
+  Located locate(String pointer, Spread spread, @Nullable String printed) {
     List<Place> places = new ArrayList<>(ranges.size());
     for (Range range : ranges) {
       places.addAll(spread.places(range));
     }
-    return new Located(pointer, status, places, approximate);
+    return new Located(pointer, status, places, approximate, printed);
   }
 
   /** Reads a stored {@link Located}, where it gives a sound value a place on these pages. */

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.remblai.common.field.PrintedValue;
 import org.remblai.common.json.Json;
 import org.remblai.common.page.Zone;
@@ -20,9 +21,23 @@ import org.remblai.common.passage.Spread;
  *
  * @param places none when it is ungrounded
  * @param approximate whether the page spells it otherwise, as when a model mends the OCR
+ * @param printed what was read, where a term of a vocabulary stands in its place
  */
 public record Located(
-    String pointer, GroundingStatus status, List<Place> places, boolean approximate) {
+    String pointer,
+    GroundingStatus status,
+    List<Place> places,
+    boolean approximate,
+    @Nullable String printed) {
+  static final String PRINTED = "printed";
+
+  /** Notes among a document's places what was read where a term now stands. */
+  public static void keepPrinted(ObjectNode places, String pointer, String printed) {
+    ObjectNode place = places.withObjectProperty(pointer);
+    place
+        .put("status", place.path("status").asText(GroundingStatus.UNGROUNDED.toString()))
+        .put(PRINTED, printed);
+  }
 
   /** Whether it is not in its own entry, nor anywhere that the task allows. */
   public boolean flagged() {
@@ -45,7 +60,9 @@ public record Located(
                 value.inherited() ? GroundingStatus.INHERITED : GroundingStatus.GROUNDED;
             json.set(
                 pointer,
-                new FoundValue(status, value.ranges(), false).locate(pointer, spread).toJson());
+                new FoundValue(status, value.ranges(), false)
+                    .locate(pointer, spread, null)
+                    .toJson());
           }
         });
     return json;
@@ -71,7 +88,8 @@ public record Located(
                         .filter(place -> place.has("start"))
                         .map(Located::read)
                         .toList(),
-                    value.path("approximate").asBoolean())));
+                    value.path("approximate").asBoolean(),
+                    value.path(PRINTED).textValue())));
     return values;
   }
 
@@ -80,6 +98,9 @@ public record Located(
     ObjectNode json = Json.object().put("status", status.toString());
     for (int i = 0; i < places.size(); i++) {
       write(places.get(i), i == 0 ? json : json.withArrayProperty("more").addObject());
+    }
+    if (printed != null) {
+      json.put(PRINTED, printed);
     }
     return approximate ? json.put("approximate", true) : json;
   }

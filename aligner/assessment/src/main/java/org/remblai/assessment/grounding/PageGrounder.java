@@ -80,7 +80,9 @@ public final class PageGrounder {
                 : homes.get(leaf.record());
         trace = finder.claim(search(leaf, home, pageIndex.extent, finder));
       }
-      located.add(trace.locate(leaf.pointer(), spread));
+      String printed =
+          known == null ? null : known.path(leaf.pointer()).path(Located.PRINTED).textValue();
+      located.add(trace.locate(leaf.pointer(), spread, printed));
       sound += trace.status().sound() ? 1 : 0;
     }
 
@@ -88,7 +90,8 @@ public final class PageGrounder {
     fractions.put("grounded_values", new Fraction(sound, located.size()));
     carried.forEach(
         leaf ->
-            located.add(new Located(leaf.pointer(), GroundingStatus.INHERITED, List.of(), false)));
+            located.add(
+                new Located(leaf.pointer(), GroundingStatus.INHERITED, List.of(), false, null)));
     if (pageIndex.entries.isEmpty()) {
       return new Grounding(located, List.of(), fractions);
     }

@@ -77,7 +77,7 @@ public class TextComparison implements Comparison {
         : Levenshtein.ofSimilar(Text.codePoints(a), Text.codePoints(b));
   }
 
-  private static boolean same(Text a, Text b) {
+  static boolean same(Text a, Text b) {
     return (a.number() || b.number())
         ? Scalars.shortest(a.toString()).equals(Scalars.shortest(b.toString()))
         : a.toString().equals(b.toString());

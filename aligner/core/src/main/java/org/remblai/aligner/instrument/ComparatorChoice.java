@@ -1,5 +1,7 @@
 package org.remblai.aligner.instrument;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.math.BigDecimal;
 import java.util.Map;
@@ -9,10 +11,12 @@ import org.remblai.aligner.comparator.CellComparison;
 import org.remblai.aligner.comparator.Comparison;
 import org.remblai.aligner.comparator.DateComparison;
 import org.remblai.aligner.comparator.Jaccard;
+import org.remblai.aligner.comparator.MeaningComparison;
 import org.remblai.aligner.comparator.Normalising;
 import org.remblai.aligner.comparator.NumberComparison;
 import org.remblai.aligner.comparator.TextComparison;
 import org.remblai.aligner.comparator.Tolerance;
+import org.remblai.aligner.meaning.EmbeddingModel;
 import org.remblai.aligner.statement.Inclusion;
 import org.remblai.common.task.Settings;
 import org.remblai.common.value.Amount;
@@ -23,6 +27,7 @@ import org.remblai.common.value.Notation;
  * A comparator with the settings that are its own.
  *
  * @param inclusion null under any other comparator
+ * @param model null under any comparator but {@code meaning}
  */
 record ComparatorChoice(
     ComparatorName with,
@@ -31,7 +36,8 @@ record ComparatorChoice(
     Tolerance tolerance,
     Amount.@Nullable Mark decimal,
     Day.@Nullable Order order,
-    @Nullable Inclusion inclusion) {
+    @Nullable Inclusion inclusion,
+    @Nullable EmbeddingModel model) {
 
   private enum ScalarsAs {
     SINGLETON,
@@ -47,25 +53,36 @@ record ComparatorChoice(
   static final Map<String, ComparatorName> OWNER_OF_KEY =
       new TreeMap<>(
           Map.of(
-              "scalars", ComparatorName.JACCARD,
-              "repeats", ComparatorName.JACCARD,
-              "tolerance", ComparatorName.NUMBER,
-              "decimal", ComparatorName.NUMBER,
-              "order", ComparatorName.DATE,
-              "header-words", ComparatorName.INCLUSION,
-              "coverage", ComparatorName.INCLUSION,
-              "classes", ComparatorName.INCLUSION));
+              "scalars",
+              ComparatorName.JACCARD,
+              "repeats",
+              ComparatorName.JACCARD,
+              "tolerance",
+              ComparatorName.NUMBER,
+              "decimal",
+              ComparatorName.NUMBER,
+              "order",
+              ComparatorName.DATE,
+              "model",
+              ComparatorName.MEANING,
+              "header-words",
+              ComparatorName.INCLUSION,
+              "coverage",
+              ComparatorName.INCLUSION,
+              "classes",
+              ComparatorName.INCLUSION));
 
   static ComparatorChoice of(ComparatorName with) {
     Inclusion inclusion = with == ComparatorName.INCLUSION ? Inclusion.DEFAULT : null;
-    return new ComparatorChoice(with, false, false, Tolerance.NONE, null, null, inclusion);
+    EmbeddingModel model = with == ComparatorName.MEANING ? EmbeddingModel.BUILT_IN : null;
+    return new ComparatorChoice(with, false, false, Tolerance.NONE, null, null, inclusion, model);
   }
 
   /** The comparator that suits some true values. A list keeps its repeats unless a task says no. */
   static ComparatorChoice suiting(Survey values) {
     ComparatorName with = values.comparator();
     return new ComparatorChoice(
-        with, false, with == ComparatorName.JACCARD, Tolerance.NONE, null, null, null);
+        with, false, with == ComparatorName.JACCARD, Tolerance.NONE, null, null, null, null);
   }
 
   /** Null if the rule neither names a comparator nor implies one. */
@@ -90,7 +107,8 @@ record ComparatorChoice(
         Tolerance.read(rule.get("tolerance")),
         Notation.read(rule).decimal(),
         Notation.read(rule).order(),
-        with == ComparatorName.INCLUSION ? Inclusion.read(rule) : null);
+        with == ComparatorName.INCLUSION ? Inclusion.read(rule) : null,
+        with == ComparatorName.MEANING ? EmbeddingModel.read(rule.get("model")) : null);
   }
 
   /** Whether the truth may have more to tell. */
@@ -108,7 +126,8 @@ record ComparatorChoice(
         tolerance,
         decimal == null && with == ComparatorName.NUMBER ? values.decimalMark() : decimal,
         order == null && with == ComparatorName.DATE ? values.dateOrder() : order,
-        inclusion);
+        inclusion,
+        model);
   }
 
   Comparison comparison(String field, Normalising normalising) {
@@ -120,6 +139,7 @@ record ComparatorChoice(
       case RATCLIFF -> TextComparison.ratcliff(normalising);
       case JARO_WINKLER -> TextComparison.jaroWinkler(normalising);
       case TOKEN_SET -> TextComparison.tokenSet(normalising);
+      case MEANING -> new MeaningComparison(normalising, requireNonNull(model));
       case JACCARD -> new Jaccard(normalising, ignoreScalars, keepRepeats);
       case NUMBER -> new NumberComparison(normalising, tolerance, decimal);
       case DATE -> new DateComparison(field, normalising, order);
@@ -149,6 +169,9 @@ record ComparatorChoice(
     }
     if (order != null) {
       json.put("order", Settings.spelling(order));
+    }
+    if (model != null) {
+      json.put("model", model.toString());
     }
     if (inclusion != null) {
       json.put("header-words", inclusion.headerWords())

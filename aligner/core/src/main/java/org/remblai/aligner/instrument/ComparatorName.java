@@ -11,5 +11,6 @@ public enum ComparatorName {
   NUMBER,
   DATE,
   CELL,
+  MEANING,
   INCLUSION
 }

@@ -43,7 +43,7 @@ public final class Qualities implements Weights {
     this(rubric, truth, prediction, truth.size() <= prediction.size());
   }
 
-  Qualities(
+  public Qualities(
       RecordComparison rubric,
       List<ComparedRecord> truth,
       List<ComparedRecord> prediction,

@@ -15,6 +15,7 @@ import org.remblai.assessment.report.PageReport;
 import org.remblai.assessment.report.Prediction;
 import org.remblai.assessment.report.StoredReport;
 import org.remblai.common.failure.BadInputException;
+import org.remblai.common.failure.UnreachableException;
 import org.remblai.common.json.Json;
 import org.remblai.common.json.Packed;
 import org.remblai.common.outcome.Ballot;
@@ -43,14 +44,14 @@ final class OutcomeMaker {
         && page.ballots().stream().anyMatch(ballot -> !ballot.headings().open().isEmpty())) {
       return Outcome.awaitingHeadings(page.ticket(), page.ballots());
     }
-    WorkInputs inputs = page.material();
-    PageReport report =
-        assessor(page)
-            .assessOrFail(
-                inputs.page(),
-                inputs.next(),
-                inputs.truth(),
-                prediction(page).orLearnt(inputs.setApart()));
+    PageReport report;
+    try {
+      report = assess(page, prediction(page));
+    } catch (UnreachableException embeddingsDown) {
+      // To wait here would hold up every run. The ballots are kept, so another run asks no model.
+      report =
+          assess(page, Prediction.of(Ballot.failed(String.valueOf(embeddingsDown.getMessage()))));
+    }
     byte[] details = Json.bytes(StoredReport.of(report));
     if (details.length > Event.PART_LIMIT) {
       report =
@@ -66,6 +67,13 @@ final class OutcomeMaker {
         page.fresh() ? page.ballots() : List.of(),
         Packed.of(details),
         report.rated());
+  }
+
+  private PageReport assess(PageExtracted page, Prediction prediction) {
+    WorkInputs inputs = page.material();
+    return assessor(page)
+        .assessOrFail(
+            inputs.page(), inputs.next(), inputs.truth(), prediction.orLearnt(inputs.setApart()));
   }
 
   private PageAssessor assessor(PageExtracted page) {

@@ -1,5 +1,11 @@
 package org.remblai.common.digest;
 
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.DigestInputStream;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
@@ -16,6 +22,14 @@ public final class Sha256 {
   /** The digest of a value's canonical JSON. */
   public static String ofJson(Object value) {
     return of(Json.canonical(value));
+  }
+
+  public static String ofFile(Path file) throws IOException {
+    MessageDigest digest = start();
+    try (InputStream in = new DigestInputStream(Files.newInputStream(file), digest)) {
+      in.transferTo(OutputStream.nullOutputStream());
+    }
+    return HexFormat.of().formatHex(digest.digest());
   }
 
   public static MessageDigest start() {

@@ -75,6 +75,7 @@ public final class Field {
         "required",
         "join",
         "rewrite",
+        "vocabulary",
         "inherit",
         "ditto",
         "fixed",
@@ -94,8 +95,11 @@ public final class Field {
           .complaint("takes the value from a cell; remove written, or inherit");
     }
     required = rules.get("required").flag(false);
+    if (rules.get("vocabulary").present() && type.kind() != Shape.Kind.STRING) {
+      throw rules.get("vocabulary").complaint("is for a field of text; remove it");
+    }
     join = rules.get("join").text(" ");
-    rewrites = !rules.get("rewrite").items().isEmpty();
+    rewrites = !rules.get("rewrite").items().isEmpty() || rules.get("vocabulary").present();
     rewriting =
         rules.get("rewrite").items().stream()
             .map(

@@ -2,6 +2,8 @@ package org.remblai.common.json;
 
 import com.fasterxml.jackson.core.JsonPointer;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.BiConsumer;
@@ -40,6 +42,23 @@ public final class Pointers {
   /** The same, handed over one by one. */
   public static void forEach(JsonNode document, BiConsumer<String, JsonNode> action) {
     visit(document, "", action);
+  }
+
+  /**
+   * Puts a value in place of the one at a pointer, and tells whether that lay within the document.
+   */
+  public static boolean replace(JsonNode document, String pointer, JsonNode value) {
+    JsonPointer path = JsonPointer.compile(pointer);
+    if (path.matches() || document.at(path).isMissingNode()) {
+      return false;
+    }
+    JsonNode holder = document.at(path.head());
+    if (holder instanceof ArrayNode list) {
+      list.set(path.last().getMatchingIndex(), value);
+    } else {
+      ((ObjectNode) holder).set(path.last().getMatchingProperty(), value);
+    }
+    return true;
   }
 
   private static void visit(JsonNode value, String pointer, BiConsumer<String, JsonNode> action) {

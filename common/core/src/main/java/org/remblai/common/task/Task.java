@@ -109,8 +109,8 @@ public record Task(
   }
 
   /**
-   * The paths among these settings, at any depth but inside examples and fields, which are the
-   * user's own words.
+   * The paths among these settings, at any depth. Examples and the names of fields are the user's
+   * own words, and no keys.
    */
   private static Stream<Settings> paths(Settings settings) {
     if (settings.json().isArray()) {
@@ -120,12 +120,25 @@ public record Task(
       return Stream.empty();
     }
     return settings.members().entrySet().stream()
-        .filter(member -> !Set.of("examples", "fields").contains(member.getKey()))
         .flatMap(
             member ->
-                FILE_KEYS.contains(member.getKey())
-                    ? oneOrMany(member.getValue())
-                    : paths(member.getValue()));
+                switch (member.getKey()) {
+                  case "examples" -> Stream.empty();
+                  case "fields", "page-fields" ->
+                      member.getValue().members().values().stream()
+                          .map(Task::vocabularyFile)
+                          .filter(Settings::present);
+                  default ->
+                      FILE_KEYS.contains(member.getKey())
+                          ? oneOrMany(member.getValue())
+                          : paths(member.getValue());
+                });
+  }
+
+  /** The path of a field's vocabulary, which stands alone or under {@code file}. */
+  public static Settings vocabularyFile(Settings field) {
+    Settings vocabulary = field.get("vocabulary");
+    return vocabulary.json().isObject() ? vocabulary.get("file") : vocabulary;
   }
 
   private static Stream<Settings> oneOrMany(Settings value) {

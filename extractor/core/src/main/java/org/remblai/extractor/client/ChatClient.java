@@ -15,6 +15,8 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.remblai.common.failure.UnreachableException;
 import org.remblai.common.json.Json;
+import org.remblai.common.model.Endpoint;
+import org.remblai.common.model.Server;
 import org.remblai.extractor.model.LanguageModel;
 import org.remblai.extractor.model.ModelIdentity;
 import org.remblai.extractor.model.PromptText;

@@ -15,6 +15,7 @@ import java.util.concurrent.TimeoutException;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.remblai.common.failure.UnreachableException;
+import org.remblai.common.model.Endpoint;
 
 /** The child process that serves a GGUF file. It starts when needed, and again after a crash. */
 final class EmbeddedRuntime implements Host {

@@ -1,5 +1,7 @@
 package org.remblai.extractor.client;
 
+import org.remblai.common.model.Endpoint;
+
 /** Where a model is served. */
 interface Host extends AutoCloseable {
   /**

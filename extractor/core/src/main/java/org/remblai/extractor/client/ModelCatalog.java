@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.io.InputStream;
-import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
@@ -21,9 +20,17 @@ import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+import org.remblai.common.digest.Sha256;
 import org.remblai.common.failure.BadInputException;
 import org.remblai.common.home.Home;
 import org.remblai.common.json.Json;
+import org.remblai.common.model.DownloadProgress;
+import org.remblai.common.model.Endpoint;
+import org.remblai.common.model.Hub;
+import org.remblai.common.model.HubFile;
+import org.remblai.common.model.ModelSources;
+import org.remblai.common.model.Server;
+import org.remblai.common.model.ServerList;
 import org.remblai.common.text.Spelling;
 import org.remblai.extractor.model.LanguageModel;
 import org.remblai.extractor.model.Model;
@@ -32,9 +39,6 @@ import org.remblai.extractor.tagger.LearntPages;
 import org.remblai.extractor.tagger.Tagger;
 import org.remblai.extractor.tagger.TaggerFile;
 import org.remblai.extractor.weights.BuiltIn;
-import org.remblai.extractor.weights.DownloadProgress;
-import org.remblai.extractor.weights.Hub;
-import org.remblai.extractor.weights.HubFile;
 import org.remblai.extractor.weights.WeightStore;
 
 /**
@@ -61,17 +65,10 @@ public final class ModelCatalog {
     this.installed = home.resolve("models/installed");
     this.environment = environment;
     this.runtime = runtime;
-    this.servers =
-        new ServerList(
-            Path.of(variable("REMBLAI_SERVERS", home.resolve("servers.yaml"))), environment);
-    String address = variable("HF_ENDPOINT", "https://huggingface.co");
-    if (!ServerList.isAddress(address)) {
-      throw new BadInputException("HF_ENDPOINT is not an address; write it as https://host");
-    }
-    this.hub = new Hub(URI.create(address));
-    this.store =
-        new WeightStore(
-            Path.of(variable("REMBLAI_MODELS", home.resolve("models"))).toAbsolutePath(), hub);
+    ModelSources sources = ModelSources.of(home, environment);
+    this.servers = sources.servers();
+    this.hub = sources.hub();
+    this.store = new WeightStore(sources.folder(), hub);
   }
 
   public static ModelCatalog open() {
@@ -238,7 +235,7 @@ public final class ModelCatalog {
   }
 
   private LanguageModel embedded(Path gguf, ModelIdentity identity) {
-    String context = variable("REMBLAI_CONTEXT", 8192);
+    String context = ModelSources.variable(environment, "REMBLAI_CONTEXT", 8192);
     if (!context.matches("[1-9]\\d{2,6}")) {
       throw new BadInputException("REMBLAI_CONTEXT is " + context + "; give tokens, such as 8192");
     }
@@ -272,7 +269,7 @@ public final class ModelCatalog {
                 + ": not a GGUF file or a tagger, or damaged at its start; give a sound one, or a model's name");
       }
       return new ModelIdentity(
-          gguf.getFileName().toString(), "embedded", "sha256:" + WeightStore.digest(gguf));
+          gguf.getFileName().toString(), "embedded", "sha256:" + Sha256.ofFile(gguf));
     } catch (IOException e) {
       throw BadInputException.of(gguf, e);
     }
@@ -292,10 +289,5 @@ public final class ModelCatalog {
     Arrays.stream(BuiltIn.values()).forEach(model -> known.add(model.shortName()));
     return new BadInputException(
         "there is no model named \"" + name + "\"; " + Spelling.suggest(name, known));
-  }
-
-  private String variable(String name, Object otherwise) {
-    String value = environment.getOrDefault(name, "");
-    return value.isBlank() ? otherwise.toString() : value;
   }
 }

@@ -6,6 +6,8 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import org.remblai.common.failure.BadInputException;
 import org.remblai.common.json.Json;
+import org.remblai.common.model.Endpoint;
+import org.remblai.common.model.Server;
 import org.remblai.common.task.Settings;
 import org.remblai.extractor.model.ModelIdentity;
 

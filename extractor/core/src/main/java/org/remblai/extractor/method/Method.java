@@ -33,6 +33,7 @@ import org.remblai.extractor.strategy.IsoDays;
 import org.remblai.extractor.strategy.PageFields;
 import org.remblai.extractor.strategy.Strategy;
 import org.remblai.extractor.tagger.TaggerStrategy;
+import org.remblai.extractor.terms.Vocabularies;
 
 /** How a task turns pages into data. It is immutable, and safe to share between threads. */
 public final class Method {
@@ -49,6 +50,7 @@ public final class Method {
   private final Notation.ByField notations;
   private final Strategy strategy;
   private final @Nullable RuledHeadings headings;
+  private final Vocabularies vocabularies;
   private final PageAssessor assessor;
 
   private Method(Task task) {
@@ -69,6 +71,7 @@ public final class Method {
             ? new RuledHeadings(
                 new Cutter(task.extract().get("entries")), new PageFields(task, schema).record())
             : null;
+    vocabularies = new Vocabularies(task, schema);
     assessor = PageAssessor.groundingOnly(task);
   }
 
@@ -145,6 +148,8 @@ public final class Method {
       Strategy.Result result = strategyFor(model).extract(spread, session);
       JsonNode data =
           new IsoDays(notations, page.text(), session::report).in(result.data(), schema.shape());
+      ObjectNode places = Located.copied(result.values(), spread);
+      vocabularies.apply(data, places, session::report);
       for (Validator.Violation violation : schema.validator().violations(data)) {
         if (!violation.absent()) {
           throw new PageFailedException("the result breaks the schema (" + violation + ")");
@@ -153,7 +158,7 @@ public final class Method {
       }
       return new Extraction.Extracted(
           data,
-          Located.copied(result.values(), spread),
+          places,
           session.problems(),
           session.usage(),
           result.confidence(),

@@ -3,6 +3,7 @@ package org.remblai.extractor.weights;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.Optional;
+import org.remblai.common.model.HubFile;
 
 /** The models that Remblai knows by a short name, pinned to a revision and a digest. */
 public enum BuiltIn {

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import org.remblai.common.failure.BadInputException;
 import org.remblai.common.json.Json;
+import org.remblai.common.model.DownloadProgress;
 
 /** Converts a Llama-architecture model with the SmolLM tokeniser from safetensors to GGUF. */
 final class LlamaConverter {

@@ -2,19 +2,16 @@ package org.remblai.extractor.weights;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.OutputStream;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
-import java.security.DigestInputStream;
-import java.security.MessageDigest;
-import java.util.HexFormat;
-import org.remblai.common.digest.Sha256;
 import org.remblai.common.failure.BadInputException;
 import org.remblai.common.json.Json;
+import org.remblai.common.model.DownloadProgress;
+import org.remblai.common.model.Hub;
+import org.remblai.common.model.HubFile;
 
 /** The folder of GGUF files: each is fetched, and if need be converted, once for all processes. */
 public final class WeightStore {
@@ -65,14 +62,6 @@ public final class WeightStore {
     } catch (IOException e) {
       throw unstored(e);
     }
-  }
-
-  public static String digest(Path file) throws IOException {
-    MessageDigest digest = Sha256.start();
-    try (InputStream in = new DigestInputStream(Files.newInputStream(file), digest)) {
-      in.transferTo(OutputStream.nullOutputStream());
-    }
-    return HexFormat.of().formatHex(digest.digest());
   }
 
   private void convert(String name, HubFile weights, Path gguf, DownloadProgress progress)

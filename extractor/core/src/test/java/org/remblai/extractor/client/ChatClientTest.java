@@ -17,6 +17,8 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.remblai.common.failure.UnreachableException;
 import org.remblai.common.json.Json;
+import org.remblai.common.model.Endpoint;
+import org.remblai.common.model.Server;
 import org.remblai.extractor.StandIn;
 import org.remblai.extractor.Tasks;
 import org.remblai.extractor.model.ModelIdentity;

@@ -14,11 +14,11 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.remblai.common.failure.UnreachableException;
+import org.remblai.common.model.DownloadProgress;
 import org.remblai.extractor.Tasks;
 import org.remblai.extractor.model.LanguageModel;
 import org.remblai.extractor.model.Question;
 import org.remblai.extractor.model.Reply;
-import org.remblai.extractor.weights.DownloadProgress;
 
 class EmbeddedRuntimeTest extends RealServerContract {
   private Path home;

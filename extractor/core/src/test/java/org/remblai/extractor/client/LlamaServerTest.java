@@ -18,8 +18,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.remblai.common.failure.UnreachableException;
+import org.remblai.common.model.DownloadProgress;
 import org.remblai.extractor.model.LanguageModel;
-import org.remblai.extractor.weights.DownloadProgress;
 
 /** The normal path against a real llama-server, named by {@code LLAMA_SERVER} or on the path. */
 class LlamaServerTest extends RealServerContract {

@@ -17,8 +17,8 @@ import org.junit.jupiter.api.io.TempDir;
 import org.remblai.common.digest.Sha256;
 import org.remblai.common.failure.BadInputException;
 import org.remblai.common.failure.UnreachableException;
+import org.remblai.common.model.DownloadProgress;
 import org.remblai.extractor.StandIn;
-import org.remblai.extractor.weights.DownloadProgress;
 
 class ModelCatalogTest {
   private static final String WEIGHTS = "GGUF" + "w".repeat(1000);

@@ -7,7 +7,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
 import org.junit.jupiter.api.Assumptions;
-import org.remblai.extractor.weights.DownloadProgress;
+import org.remblai.common.model.DownloadProgress;
 import org.remblai.testing.Checkout;
 
 /** The smallest real model, fetched once for all test runs. */

@@ -22,6 +22,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.remblai.common.digest.Sha256;
 import org.remblai.common.json.Json;
+import org.remblai.common.model.DownloadProgress;
 import org.remblai.common.page.Page;
 import org.remblai.common.task.Task;
 import org.remblai.extractor.Tasks;
@@ -33,7 +34,6 @@ import org.remblai.extractor.tagger.rule.KnownValues;
 import org.remblai.extractor.tagger.rule.Lexicon;
 import org.remblai.extractor.tagger.training.Training;
 import org.remblai.extractor.tagger.training.TrainingPage;
-import org.remblai.extractor.weights.DownloadProgress;
 
 class TaggerTest {
   private static final Task TASK = Tasks.task(Invented.TASK);

@@ -1,4 +1,4 @@
-package org.remblai.extractor.client;
+package org.remblai.common.model;
 
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
@@ -9,10 +9,10 @@ import org.jspecify.annotations.Nullable;
  * @param model the name that it knows the model by; may be left out when it serves only one
  * @param context its size in tokens, where the server cannot be asked; else 0
  */
-record Server(@Nullable String model, int context, int concurrency, Duration timeout) {
-  static final Duration TIMEOUT = Duration.ofMinutes(20);
+public record Server(@Nullable String model, int context, int concurrency, Duration timeout) {
+  public static final Duration TIMEOUT = Duration.ofMinutes(20);
 
-  static Server withDefaults(@Nullable String model) {
+  public static Server withDefaults(@Nullable String model) {
     return new Server(model, 0, 1, TIMEOUT);
   }
 }

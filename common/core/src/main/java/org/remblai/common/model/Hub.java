@@ -1,4 +1,4 @@
-package org.remblai.extractor.weights;
+package org.remblai.common.model;
 
 import java.io.IOException;
 import java.io.InputStream;
@@ -12,6 +12,7 @@ import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.util.Objects;
 import java.util.stream.Stream;
+import org.remblai.common.digest.Sha256;
 import org.remblai.common.failure.BadInputException;
 import org.remblai.common.failure.UnreachableException;
 
@@ -61,7 +62,8 @@ public final class Hub {
   }
 
   /** Makes {@code target} a checked copy of the file, unless it is one already. */
-  Path fetch(HubFile file, Path target, String step, DownloadProgress progress) throws IOException {
+  public Path fetch(HubFile file, Path target, String step, DownloadProgress progress)
+      throws IOException {
     if (Files.exists(target)) {
       return target;
     }
@@ -77,7 +79,7 @@ public final class Hub {
         }
       }
     }
-    if (file.sha256() != null && !file.sha256().equals(WeightStore.digest(part))) {
+    if (file.sha256() != null && !file.sha256().equals(Sha256.ofFile(part))) {
       Files.delete(part);
       throw new UnreachableException(
           "%s: the download does not have the SHA-256 %s and was discarded; try again"

@@ -1,4 +1,4 @@
-package org.remblai.extractor.client;
+package org.remblai.common.model;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
@@ -18,10 +18,10 @@ import org.remblai.common.failure.UnreachableException;
 import org.remblai.common.json.Json;
 
 /** A model server's address and key, and JSON over HTTP to it. */
-final class Endpoint {
-  record Response(int status, JsonNode body) {
+public final class Endpoint {
+  public record Response(int status, JsonNode body) {
     /** The server's own words for an error, on one line. */
-    String complaint() {
+    public String complaint() {
       JsonNode error = body.has("error") ? body.get("error") : body;
       JsonNode message = error.has("message") ? error.get("message") : error;
       String words = (message.isTextual() ? message.asText() : message.toString()).strip();
@@ -40,16 +40,16 @@ final class Endpoint {
   private final @Nullable String key;
 
   /** {@code url} may end in {@code /v1}, as servers' manuals often give it. */
-  Endpoint(String url, @Nullable String key) {
+  public Endpoint(String url, @Nullable String key) {
     this.root = url.replaceFirst("(/v1(/chat/completions)?)?/*$", "");
     this.key = key;
   }
 
-  Response get(String path) throws IOException {
+  public Response get(String path) throws IOException {
     return send(request(path).GET(), BRIEF);
   }
 
-  Response post(String path, JsonNode body, Duration timeout) throws IOException {
+  public Response post(String path, JsonNode body, Duration timeout) throws IOException {
     return send(
         request(path)
             .header("Content-Type", "application/json")
@@ -62,7 +62,7 @@ final class Endpoint {
     return root;
   }
 
-  static UnreachableException interrupted(InterruptedException cause) {
+  public static UnreachableException interrupted(InterruptedException cause) {
     Thread.currentThread().interrupt();
     return new UnreachableException("the model call was interrupted; run again to resume", cause);
   }

@@ -1,4 +1,4 @@
-package org.remblai.extractor.weights;
+package org.remblai.common.model;
 
 /** Hears how far a long step has come. */
 @FunctionalInterface

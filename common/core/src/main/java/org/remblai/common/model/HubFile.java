@@ -1,4 +1,4 @@
-package org.remblai.extractor.weights;
+package org.remblai.common.model;
 
 import org.jspecify.annotations.Nullable;
 
@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  * @param sha256 what its bytes must come to; null for a small file, of which the hub gives none
  */
 public record HubFile(String repository, String revision, String path, @Nullable String sha256) {
-  HubFile sibling(String otherPath) {
+  public HubFile sibling(String otherPath) {
     return new HubFile(repository, revision, otherPath, null);
   }
 }

@@ -1,4 +1,4 @@
-package org.remblai.extractor.client;
+package org.remblai.common.model;
 
 import java.net.URI;
 import java.nio.file.Files;
@@ -11,27 +11,27 @@ import org.remblai.common.task.Settings;
 import org.remblai.common.task.SettingsFile;
 
 /** The model servers that the operator configured in {@code servers.yaml}. */
-final class ServerList {
-  record Configured(Endpoint endpoint, Server server) {}
+public final class ServerList {
+  public record Configured(Endpoint endpoint, Server server) {}
 
   private final Path file;
   private final Map<String, String> environment;
 
-  ServerList(Path file, Map<String, String> environment) {
+  public ServerList(Path file, Map<String, String> environment) {
     this.file = file;
     this.environment = environment;
   }
 
-  Set<String> names() {
+  public Set<String> names() {
     return read().keySet();
   }
 
-  Optional<Configured> named(String name) {
+  public Optional<Configured> named(String name) {
     return Optional.ofNullable(read().get(name)).map(this::configured);
   }
 
   /** Whether this is a plain HTTP address, with no password that a message might show. */
-  static boolean isAddress(String url) {
+  public static boolean isAddress(String url) {
     try {
       URI uri = URI.create(url);
       return url.matches("https?://[^?#]*") && uri.getHost() != null && uri.getUserInfo() == null;

@@ -1,0 +1,2 @@
+/** {@code remblai match}. */
+package org.remblai.cli.match;
