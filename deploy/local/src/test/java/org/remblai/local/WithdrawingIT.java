@@ -95,7 +95,8 @@ class WithdrawingIT {
         route + "/truth",
         Files.readString(Checkout.file("examples/index/truth.jsonl")) + line.formatted(" mil", ""));
     services.api("PUT", route + "/files/0005.txt", SECRET + ", 9.");
-    services.api("POST", route + "/truth", line.formatted("", ""));
+    services.api(
+        "POST", route + "/truth", line.formatted("", ", \"meta\": {\"by\": \"" + SECRET + "\"}"));
     user.runs(
         "run",
         "--task",
@@ -117,7 +118,8 @@ class WithdrawingIT {
         0,
         "--out",
         "takedown.tagger");
-    user.runs("run", "--task", task, "--collection", "takedown", "--model", "takedown.tagger");
+    String tagger = user.runs("install", "takedown.tagger").out().strip();
+    user.runs("run", "--task", task, "--collection", "takedown", "--model", tagger);
     services.api(
         "POST",
         "reviews/" + run + "/decisions",
@@ -152,6 +154,7 @@ class WithdrawingIT {
             "ingest.scan",
             "ingest.dead_letter",
             "ingest.truth_basis",
+            "ingest.page_meta",
             "register.outcome")
         .anyMatch(table -> table.startsWith("register.review"));
     assertThat(StoredText.inBackup(services.servers, folder.resolve("before.zip"), SECRET))
@@ -180,14 +183,7 @@ class WithdrawingIT {
     user.runs("export", "--measurement", first.path("id"), "--out", folder.resolve("records.csv"));
     assertThat(
             user.runs(
-                    "run",
-                    "--json",
-                    "--task",
-                    task,
-                    "--collection",
-                    "takedown",
-                    "--model",
-                    "takedown.tagger")
+                    "run", "--json", "--task", task, "--collection", "takedown", "--model", tagger)
                 .json()
                 .at("/scope/corpus/pages/learnt")
                 .asInt())

@@ -37,6 +37,9 @@ public record PageReport(
     List<Omission> omissions,
     @Nullable String dropped) {
 
+  /** What {@code dropped} says of a page whose content was erased. */
+  public static final String ERASED = "the page was erased";
+
   /** The predicted records; a missing node when the page failed. */
   public JsonNode data() {
     return requireNonNullElse(prediction.data(), MissingNode.getInstance());

@@ -20,27 +20,18 @@ public class IngestStorageRoutes {
 
   /** The tables that hold content, with what to call them. */
   static final Map<String, String> KINDS =
-      Map.of(
-          "content",
-          DOCUMENTS,
-          "page",
-          DOCUMENTS,
-          "document",
-          DOCUMENTS,
-          "truth_change",
-          DOCUMENTS,
-          "truth_basis",
-          DOCUMENTS,
-          "run_page",
-          RUNS,
-          "extraction",
-          "models' answers",
-          "scan",
-          "scans and drafts",
-          "draft",
-          "scans and drafts",
-          "dead_letter",
-          "dead letters");
+      Map.ofEntries(
+          Map.entry("content", DOCUMENTS),
+          Map.entry("page", DOCUMENTS),
+          Map.entry("page_meta", DOCUMENTS),
+          Map.entry("document", DOCUMENTS),
+          Map.entry("truth_change", DOCUMENTS),
+          Map.entry("truth_basis", DOCUMENTS),
+          Map.entry("run_page", RUNS),
+          Map.entry("extraction", "models' answers"),
+          Map.entry("scan", "scans and drafts"),
+          Map.entry("draft", "scans and drafts"),
+          Map.entry("dead_letter", "dead letters"));
 
   private final Pruning pruning;
   private final TableSpace space;

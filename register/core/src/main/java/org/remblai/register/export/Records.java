@@ -47,6 +47,9 @@ public final class Records {
 
   private void cut(PageOutcome page, ReviewedPage reviewed, Consumer<ExportedRecord> action) {
     PageReport report = page.report();
+    if (PageReport.ERASED.equals(report.dropped())) {
+      return;
+    }
     if (report.dropped() != null) {
       throw new BadInputException(
           "page %s cannot be exported, as %s; write its records with `remblai extract`"

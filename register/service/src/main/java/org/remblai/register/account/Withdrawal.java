@@ -10,6 +10,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.remblai.assessment.report.PageReport;
 import org.remblai.common.failure.BadInputException;
 import org.remblai.common.json.Json;
 import org.remblai.register.ledger.LedgerEntry;
@@ -25,7 +26,7 @@ import org.remblai.service.sql.TableSpace;
  */
 @ApplicationScoped
 class Withdrawal {
-  private static final String WHY = "the page was erased";
+
   private static final String WHY_NEIGHBOUR = "it may quote the page after it, which was erased";
 
   private record Part(String collection, long revision, int part, int parts, List<String> pages) {}
@@ -62,7 +63,7 @@ class Withdrawal {
               (run, neighbours) -> {
                 Account account = Account.lock(run);
                 erase(account, neighbours, event.revision(), WHY_NEIGHBOUR);
-                erase(account, event.pages(), event.revision(), WHY);
+                erase(account, event.pages(), event.revision(), PageReport.ERASED);
                 removing.fire(new OutcomesRemoved(run, neighbours));
               });
       for (PageTable table : pageTables()) {
