@@ -92,7 +92,7 @@ public final class Report {
         "An estimate, not a measurement: from the truth of %s, and %s.%n",
         Words.count(estimate.pagesWithTruth(), "page"),
         estimate.signals().isEmpty()
-            ? "no signal, as none was seen to help"
+            ? "no signal, as these pages do not show that any helps"
             : estimate.signals().stream()
                 .map(SignalKind::toString)
                 .collect(Collectors.joining(", ", "these signals of all: ", "")));

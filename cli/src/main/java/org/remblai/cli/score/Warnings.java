@@ -41,7 +41,10 @@ public final class Warnings {
     if (!score.withoutTruth().isEmpty()) {
       warnings.add("not scored, having no truth: " + some(score.withoutTruth()));
     }
-    if (!score.missed().isEmpty() && !score.withoutTruth().isEmpty()) {
+    // Where the truth is a sample and its other ids pair, the two lists have nothing in common.
+    boolean sample =
+        score.scored() > 0 && score.withoutTruth().size() > score.scored() + score.missed().size();
+    if (!score.missed().isEmpty() && !score.withoutTruth().isEmpty() && !sample) {
       warnings.add(
           ("the truth has the id \"%s\" and the prediction \"%s\"; if they are one page, give both one id:"
                   + " a file's id is its path below the folder, less the extension")

@@ -62,6 +62,16 @@ class EstimateTest {
   }
 
   @Test
+  void pagesThatThePredictionsLackLowerIt() throws IOException {
+    predictions.subList(20, 40).clear();
+    Invocation run = score(List.of(0, 1, 2, 3, 4, 20, 21, 22, 23, 24), "--json");
+
+    assertThat(run.json().at("/estimate/soft_f1/value").asDouble())
+        .isCloseTo(0.8 * 2 / 3, within(0.01));
+    assertThat(run.err()).contains("having no prediction").doesNotContain("give both one id");
+  }
+
+  @Test
   void theTablesCallItAnEstimate() throws IOException {
     assertThat(score(IntStream.range(0, 10).boxed().toList()).out())
         .contains("estimate for all 40 pages", "An estimate, not a measurement", "drawn at random")

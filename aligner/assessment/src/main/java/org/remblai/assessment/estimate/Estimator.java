@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.apache.commons.statistics.distribution.HypergeometricDistribution;
 import org.apache.commons.statistics.distribution.TDistribution;
 import org.jspecify.annotations.Nullable;
 import org.remblai.common.measure.Estimate;
@@ -31,6 +32,9 @@ public final class Estimator {
   /** Near a quality of 1, pages are taken to vary by at least this standard deviation. */
   private static final double LEAST_SPREAD = 0.06;
 
+  /** A sample whose failures are no likelier than this is taken to show more than is known. */
+  private static final double BY_CHANCE = 0.05;
+
   private Estimator() {}
 
   /**
@@ -46,27 +50,51 @@ public final class Estimator {
     if (model == null) {
       return null;
     }
-    List<PageWithTruth> predicted = pages.stream().filter(page -> page.signals() != null).toList();
-    Failures failures =
-        new Failures(all, pages.stream().filter(page -> page.signals() == null).toList());
-    double value = Math.max(0, Math.min(1, failures.lower(model.mean(), predicted)));
+    Failures failures = Failures.of(all, pages);
+    List<PageWithTruth> drawn =
+        pages.stream().filter(page -> page.signals() != null || !failures.known()).toList();
+    double value = Math.max(0, Math.min(1, failures.lower(model.mean(), drawn)));
     return new Estimate(
         pages.size() >= all.pages()
             ? new Estimate.Estimated(value, new Interval(value, value), null)
-            : withInterval(value, predicted, model, failures),
+            : withInterval(value, drawn, pages.size(), model, failures),
         all.pages(),
         pages.size(),
         model.signals());
   }
 
   /**
-   * The pages that failed, which are known to earn nothing whether or not the sample has any. One
-   * with no truth is taken to weigh half a page, as it has true records and no predicted ones.
+   * The pages that failed, which earn nothing whether or not the sample has any. One with no truth
+   * is taken to weigh half a page, as it has true records and no predicted ones.
+   *
+   * @param known whether every failure is taken to be known. Some show only where there is truth,
+   *     as when the predictions lack a page, or it cannot be compared. The sample then has more of
+   *     them than chance would give it, and its share of them stands for all pages.
    */
-  private record Failures(SignalTotals all, List<PageWithTruth> withTruth) {
-    /** The quality of all pages, from that of the others and a sample of those. */
-    double lower(double quality, List<PageWithTruth> predicted) {
-      double usual = denominators(predicted) / predicted.size();
+  private record Failures(SignalTotals all, List<PageWithTruth> withTruth, boolean known) {
+    static Failures of(SignalTotals all, List<PageWithTruth> sample) {
+      List<PageWithTruth> failed = sample.stream().filter(page -> page.signals() == null).toList();
+      boolean known =
+          failed.isEmpty()
+              || sample.size() >= all.pages()
+              || HypergeometricDistribution.of((int) all.pages(), (int) all.failed(), sample.size())
+                      .survivalProbability(failed.size() - 1)
+                  > BY_CHANCE;
+      return new Failures(all, failed, known);
+    }
+
+    /**
+     * The quality of all pages, from that of those which did not fail.
+     *
+     * @param drawn a sample, without its failed pages if the failures are known
+     */
+    double lower(double quality, List<PageWithTruth> drawn) {
+      if (!known) {
+        return quality
+            * denominators(drawn.stream().filter(page -> page.signals() != null).toList())
+            / denominators(drawn);
+      }
+      double usual = denominators(drawn) / drawn.size();
       double kept = usual * (double) (all.pages() - all.failed());
       double lost =
           denominators(withTruth) + usual / 2 * (double) (all.failed() - withTruth.size());
@@ -79,7 +107,7 @@ public final class Estimator {
   }
 
   private static Estimate.Estimated withInterval(
-      double value, List<PageWithTruth> pages, QualityModel model, Failures failures) {
+      double value, List<PageWithTruth> pages, int withTruth, QualityModel model, Failures failures) {
     SignalTotals all = failures.all();
     if (pages.stream().filter(page -> page.softF1().denominator() > 0).count()
         < FEWEST_FOR_INTERVAL) {
@@ -95,7 +123,7 @@ public final class Estimator {
               .mapToObj(pages::get)
               .toList();
       QualityModel without = QualityModel.fit(all, rest, model.hasSlopes());
-      values[group] = without == null ? value : failures.lower(without.mean(), rest);
+      values[group] = without == null ? (failures.known() ? value : 0) : failures.lower(without.mean(), rest);
     }
     double centre = Arrays.stream(values).average().orElseThrow();
     double squares = Arrays.stream(values).map(one -> (one - centre) * (one - centre)).sum();
@@ -103,7 +131,7 @@ public final class Estimator {
       return new Estimate.Estimated(value, null, "every page with truth has the same ratio");
     }
     double unsampled =
-        1 - (double) (pages.size() + failures.withTruth().size()) / (double) all.pages();
+        1 - (double) withTruth / (double) all.pages();
     double freedom = groups - (model.hasSlopes() ? 2 : 1);
     double margin =
         TDistribution.of(freedom).inverseCumulativeProbability(0.975)

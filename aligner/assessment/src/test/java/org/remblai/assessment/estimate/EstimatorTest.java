@@ -98,6 +98,25 @@ class EstimatorTest {
   }
 
   @Test
+  void failuresThatShowOnlyWhereThereIsTruthStandForTheOthers() {
+    List<PageWithTruth> pages = pages(quality -> quality);
+    for (int i = 0; i < 200; i++) {
+      pages.add(new PageWithTruth("absent " + i, new Fraction(0, 15), null));
+    }
+    double truth = measured(pages).figures().metrics().get("soft_f1").value();
+    int held = 0;
+    for (int i = 0; i < DRAWS; i++) {
+      Collections.shuffle(pages, random);
+      List<PageWithTruth> seen = new ArrayList<>(pages.subList(0, 20));
+      pages.stream().skip(20).filter(page -> page.signals() != null).forEach(seen::add);
+      Interval interval = estimate(seen, 20).softF1().interval();
+      held += interval.low() <= truth && truth <= interval.high() ? 1 : 0;
+    }
+
+    assertThat((double) held / DRAWS).isGreaterThan(0.9);
+  }
+
+  @Test
   void tooFewPagesGiveTheirOwnFigureAndNoInterval() {
     List<PageWithTruth> pages = pages(quality -> quality);
     Estimate estimate = estimate(pages, 2);
