@@ -45,7 +45,7 @@ public final class AlertsCommand implements Runnable {
                 RunAlert.class);
     output.print(
         alerts.toList(),
-        "No alert.",
+        all ? "No alert." : "No alert is open; --all also lists those that were acknowledged.",
         List.of("id", "date", "run", "collection", "state", "what changed"),
         one ->
             List.of(

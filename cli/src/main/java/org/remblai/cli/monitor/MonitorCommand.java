@@ -5,8 +5,10 @@ import static java.util.Objects.requireNonNull;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import org.remblai.assessment.report.PageAssessor;
@@ -76,6 +78,8 @@ public final class MonitorCommand implements Callable<Integer> {
 
   private final Monitor monitor = new Monitor();
   private final List<Alert> alerts = new ArrayList<>();
+  private final Set<String> watched = new HashSet<>();
+  private long repeated;
   private long refused;
 
   @Override
@@ -99,6 +103,11 @@ public final class MonitorCommand implements Callable<Integer> {
         refused += sources.allRead() ? 0 : 1;
       }
     }
+    if (repeated > 0) {
+      warnings.add(
+          "a page is watched once, so %s with an earlier line's id went unwatched"
+              .formatted(Words.count(repeated, "line")));
+    }
     if (alerts.isEmpty() && monitor.pages() < FEWEST_PAGES) {
       warnings.add("under " + FEWEST_PAGES + " pages are too few to tell a change from chance");
     }
@@ -109,6 +118,10 @@ public final class MonitorCommand implements Callable<Integer> {
   }
 
   private void watch(Document document, PageAssessor assessor, @Nullable OcrPages sources) {
+    if (!watched.add(document.id())) {
+      repeated++;
+      return;
+    }
     OcrPages.Source source = sources == null ? null : sources.take(document.id());
     PageResult result =
         assessor
@@ -154,7 +167,7 @@ public final class MonitorCommand implements Callable<Integer> {
                   + Words.count(monitor.pages(), "page")
                   + ".");
     }
-    warnings.forEach(warning -> err().println("warning: " + warning));
+    warnings.forEach(warning -> err().println("remblai: warning: " + warning));
   }
 
   private PrintWriter out() {

@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
@@ -61,6 +62,16 @@ class MonitorCommandTest {
     assertThat(run.err()).contains("line 21");
     assertThat(run.out()).isEqualTo("No alert in 40 pages.\n");
     assertThat(run.exit()).isEqualTo(2);
+  }
+
+  @Test
+  void aLineSentAgainIsWatchedOnce() throws IOException {
+    pages(60, "name", "street", false);
+    lines.addAll(Collections.nCopies(20, lines.get(59)));
+    Invocation run = monitor();
+
+    assertThat(run.out()).isEqualTo("No alert in 60 pages.\n");
+    assertThat(run.err()).contains("20 lines");
   }
 
   @Test

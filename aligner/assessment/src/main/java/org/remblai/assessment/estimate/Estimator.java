@@ -107,7 +107,11 @@ public final class Estimator {
   }
 
   private static Estimate.Estimated withInterval(
-      double value, List<PageWithTruth> pages, int withTruth, QualityModel model, Failures failures) {
+      double value,
+      List<PageWithTruth> pages,
+      int withTruth,
+      QualityModel model,
+      Failures failures) {
     SignalTotals all = failures.all();
     if (pages.stream().filter(page -> page.softF1().denominator() > 0).count()
         < FEWEST_FOR_INTERVAL) {
@@ -123,15 +127,15 @@ public final class Estimator {
               .mapToObj(pages::get)
               .toList();
       QualityModel without = QualityModel.fit(all, rest, model.hasSlopes());
-      values[group] = without == null ? (failures.known() ? value : 0) : failures.lower(without.mean(), rest);
+      values[group] =
+          without == null ? (failures.known() ? value : 0) : failures.lower(without.mean(), rest);
     }
     double centre = Arrays.stream(values).average().orElseThrow();
     double squares = Arrays.stream(values).map(one -> (one - centre) * (one - centre)).sum();
     if (squares < 1e-18) {
       return new Estimate.Estimated(value, null, "every page with truth has the same ratio");
     }
-    double unsampled =
-        1 - (double) withTruth / (double) all.pages();
+    double unsampled = 1 - (double) withTruth / (double) all.pages();
     double freedom = groups - (model.hasSlopes() ? 2 : 1);
     double margin =
         TDistribution.of(freedom).inverseCumulativeProbability(0.975)
