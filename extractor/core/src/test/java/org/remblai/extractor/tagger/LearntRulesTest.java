@@ -108,6 +108,24 @@ class LearntRulesTest {
   }
 
   @Test
+  void aFieldOfFewValuesInTheMiddleOfItsEntryIsCopiedAndNoClass() {
+    Tagger tagger = learn(DIRECTORY, 5, seed -> tradeInTheMiddle(seed, false, "baker", "dyer", "mason"));
+    TrainingPage unseen = tradeInTheMiddle(99, false, "cutler", "roper");
+
+    assertThat(tagger.rules().origins()).isEmpty();
+    assertThat(read(DIRECTORY, unseen.page(), tagger).data()).isEqualTo(unseen.truth());
+  }
+
+  @Test
+  void aDittoMarkMayStandInTheMiddleOfItsEntry() {
+    Tagger tagger = learn(DIRECTORY, 5, seed -> tradeInTheMiddle(seed, true, "baker", "dyer", "mason"));
+    TrainingPage unseen = tradeInTheMiddle(99, true, "cutler", "roper");
+
+    assertThat(tagger.rules().origins()).isEqualTo(Map.of("trade", Origin.ABOVE));
+    assertThat(read(DIRECTORY, unseen.page(), tagger).data()).isEqualTo(unseen.truth());
+  }
+
+  @Test
   void eachItemGetsAClassThatIsNotPrinted() {
     Tagger tagger = learn(CATALOGUE, 5, LearntRulesTest::catalogue);
     TrainingPage unseen = catalogue(99);
@@ -238,6 +256,20 @@ class LearntRulesTest {
       trade = kind == 0 ? Invented.word(random).toLowerCase(Locale.ROOT) : trade;
       text.append(entry(random, truth, kind == 3 ? null : trade))
           .append(kind == 0 ? ", " + trade + ".\n" : kind == 3 ? ".\n" : ", do.\n");
+    }
+    return new TrainingPage(Page.ofText("p" + seed, text.toString()), null, truth);
+  }
+
+  private static TrainingPage tradeInTheMiddle(int seed, boolean dittos, String... trades) {
+    Random random = new Random(seed);
+    StringBuilder text = new StringBuilder();
+    ObjectNode truth = Json.object();
+    String above = "";
+    for (int i = 0; i < 12; i++) {
+      String trade = trades[random.nextInt(trades.length)];
+      String printed = dittos && trade.equals(above) ? "do." : trade;
+      text.append(entry(random, truth, trade).replace(", ", ", " + printed + ", ")).append(".\n");
+      above = trade;
     }
     return new TrainingPage(Page.ofText("p" + seed, text.toString()), null, truth);
   }

@@ -147,13 +147,17 @@ public final class Labelling {
     for (int i = 0; i < found.size(); i++) {
       List<TrueValue> values = listed.get(found.get(i).number());
       Range extent = extents.get(i);
-      placed.putAll(found.get(i).places().placed());
+      Range held = found.get(i).places().hull();
+      // A value that might be inherited may be printed between the record's other values.
+      search.claimed().clear(held.from(), held.to());
+      found.get(i).places().placed().forEach(this::claim);
       for (TrueValue value : values) {
         if (roles.origins().containsKey(value.slot()) && !roles.isClass(value.slot())) {
           placeInherited(
               value, new Range(Math.min(floor, extent.from()), extent.from()), extent, inForce);
         }
       }
+      search.claimed().set(held.from(), held.to());
       List<TrueValue> own =
           values.stream().filter(value -> isPlaced(value) && !isHeading(value)).toList();
       int start = hull(own).from();
