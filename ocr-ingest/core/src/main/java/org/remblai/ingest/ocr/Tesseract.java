@@ -26,6 +26,9 @@ public final class Tesseract {
   private static final Pattern VERSION = Pattern.compile("tesseract v?((\\d{1,3})[\\w.-]*)");
   private static final Pattern LANGUAGES = Pattern.compile("\\w[\\w/-]*(\\+\\w[\\w/-]*)*");
 
+  /** What the packaged languages are called: {@code fra}, {@code chi_sim}, {@code script/Latin}. */
+  private static final Pattern CODE = Pattern.compile("[a-z]{3}(_\\w+)?|script/\\w+");
+
   /**
    * Sauvola's threshold follows the paper from place to place. The default is one for the whole
    * scan, which a dark border pushes so far that faint print is lost.
@@ -111,6 +114,13 @@ public final class Tesseract {
     List<String> installed = ask("--list-langs").lines().skip(1).map(String::strip).toList();
     List<String> missing =
         Stream.of(languages.split("\\+")).filter(one -> !installed.contains(one)).toList();
+    for (String one : missing) {
+      if (!CODE.matcher(one).matches()) {
+        throw new BadInputException(
+            "Tesseract has no language named %s; give its code of three small letters, such as fra or deu (it has %s)"
+                .formatted(one, String.join(", ", installed)));
+      }
+    }
     if (!missing.isEmpty()) {
       String packages =
           missing.stream()

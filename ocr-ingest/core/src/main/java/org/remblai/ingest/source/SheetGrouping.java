@@ -5,10 +5,18 @@ import org.jspecify.annotations.Nullable;
 import org.remblai.common.failure.BadInputException;
 import org.remblai.common.task.Unit;
 import org.remblai.ingest.format.PageBuilder;
+import java.util.List;
+import java.util.Objects;
 import org.remblai.ingest.format.ParsedSheet;
 
 /** Gathers the sheets of one file or volume into pages, or into one document. */
 abstract sealed class SheetGrouping {
+  /** Tesseract's confidence in a word, from 0 to 100, under which it is unsure. */
+  private static final int UNSURE = 60;
+
+  /** Fewer words may be specks, or the marks of a picture. */
+  private static final int FEWEST_WORDS = 10;
+
   final SourceFile entry;
   final Consumer<Reading> out;
 
@@ -29,12 +37,18 @@ abstract sealed class SheetGrouping {
   abstract void end();
 
   /** Adds a leaf to a galley, and gives the reason if it cannot be. */
-  final @Nullable String set(PageBuilder galley, ParsedSheet leaf, @Nullable String image) {
+  final @Nullable String set(PageBuilder galley, String id, ParsedSheet leaf, @Nullable String image) {
     if (leaf instanceof ParsedSheet.Unreadable unreadable) {
       return unreadable.message();
     }
     if (leaf instanceof ParsedSheet.Doubtful doubtful) {
       out.accept(new Reading.Note(doubtful.message()));
+    }
+    if (leaf instanceof ParsedSheet.LaidOut scanned && isIllegible(scanned)) {
+      out.accept(
+          new Reading.Note(
+              id
+                  + ": Tesseract was unsure of most of its words; check that the scan is upright and printed, and its language"));
     }
     try {
       galley.add(leaf, image);
@@ -42,6 +56,23 @@ abstract sealed class SheetGrouping {
     } catch (BadInputException e) {
       return e.getMessage();
     }
+  }
+
+  /** A scan that lies on its side or its head is read with no error, as nonsense. */
+  private static boolean isIllegible(ParsedSheet.LaidOut sheet) {
+    if (sheet.ocr() == null) {
+      return false;
+    }
+    List<Integer> confidences =
+        sheet.blocks().stream()
+            .flatMap(block -> block.lines().stream())
+            .flatMap(line -> line.words().stream())
+            .map(ParsedSheet.WordDraft::confidence)
+            .filter(Objects::nonNull)
+            .toList();
+    return confidences.size() >= FEWEST_WORDS
+        && 2 * confidences.stream().filter(confidence -> confidence < UNSURE).count()
+            > confidences.size();
   }
 
   final Reading reading(PageBuilder galley, String id, @Nullable String next) {
@@ -68,7 +99,7 @@ abstract sealed class SheetGrouping {
     void add(String id, ParsedSheet leaf, @Nullable String image) {
       release(id);
       PageBuilder galley = new PageBuilder(entry.content().name(), Unit.PAGE);
-      String refusal = set(galley, leaf, image);
+      String refusal = set(galley, id, leaf, image);
       if (refusal == null) {
         held = galley;
         heldId = id;
@@ -110,7 +141,7 @@ abstract sealed class SheetGrouping {
     void add(String id, ParsedSheet leaf, @Nullable String image) {
       any = true;
       if (refusal == null) {
-        refusal = set(galley, leaf, image);
+        refusal = set(galley, id, leaf, image);
       }
     }
 

@@ -158,6 +158,25 @@ class ScanOcrTest {
   }
 
   @Test
+  void aScanOnItsHeadIsNamedAtOnceAndThroughItsSavedFile() throws IOException {
+    ScanOcr ocr = real();
+    String text = "Harbour dues were paid in March\nMarket tolls were raised by the mayor\nBridge money was given up that year";
+    BufferedImage upright = ImageIO.read(write("upright.png", "png", text).toFile());
+    int width = upright.getWidth();
+    int height = upright.getHeight();
+    BufferedImage turned = new BufferedImage(width, height, BufferedImage.TYPE_BYTE_GRAY);
+    turned.createGraphics().drawImage(upright, width, height, -width, -height, null);
+    ImageIO.write(turned, "png", scans.resolve("turned.png").toFile());
+    save(ocr, folder.resolve("ocr"));
+
+    assertThat(Readings.of(Readings.PAGES.with(ocr), scans).notes())
+        .isEqualTo(Readings.of(folder.resolve("ocr")).notes())
+        .singleElement()
+        .asString()
+        .startsWith("turned: Tesseract was unsure");
+  }
+
+  @Test
   void aDamagedOrHugeImageFailsAlone() throws IOException {
     byte[] png = Files.readAllBytes(write("good.png", "png", "Harbour dues"));
     Files.write(scans.resolve("cut.png"), Arrays.copyOf(png, png.length / 2));
@@ -252,6 +271,9 @@ class ScanOcrTest {
     assertThat(readings.texts()).containsExactly("typed");
     assertThatThrownBy(() -> standIn("exit 1", "eng+chi_sim", minute))
         .hasMessageContaining("`apt install tesseract-ocr-chi-sim`");
+    assertThatThrownBy(() -> standIn("exit 1", "French", minute))
+        .hasMessageContaining("no language named French; give its code")
+        .hasMessageNotContaining("apt install");
     assertThatThrownBy(() -> standIn("exit 1", "../eng", minute))
         .hasMessageContaining("is not as Tesseract names them");
   }
