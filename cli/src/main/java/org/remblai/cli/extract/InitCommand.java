@@ -84,10 +84,9 @@ public final class InitCommand implements Callable<Integer> {
 
   private Starter starter() {
     if (truth != null && fields == null && !oneRecord) {
-      Starter starter = Starter.fromTruth(truth);
       return pages.isEmpty()
-          ? starter
-          : new PageSurvey(pages, reading, truth, spec.commandLine().getErr()).fit(starter);
+          ? Starter.fromTruth(truth)
+          : new PageSurvey(pages, reading, truth, spec.commandLine().getErr()).starter();
     }
     if (fields != null && !fields.isEmpty() && truth == null && pages.isEmpty()) {
       return Starter.fromFields(fields, oneRecord);

@@ -21,14 +21,22 @@ import org.remblai.extractor.tagger.training.TrainingPage;
  */
 record PageSurvey(List<Path> paths, ReadFlags flags, Path truth, PrintWriter err) {
 
-  /** The starter, with the {@code unit} and {@code continues} that these call for. */
-  Starter fit(Starter starter) {
+  /** The truth's starter, with the {@code unit} and {@code continues} that these call for. */
+  Starter starter() {
+    DocumentSet set = DocumentSet.open(truth);
+    Starter starter = Starter.fromTruth(truth, set);
     TaskPages.check(paths);
-    Set<String> ids = new HashSet<>();
-    DocumentSet.open(truth).forEach(document -> ids.add(document.id()));
-    Starter documents = starter.reading(Unit.DOCUMENT, false);
-    if (paired(documents, ids) > paired(starter, ids)) {
-      return documents;
+    Set<String> pageIds = ids(starter);
+    Set<String> fileIds = ids(starter.reading(Unit.DOCUMENT, false));
+    if (set.single() && pageIds.size() > 1 && paired(set, pageIds) + paired(set, fileIds) == 0) {
+      DocumentSet byPage = DocumentSet.openByPage(truth);
+      if (paired(byPage, pageIds) + paired(byPage, fileIds) > 0) {
+        set = byPage;
+        starter = Starter.fromTruth(truth, byPage);
+      }
+    }
+    if (paired(set, fileIds) > paired(set, pageIds)) {
+      return starter.reading(Unit.DOCUMENT, false);
     }
     Task continued = starter.reading(Unit.PAGE, true).taggerTask();
     List<TrainingPage> pages = TrainingFiles.read(continued, paths, flags, truth, err);
@@ -37,7 +45,11 @@ record PageSurvey(List<Path> paths, ReadFlags flags, Path truth, PrintWriter err
     return starter.reading(Unit.PAGE, Continuation.isShown(continued, pages));
   }
 
-  private int paired(Starter starter, Set<String> ids) {
+  private static long paired(DocumentSet set, Set<String> ids) {
+    return set.withIdsOf(ids).ids().stream().filter(ids::contains).count();
+  }
+
+  private Set<String> ids(Starter starter) {
     Set<String> read = new HashSet<>();
     TaskPages.read(
         paths,
@@ -45,7 +57,6 @@ record PageSurvey(List<Path> paths, ReadFlags flags, Path truth, PrintWriter err
         starter.taggerTask(),
         new PrintWriter(Writer.nullWriter()),
         (page, next) -> read.add(page.id()));
-    read.retainAll(ids);
-    return read.size();
+    return read;
   }
 }

@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -31,11 +32,23 @@ import org.remblai.register.export.ExportFormat;
  * The table that {@code extract --out x.csv} writes, a row for each record. The whole results go to
  * {@code x.csv.jsonl}, from which a second run resumes.
  */
-record ResultTable(Path table) {
+public record ResultTable(Path table) {
   private static final String ID = "id";
 
   static boolean isOne(Path out) {
     return out.toString().toLowerCase(Locale.ROOT).endsWith(".csv");
+  }
+
+  /** The whole results beside a table, if some are of pages that their tagger learnt from. */
+  public static Optional<Path> learntResults(Path table) {
+    Path results = new ResultTable(table).beside(".jsonl");
+    if (!isOne(table) || !Files.isRegularFile(results)) {
+      return Optional.empty();
+    }
+    AtomicBoolean learnt = new AtomicBoolean();
+    DocumentSet.open(results).stream(
+        page -> learnt.compareAndSet(false, page.learnt()), broken -> {});
+    return learnt.get() ? Optional.of(results) : Optional.empty();
   }
 
   /** The file of whole results. A table that no extraction wrote is refused. */
@@ -111,7 +124,7 @@ record ResultTable(Path table) {
       value.forEachEntry((key, member) -> addCells(member, path.child(key), without, row));
       return;
     }
-    String column = path.toString();
+    String column = path.size() == 0 ? path.toString() : String.join(".", path.keys());
     while (row.containsKey(column)) {
       column = "data." + column;
     }

@@ -221,14 +221,20 @@ record TrainingReport(
                 Decimals.of(requireNonNull(point.metrics().get("imq")).value())));
     table.print(out);
     if (curve.size() > 1) {
-      double gain = value(curve.get(curve.size() - 1)) - value(curve.get(curve.size() - 2));
+      double before = value(curve.get(curve.size() - 2));
+      double after = value(curve.get(curve.size() - 1));
       out.println(
           String.format(
               Locale.ROOT,
               "The last doubling gave %+.3f: more pages %s.",
-              gain,
-              gain >= WORTHWHILE ? "should help" : "like these will help little"));
+              after - before,
+              morePagesHelp(before, after) ? "should help" : "like these will help little"));
     }
+  }
+
+  /** Whether the last doubling gained enough, and left as much to gain. */
+  static boolean morePagesHelp(double before, double after) {
+    return Math.min(after - before, 1 - after) >= WORTHWHILE;
   }
 
   private static Measure headline(CrossValidation.Point point) {

@@ -27,6 +27,7 @@ import org.remblai.aligner.set.Slices;
 import org.remblai.assessment.grounding.GroundingScope;
 import org.remblai.assessment.report.PageAssessor;
 import org.remblai.cli.collection.PageUpload;
+import org.remblai.cli.extract.ResultTable;
 import org.remblai.cli.read.ReadFlags;
 import org.remblai.cli.terminal.ExitCode;
 import org.remblai.common.document.DocumentSet;
@@ -195,6 +196,7 @@ public final class ScoreCommand implements Callable<Integer> {
       if (sources != null) {
         sources.warning(requireNonNull(pagesPath)).ifPresent(warnings::add);
       }
+      learntRows().ifPresent(warnings::add);
       Scope measured = scope(task, instrument, score, Purpose.PRODUCTION);
       Scope scope = estimate ? measured.withEstimate() : measured;
       Figures figures = score.figures(scope);
@@ -243,6 +245,15 @@ public final class ScoreCommand implements Callable<Integer> {
       int exit = Gates.report(failures, err);
       return sources == null || sources.allRead() ? exit : ExitCode.BAD_INPUT;
     }
+  }
+
+  /** A table from {@code extract} does not mark the pages that its tagger learnt from. */
+  private Optional<String> learntRows() {
+    return ResultTable.learntResults(predictionPath)
+        .map(
+            results ->
+                "%s has rows of pages that its tagger learnt from, which flatter any figure; score %s, which leaves them out"
+                    .formatted(predictionPath, results));
   }
 
   private Instrument instrument(Task task, DocumentSet.Pair sets) {

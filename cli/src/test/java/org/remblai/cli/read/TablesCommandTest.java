@@ -87,7 +87,7 @@ class TablesCommandTest {
             "ship",
             "cargo");
     assertThat(line.path("problems").toString())
-        .contains("no table has a column headed", "Ship | Denrée | No. of casks");
+        .contains("no table has a column headed", "Ship | Denrée | No. of casks", "unit: document");
   }
 
   @Test

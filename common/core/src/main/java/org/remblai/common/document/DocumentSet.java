@@ -99,9 +99,7 @@ public final class DocumentSet {
           path + ": this kind of workbook is not read; save it as .xlsx or CSV");
     }
     if (TABLES.contains(extension)) {
-      Spreadsheet sheet = Spreadsheet.open(path, SpreadsheetLayout.of(task, example.get()));
-      List<RawDocument> documents = sheet.documents(id);
-      return new DocumentSet(() -> over(documents, Function.identity()), !sheet.hasIds());
+      return table(path, SpreadsheetLayout.of(task, example.get()));
     }
     if (LINES.contains(extension) || JsonLines.recognises(path)) {
       return new DocumentSet(() -> new JsonLines(path), false);
@@ -110,6 +108,22 @@ public final class DocumentSet {
     List<RawDocument> pages = namesData(task) ? List.of() : WrappedPages.inArray(text(whole));
     return new DocumentSet(
         () -> over(pages.isEmpty() ? List.of(whole) : pages, Function.identity()), pages.isEmpty());
+  }
+
+  /**
+   * Opens a set with no task. A table's column headed {@code page} or {@code filename} is taken for
+   * its ids, where {@link #open(Path)} takes it for a field.
+   */
+  public static DocumentSet openByPage(Path path) {
+    return Files.isRegularFile(path) && TABLES.contains(extension(path))
+        ? table(path, SpreadsheetLayout.namingPages())
+        : open(path);
+  }
+
+  private static DocumentSet table(Path path, SpreadsheetLayout layout) {
+    Spreadsheet sheet = Spreadsheet.open(path, layout);
+    List<RawDocument> documents = sheet.documents(id(path.getFileName()));
+    return new DocumentSet(() -> over(documents, Function.identity()), !sheet.hasIds());
   }
 
   /** The same documents, read once and held in memory. */

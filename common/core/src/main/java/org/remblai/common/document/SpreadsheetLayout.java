@@ -39,6 +39,12 @@ final class SpreadsheetLayout {
   private final @Nullable FieldPath records;
   private final boolean oneRecordEach;
   private final @Nullable HeaderAndLines parts;
+  private final boolean namesPages;
+
+  /** For a table of unknown fields, of which one column is taken to name the pages. */
+  static SpreadsheetLayout namingPages() {
+    return new SpreadsheetLayout(Task.unnamed(), null, null, null, true);
+  }
 
   static SpreadsheetLayout of(Task task, @Nullable JsonNode example) {
     JsonNode model = task.schema().present() ? specimen(task.schema().json()) : example;
@@ -52,14 +58,17 @@ final class SpreadsheetLayout {
         records,
         wholeDocument && model != null && model.size() > 1 && list != null && list.size() == 1
             ? new HeaderAndLines(model, list.keys().get(0))
-            : null);
+            : null,
+        false);
   }
 
   private SpreadsheetLayout(
       Task task,
       @Nullable JsonNode model,
       @Nullable FieldPath records,
-      @Nullable HeaderAndLines parts) {
+      @Nullable HeaderAndLines parts,
+      boolean namesPages) {
+    this.namesPages = namesPages;
     this.task = task;
     this.model = model;
     this.records = records;
@@ -81,7 +90,8 @@ final class SpreadsheetLayout {
 
   /** The layout of the object, or of the list of objects, at this path of a document. */
   SpreadsheetLayout at(FieldPath path) {
-    return ofPart.computeIfAbsent(path, part -> new SpreadsheetLayout(task, model, part, null));
+    return ofPart.computeIfAbsent(
+        path, part -> new SpreadsheetLayout(task, model, part, null, false));
   }
 
   boolean oneRecordEach() {
@@ -93,7 +103,7 @@ final class SpreadsheetLayout {
     List<String> folded = headings.stream().map(SpreadsheetLayout::fold).toList();
     return Stream.of("id", "page", "filename", "file_name")
         .filter(name -> folded.contains(name) && !fieldOfHeading.containsKey(name))
-        .filter(name -> name.equals("id") || !fieldOfHeading.isEmpty())
+        .filter(name -> name.equals("id") || namesPages || !fieldOfHeading.isEmpty())
         .mapToInt(folded::indexOf)
         .findFirst()
         .orElse(-1);

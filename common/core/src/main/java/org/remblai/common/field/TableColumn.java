@@ -65,7 +65,7 @@ final class TableColumn {
     }
     List<String> first = tables.get(0).firstRows(1).stream().map(Cell::text).toList();
     return Optional.of(
-        "no table has a column headed \"%s\" (the first begins with %s); mend the name, or give the column's number"
+        "no table has a column headed \"%s\" (the first begins with %s); mend the name, give the column's number, or write `unit: document` if the header is on an earlier page of the file"
             .formatted(header, String.join(" | ", first)));
   }
 

@@ -45,8 +45,13 @@ public final class Starter {
 
   /** A task whose schema fits every document of some truth. */
   public static Starter fromTruth(Path truth) {
+    return fromTruth(truth, DocumentSet.open(truth));
+  }
+
+  /** The same, for truth that is already open. */
+  public static Starter fromTruth(Path truth, DocumentSet documents) {
     ExampleValues sample = new ExampleValues();
-    DocumentSet.open(truth).forEach(document -> sample.add(Answers.first(document.data())));
+    documents.forEach(document -> sample.add(Answers.first(document.data())));
     Starter starter = new Starter(sample);
     if (starter.schema.findValues("properties").stream().allMatch(JsonNode::isEmpty)) {
       throw new BadInputException(truth + ": the truth has no records with fields; check the path");

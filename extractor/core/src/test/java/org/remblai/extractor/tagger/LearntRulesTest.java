@@ -109,7 +109,8 @@ class LearntRulesTest {
 
   @Test
   void aFieldOfFewValuesInTheMiddleOfItsEntryIsCopiedAndNoClass() {
-    Tagger tagger = learn(DIRECTORY, 5, seed -> tradeInTheMiddle(seed, false, "baker", "dyer", "mason"));
+    Tagger tagger =
+        learn(DIRECTORY, 5, seed -> tradeInTheMiddle(seed, false, "baker", "dyer", "mason"));
     TrainingPage unseen = tradeInTheMiddle(99, false, "cutler", "roper");
 
     assertThat(tagger.rules().origins()).isEmpty();
@@ -118,7 +119,8 @@ class LearntRulesTest {
 
   @Test
   void aDittoMarkMayStandInTheMiddleOfItsEntry() {
-    Tagger tagger = learn(DIRECTORY, 5, seed -> tradeInTheMiddle(seed, true, "baker", "dyer", "mason"));
+    Tagger tagger =
+        learn(DIRECTORY, 5, seed -> tradeInTheMiddle(seed, true, "baker", "dyer", "mason"));
     TrainingPage unseen = tradeInTheMiddle(99, true, "cutler", "roper");
 
     assertThat(tagger.rules().origins()).isEqualTo(Map.of("trade", Origin.ABOVE));

@@ -1,12 +1,12 @@
 package org.remblai.ingest.source;
 
+import java.util.List;
+import java.util.Objects;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.remblai.common.failure.BadInputException;
 import org.remblai.common.task.Unit;
 import org.remblai.ingest.format.PageBuilder;
-import java.util.List;
-import java.util.Objects;
 import org.remblai.ingest.format.ParsedSheet;
 
 /** Gathers the sheets of one file or volume into pages, or into one document. */
@@ -37,7 +37,8 @@ abstract sealed class SheetGrouping {
   abstract void end();
 
   /** Adds a leaf to a galley, and gives the reason if it cannot be. */
-  final @Nullable String set(PageBuilder galley, String id, ParsedSheet leaf, @Nullable String image) {
+  final @Nullable String set(
+      PageBuilder galley, String id, ParsedSheet leaf, @Nullable String image) {
     if (leaf instanceof ParsedSheet.Unreadable unreadable) {
       return unreadable.message();
     }

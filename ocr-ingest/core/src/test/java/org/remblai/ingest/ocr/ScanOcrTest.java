@@ -160,7 +160,8 @@ class ScanOcrTest {
   @Test
   void aScanOnItsHeadIsNamedAtOnceAndThroughItsSavedFile() throws IOException {
     ScanOcr ocr = real();
-    String text = "Harbour dues were paid in March\nMarket tolls were raised by the mayor\nBridge money was given up that year";
+    String text =
+        "Harbour dues were paid in March\nMarket tolls were raised by the mayor\nBridge money was given up that year";
     BufferedImage upright = ImageIO.read(write("upright.png", "png", text).toFile());
     int width = upright.getWidth();
     int height = upright.getHeight();
