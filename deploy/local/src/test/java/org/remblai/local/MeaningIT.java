@@ -89,5 +89,14 @@ class MeaningIT {
     } finally {
       server.stop(0);
     }
+
+    // With the server gone, a new text fails its page, and the run still ends.
+    user.writes("meaning/truth.jsonl", "{\"id\": \"p\", \"data\": {\"office\": \"député\"}}\n");
+    JsonNode failed =
+        user.tries(
+                "run", "--json", "--task", task, "--model", "none", "--pages", pages, "--truth",
+                truth)
+            .json();
+    assertThat(failed.at("/scope/corpus/pages/failed").asInt()).as("%s", failed).isOne();
   }
 }
