@@ -30,7 +30,7 @@ create table stream (
 
 alter table run add column streams boolean not null default false;
 alter table run_page drop constraint run_page_state_check, add check (state in
-  ('stale', 'awaited', 'waiting', 'requested', 'sent', 'scored', 'without_truth', 'without-truth', 'failed', 'learnt'));
+  ('stale', 'awaited', 'waiting', 'requested', 'sent', 'scored', 'without_truth', 'failed', 'learnt'));
 
 -- Events for the register that no other table implies.
 create table notice (

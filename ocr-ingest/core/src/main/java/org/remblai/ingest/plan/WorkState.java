@@ -1,5 +1,6 @@
 package org.remblai.ingest.plan;
 
+import java.util.Locale;
 import java.util.List;
 import org.remblai.common.outcome.PageState;
 import org.remblai.common.task.Settings;
@@ -31,8 +32,7 @@ public enum WorkState {
     return valueOf(outcome.name());
   }
 
-  @Override
-  public String toString() {
-    return Settings.spelling(this);
+  /** As the table has it. */
+ @Override public String toString() { return name().toLowerCase(Locale.ROOT);
   }
 }
