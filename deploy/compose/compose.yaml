@@ -65,6 +65,7 @@ services:
     environment:
       <<: [*settings, *database]
       REMBLAI_INGEST_URL: http://ocr-ingest:8470
+      REMBLAI_ALERT_WEBHOOK: ${REMBLAI_ALERT_WEBHOOK:-}
     ports: ["127.0.0.1:8470:8470"]
 
   # Fetches the model that llama serves by default, and ends.

@@ -30,10 +30,10 @@ public final class Duals {
     JsonNode prediction = onlyPage(workload.resolve("prediction.jsonl"));
     Instrument instrument =
         Instrument.resolve(Task.read(workload.resolve("task.yaml")).compare(), List.of(truth));
-    RecordComparison rubric = instrument.rubric();
-    List<ComparedRecord> ours = rubric.read(instrument.records().in(truth));
-    List<ComparedRecord> theirs = rubric.read(instrument.records().in(prediction));
-    Assignment assignment = Assignment.of(new Qualities(rubric, ours, theirs));
+    RecordComparison recordComparison = instrument.recordComparison();
+    List<ComparedRecord> ours = recordComparison.read(instrument.records().in(truth));
+    List<ComparedRecord> theirs = recordComparison.read(instrument.records().in(prediction));
+    Assignment assignment = Assignment.of(new Qualities(recordComparison, ours, theirs));
 
     boolean truthInRows = ours.size() <= theirs.size();
     List<ComparedRecord> rows = truthInRows ? ours : theirs;

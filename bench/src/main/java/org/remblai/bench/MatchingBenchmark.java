@@ -32,8 +32,8 @@ public class MatchingBenchmark {
   @Param({"25", "500", "5000"})
   public int records;
 
-  private final RecordComparison rubric =
-      Instrument.resolve(Task.unnamed().compare(), List.of()).rubric();
+  private final RecordComparison recordComparison =
+      Instrument.resolve(Task.unnamed().compare(), List.of()).recordComparison();
   private List<ComparedRecord> truth = List.of();
   private List<ComparedRecord> prediction = List.of();
 
@@ -46,12 +46,12 @@ public class MatchingBenchmark {
         .skip(predicted.size())
         .map(text -> text.replace('e', 'c'))
         .forEach(predicted::add);
-    truth = rubric.read(Json.tree(texts));
-    prediction = rubric.read(Json.tree(predicted));
+    truth = recordComparison.read(Json.tree(texts));
+    prediction = recordComparison.read(Json.tree(predicted));
   }
 
   @Benchmark
   public Alignment assignment() {
-    return rubric.align(truth, prediction);
+    return recordComparison.align(truth, prediction);
   }
 }

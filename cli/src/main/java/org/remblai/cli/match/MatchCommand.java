@@ -165,7 +165,7 @@ public final class MatchCommand implements Callable<Integer> {
                 + instrument.countedPaths().stream()
                     .map(FieldPath::toString)
                     .collect(Collectors.joining(", ")));
-    return new ListMatcher(instrument.rubric());
+    return new ListMatcher(instrument.recordComparison());
   }
 
   private void warnOfDuplicates(Inventory list) {

@@ -115,7 +115,7 @@ public final class ExplainCommand implements Runnable {
   private static String side(String metric, Explanation.Side side) {
     return "%s in measurement %d (%s)"
         .formatted(
-            Cells.figure(metric, side.measure()),
+            MeasurementCells.figure(metric, side.measure()),
             side.id(),
             side.status().label(side.trial(), side.partial()));
   }

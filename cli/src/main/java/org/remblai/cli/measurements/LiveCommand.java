@@ -40,7 +40,7 @@ final class LiveCommand implements Runnable {
             ? "These totals are partial, and not to be quoted: "
                 + (totals.mixed()
                     ? "pages are being scored again after a change."
-                    : Cells.pages(totals.scope()) + " so far.")
+                    : MeasurementCells.pages(totals.scope()) + " so far.")
             : "The run has settled: these are the totals of measurement "
                 + totals.measurement()
                 + ".");

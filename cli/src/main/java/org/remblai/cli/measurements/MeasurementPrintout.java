@@ -29,7 +29,7 @@ public final class MeasurementPrintout {
     out.printf(
         "Measurement %d, of %s, is %s: %s.%n",
         entry.id(), entry.date(), standing.status(), standing.meaning());
-    Cells.marks(standing.trial(), standing.partial(), standing.collisions())
+    MeasurementCells.marks(standing.trial(), standing.partial(), standing.collisions())
         .forEach(mark -> out.println("Mark: " + mark + "."));
     standing.remarks().forEach(remark -> out.println(remark(remark)));
     out.println();
@@ -126,7 +126,10 @@ public final class MeasurementPrintout {
         .metrics()
         .forEach(
             (key, measure) ->
-                figures.row(key, Cells.figure(key, measure), Cells.interval(key, measure)));
+                figures.row(
+                    key,
+                    MeasurementCells.figure(key, measure),
+                    MeasurementCells.interval(key, measure)));
     figures.print(out);
     out.println();
     Table scope =

@@ -141,19 +141,23 @@ public final class MeasurementsCommand implements Runnable {
           String figures =
               entry.metrics().entrySet().stream()
                   .limit(2)
-                  .map(one -> one.getKey() + " " + Cells.figure(one.getKey(), one.getValue()))
+                  .map(
+                      one ->
+                          one.getKey()
+                              + " "
+                              + MeasurementCells.figure(one.getKey(), one.getValue()))
                   .collect(Collectors.joining(", "));
           return List.of(
               entry.id(),
               entry.date(),
               scope.corpus().collection(),
-              Cells.pages(scope),
-              Cells.truth(scope),
+              MeasurementCells.pages(scope),
+              MeasurementCells.truth(scope),
               scope.task(),
               scope.system().name(),
               figures,
               standing.status(),
-              Cells.marks(standing));
+              MeasurementCells.marks(standing));
         });
   }
 
@@ -184,16 +188,16 @@ public final class MeasurementsCommand implements Runnable {
           Scope scope = standing.entry().scope();
           return List.of(
               row.collection(),
-              Cells.figure(metric, row.measure()),
-              Cells.interval(metric, row.measure()),
-              Cells.pages(scope),
-              Cells.truth(scope),
+              MeasurementCells.figure(metric, row.measure()),
+              MeasurementCells.interval(metric, row.measure()),
+              MeasurementCells.pages(scope),
+              MeasurementCells.truth(scope),
               scope.task(),
               scope.system().name(),
               standing.entry().id(),
               standing.status(),
-              Cells.ids(row.others()),
-              Cells.marks(standing));
+              MeasurementCells.ids(row.others()),
+              MeasurementCells.marks(standing));
         });
   }
 }

@@ -74,12 +74,13 @@ final class ReconcileCommand implements Runnable {
             List.of(
                 row.id(),
                 row.date(),
-                Cells.figure(metric, row.measure()),
+                MeasurementCells.figure(metric, row.measure()),
                 row.status(),
                 row.collection(),
                 row.system(),
                 differences(row.differs()),
-                String.join("; ", Cells.marks(row.trial(), row.partial(), row.collisions()))));
+                String.join(
+                    "; ", MeasurementCells.marks(row.trial(), row.partial(), row.collisions()))));
   }
 
   private static String differences(List<Divergence> differs) {

@@ -9,7 +9,7 @@ import org.remblai.cli.terminal.ExitCode;
 import org.remblai.cli.terminal.ListOutput;
 import org.remblai.common.failure.BadInputException;
 import org.remblai.common.json.Json;
-import org.remblai.register.ledger.Chain;
+import org.remblai.register.ledger.HashChain;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -44,12 +44,13 @@ public final class VerifyCommand implements Callable<Integer> {
           "--hash takes 64 hexadecimal digits; copy them from the citation");
     }
     Api api = server.api();
-    Chain.Verdict verdict = UntimedRequests.get(api, "ledger/verification", Chain.Verdict.class);
+    HashChain.Verdict verdict =
+        UntimedRequests.get(api, "ledger/verification", HashChain.Verdict.class);
     if (verdict.intact()
         && hash != null
         && api.find(Api.route("ledger/hashes/%s", hash), JsonNode.class).isEmpty()) {
       verdict =
-          new Chain.Verdict(
+          new HashChain.Verdict(
               false,
               verdict.entries(),
               verdict.hash(),

@@ -57,28 +57,29 @@ record FittedCalibration(
     FieldPath groupBy = options.groupBy == null ? null : FieldPath.parse(options.groupBy);
     // Single files are one page whatever their names, and one page is too little to learn from.
     boolean onePage = truth.single() && voters.first().single();
-    CalibrationPages syllabus =
+    CalibrationPages calibrationPages =
         new CalibrationPages(truth, id -> onePage || voted.contains(id), groupBy);
-    if (syllabus.ids().isEmpty()) {
+    if (calibrationPages.ids().isEmpty()) {
       throw new BadInputException(
           truthPath + ": no voter has any of its pages; check that their ids are the same");
     }
     List<CalibrationPage> lessons = new ArrayList<>();
-    List<BallotReader.Papers> taught = new ArrayList<>();
+    List<BallotReader.PageBallots> taught = new ArrayList<>();
     read(
         voters,
         page -> {
-          if (syllabus.ids().contains(page.id())) {
+          if (calibrationPages.ids().contains(page.id())) {
             taught.add(page);
           }
         });
-    for (BallotReader.Papers page : taught) {
+    for (BallotReader.PageBallots page : taught) {
       Map<String, Document> documents = page.parse();
       if (documents.values().stream().noneMatch(Document::learnt)) {
-        lessons.add(syllabus.lesson(page.id(), VoterSets.ballots(voters.names(), documents)));
+        lessons.add(
+            calibrationPages.lesson(page.id(), VoterSets.ballots(voters.names(), documents)));
       }
     }
-    Instrument instrument = Voting.instrument(task, syllabus.truths().iterator());
+    Instrument instrument = Voting.instrument(task, calibrationPages.truths().iterator());
     CalibrationFolds.Fitted fitted =
         new CalibrationFolds(task, instrument, voters.names(), lessons)
             .fit(Objects.requireNonNullElse(options.folds, 0), options.precision);
@@ -94,15 +95,15 @@ record FittedCalibration(
         BetterVoter.find(instrument, lessons, fitted).orElse(null));
   }
 
-  private static void read(VoterSets voters, Consumer<BallotReader.Papers> action) {
+  private static void read(VoterSets voters, Consumer<BallotReader.PageBallots> action) {
     try (BallotReader box = voters.open()) {
       Stream.generate(box::next).takeWhile(Objects::nonNull).forEach(action);
     }
   }
 
-  private static Map<String, Cost> costs(List<BallotReader.Papers> pages) {
+  private static Map<String, Cost> costs(List<BallotReader.PageBallots> pages) {
     Map<String, Cost> costs = new HashMap<>();
-    for (BallotReader.Papers page : pages) {
+    for (BallotReader.PageBallots page : pages) {
       page.documents()
           .forEach(
               (voter, raw) -> {

@@ -130,24 +130,24 @@ public final class SignalsCommand implements Callable<Integer> {
                 read.put(page.id(), new PanelRun.Sheet(page, next));
               }
             });
-    CalibrationPages syllabus =
+    CalibrationPages calibrationPages =
         new CalibrationPages(
             truth, read::containsKey, groupBy == null ? null : FieldPath.parse(groupBy));
-    read.keySet().retainAll(syllabus.ids());
+    read.keySet().retainAll(calibrationPages.ids());
     if (read.isEmpty()) {
       throw new BadInputException(
           truthPath + ": it has none of these pages; check that their ids are the same");
     }
-    Instrument instrument = Voting.instrument(task, syllabus.truths().iterator());
+    Instrument instrument = Voting.instrument(task, calibrationPages.truths().iterator());
     check(task, panel, instrument);
-    List<PanelRun> sittings = new ArrayList<>();
+    List<PanelRun> panelRuns = new ArrayList<>();
     List<PanelRun.Sheet> sheets = new ArrayList<>(read.values());
     for (int run = 1; run <= (once ? 1 : 2); run++) {
-      sittings.add(sit(task, panel, sheets, run));
+      panelRuns.add(sit(task, panel, sheets, run));
       Collections.reverse(sheets);
     }
-    SignalComparison rivals = new SignalComparison(task, instrument, syllabus, sittings);
-    for (int run = 1; judge != null && run <= sittings.size(); run++) {
+    SignalComparison rivals = new SignalComparison(task, instrument, calibrationPages, panelRuns);
+    for (int run = 1; judge != null && run <= panelRuns.size(); run++) {
       try (Model model = open(judge, run);
           ProgressBar bar = new ProgressBar(err, "run " + run + ", judge")) {
         AtomicInteger done = new AtomicInteger();
@@ -185,16 +185,16 @@ public final class SignalsCommand implements Callable<Integer> {
 
   private PanelRun sit(Task task, Panel panel, List<PanelRun.Sheet> sheets, int run) {
     PrintWriter err = spec.commandLine().getErr();
-    PanelRun sitting = new PanelRun(panel, sheets);
+    PanelRun panelRun = new PanelRun(panel, sheets);
     for (Voter voter : panel.voters()) {
       if (!(voter instanceof Voter.Asked asked)) {
-        sitting.take((Voter.Imported) voter, imported((Voter.Imported) voter, task));
+        panelRun.take((Voter.Imported) voter, imported((Voter.Imported) voter, task));
         continue;
       }
       List<String> lines = new ArrayList<>();
       try (Model model = open(Panel.locate(asked.model(), taskFile), run);
           ProgressBar bar = new ProgressBar(err, "run " + run + ", " + voter.name())) {
-        sitting.ask(
+        panelRun.ask(
             asked,
             model,
             (id, extraction) -> {
@@ -215,7 +215,7 @@ public final class SignalsCommand implements Callable<Integer> {
             out -> out.write(String.join("", lines).getBytes(UTF_8)));
       }
     }
-    return sitting;
+    return panelRun;
   }
 
   private DocumentSet imported(Voter.Imported voter, Task task) {

@@ -58,7 +58,7 @@ final class VotedSet {
 
   void write(VoterSets sets, OutputStream out) throws IOException {
     try (BallotReader box = sets.open()) {
-      for (List<BallotReader.Papers> batch = box.next(BATCH);
+      for (List<BallotReader.PageBallots> batch = box.next(BATCH);
           !batch.isEmpty();
           batch = box.next(BATCH)) {
         for (byte[] line : batch.parallelStream().map(this::line).toList()) {
@@ -77,7 +77,7 @@ final class VotedSet {
     return failures.getOrDefault(voter, new LongAdder()).sum();
   }
 
-  private byte[] line(BallotReader.Papers page) {
+  private byte[] line(BallotReader.PageBallots page) {
     Map<String, Document> documents = page.parse();
     Consensus known = leftOut.get(page.id());
     List<Ballot> ballots =

@@ -38,20 +38,20 @@ public final class TypedScan {
             2 * MARGIN + columns * COLUMN,
             2 * MARGIN + lines.size() * LINE,
             BufferedImage.TYPE_BYTE_GRAY);
-    Graphics2D paper = image.createGraphics();
-    paper.setColor(Color.WHITE);
-    paper.fillRect(0, 0, image.getWidth(), image.getHeight());
-    paper.setColor(Color.BLACK);
-    paper.setFont(new Font(Font.SERIF, Font.PLAIN, 42));
-    paper.setRenderingHint(
+    Graphics2D layout = image.createGraphics();
+    layout.setColor(Color.WHITE);
+    layout.fillRect(0, 0, image.getWidth(), image.getHeight());
+    layout.setColor(Color.BLACK);
+    layout.setFont(new Font(Font.SERIF, Font.PLAIN, 42));
+    layout.setRenderingHint(
         RenderingHints.KEY_TEXT_ANTIALIASING, RenderingHints.VALUE_TEXT_ANTIALIAS_ON);
     for (int row = 0; row < lines.size(); row++) {
       for (int column = 0; column < lines.get(row).length; column++) {
-        paper.drawString(
+        layout.drawString(
             lines.get(row)[column], MARGIN + column * COLUMN, MARGIN + (row + 1) * LINE);
       }
     }
-    paper.dispose();
+    layout.dispose();
     return image;
   }
 }

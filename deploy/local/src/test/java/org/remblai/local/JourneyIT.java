@@ -97,7 +97,8 @@ class JourneyIT {
     assertThat(sample("--margin", "0.001"))
         .singleElement()
         .asString()
-        .contains("from 10 pages").containsPattern("--size (5[0-7])\\.|has 57 to measure on");
+        .contains("from 10 pages")
+        .containsPattern("--size (5[0-7])\\.|has 57 to measure on");
     assertThat(
             services
                 .get("collections/journey/lessons")

@@ -88,7 +88,8 @@ class SamplingIT {
         .containsExactly(
             "its truth comes from a random sample of 3 pages out of 6 (seed 1)",
             "its interval is for the collection's 3 pages, and allows for the part that has truth",
-"it leaves out the truth of 3 pages set apart for learning", "the truth of 3 pages was corrected from this system's own output, which may flatter it");
+            "it leaves out the truth of 3 pages set apart for learning",
+            "the truth of 3 pages was corrected from this system's own output, which may flatter it");
   }
 
   @Test

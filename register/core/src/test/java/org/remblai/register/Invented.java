@@ -24,7 +24,7 @@ import org.remblai.common.outcome.PageState;
 import org.remblai.common.scope.PageCounts;
 import org.remblai.common.scope.Purpose;
 import org.remblai.common.scope.Scope;
-import org.remblai.register.ledger.Chain;
+import org.remblai.register.ledger.HashChain;
 import org.remblai.register.ledger.LedgerEntry;
 import org.remblai.register.ledger.NewMeasurement;
 import org.remblai.register.ledger.Standing;
@@ -102,7 +102,7 @@ public final class Invented {
             scope,
             tally(pages).figures(),
             null)
-        .entered(id, "2026-09-02T10:00:00Z", "test", Chain.START);
+        .entered(id, "2026-09-02T10:00:00Z", "test", HashChain.START);
   }
 
   public static Standing standing(LedgerEntry entry, Status status) {

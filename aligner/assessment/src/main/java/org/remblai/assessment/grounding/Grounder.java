@@ -41,13 +41,13 @@ public final class Grounder {
   }
 
   /** Makes a page ready, with the start of its neighbour, where its last entry may go on. */
-  public PageGrounder tracer(Spread spread) {
+  public PageGrounder onPage(Spread spread) {
     return new PageGrounder(this, spread);
   }
 
   /** Grounds one document; see {@link PageGrounder#ground}. */
   public Grounding ground(Page page, @Nullable Page next, JsonNode data, @Nullable JsonNode known) {
-    return tracer(new Spread(page, next)).ground(data, known);
+    return onPage(new Spread(page, next)).ground(data, known);
   }
 
   /** Where a document lists its records; null when it is one itself. */

@@ -78,7 +78,7 @@ public final class PageAssessor {
   public PageReport assess(
       @Nullable Page page, @Nullable Page next, @Nullable JsonNode truth, Prediction prediction) {
     JsonNode data = prediction.data();
-    PageGrounder onPage = page == null ? null : grounder.tracer(new Spread(page, next));
+    PageGrounder onPage = page == null ? null : grounder.onPage(new Spread(page, next));
     Grounding grounding =
         onPage == null || data == null ? null : onPage.ground(data, prediction.places());
     PageScore score = null;

@@ -27,22 +27,27 @@ record Counterparts(Alignment alignment, Set<ComparedRecord> moved) {
   /** How many records that share a value are tried for a difference of form. */
   private static final int NAMESAKES = 64;
 
-  static Counterparts of(RecordComparison rubric, Alignment scored) {
-    List<Pair> pairs = new ArrayList<>(hits(rubric, scored.pairs()));
+  static Counterparts of(RecordComparison recordComparison, Alignment scored) {
+    List<Pair> pairs = new ArrayList<>(hits(recordComparison, scored.pairs()));
     Set<ComparedRecord> moved = new HashSet<>();
-    if (rubric.matching() == Matching.ORDERED) {
+    if (recordComparison.matching() == Matching.ORDERED) {
       RecordComparison unordered =
           new RecordComparison(
-              rubric.fields(), rubric.skipEmpty(), Matching.ASSIGNMENT, rubric.threshold());
+              recordComparison.fields(),
+              recordComparison.skipEmpty(),
+              Matching.ASSIGNMENT,
+              recordComparison.threshold());
       Alignment rest = scored.with(pairs);
       for (Pair pair :
-          hits(rubric, unordered.align(rest.unpairedTruth(), rest.unpairedPrediction()).pairs())) {
+          hits(
+              recordComparison,
+              unordered.align(rest.unpairedTruth(), rest.unpairedPrediction()).pairs())) {
         pairs.add(pair);
         moved.add(pair.truth());
       }
     }
-    pairs.addAll(sameButForForm(rubric, scored.with(pairs)));
-    if (rubric.matching() == Matching.LEAVES) {
+    pairs.addAll(sameButForForm(recordComparison, scored.with(pairs)));
+    if (recordComparison.matching() == Matching.LEAVES) {
       return new Counterparts(scored.with(pairs), moved);
     }
     // Each piece of a split may be too small for a hit, so weak pairs take part in the grouping.
@@ -59,27 +64,31 @@ record Counterparts(Alignment alignment, Set<ComparedRecord> moved) {
                     && !taken.contains(pair.prediction()))
         .forEach(pairs::add);
     return new Counterparts(
-        scored.with(hits(rubric, Grouping.of(rubric, scored.with(pairs)).pairs())), moved);
+        scored.with(
+            hits(recordComparison, Grouping.of(recordComparison, scored.with(pairs)).pairs())),
+        moved);
   }
 
-  private static List<Pair> hits(RecordComparison rubric, List<Pair> pairs) {
-    return pairs.stream().filter(pair -> rubric.isHit(pair.quality())).toList();
+  private static List<Pair> hits(RecordComparison recordComparison, List<Pair> pairs) {
+    return pairs.stream().filter(pair -> recordComparison.isHit(pair.quality())).toList();
   }
 
   /** Pairs of leftover records that would be hits if form were forgiven, with that quality. */
-  private static List<Pair> sameButForForm(RecordComparison rubric, Alignment hits) {
+  private static List<Pair> sameButForForm(RecordComparison recordComparison, Alignment hits) {
     Map<String, List<ComparedRecord>> byKey = new HashMap<>();
     for (ComparedRecord prediction : hits.unpairedPrediction()) {
-      keys(rubric, prediction)
+      keys(recordComparison, prediction)
           .forEach(key -> byKey.computeIfAbsent(key, k -> new ArrayList<>()).add(prediction));
     }
     List<Pair> candidates = new ArrayList<>();
     for (ComparedRecord truth : hits.unpairedTruth()) {
-      keys(rubric, truth)
+      keys(recordComparison, truth)
           .flatMap(key -> byKey.getOrDefault(key, List.of()).stream().limit(NAMESAKES))
           .distinct()
-          .map(prediction -> new Pair(truth, prediction, forgiving(rubric, truth, prediction)))
-          .filter(pair -> rubric.isHit(pair.quality()))
+          .map(
+              prediction ->
+                  new Pair(truth, prediction, forgiving(recordComparison, truth, prediction)))
+          .filter(pair -> recordComparison.isHit(pair.quality()))
           .forEach(candidates::add);
     }
     candidates.sort(Comparator.comparingDouble(Pair::quality).reversed());
@@ -94,8 +103,8 @@ record Counterparts(Alignment alignment, Set<ComparedRecord> moved) {
     return pairs;
   }
 
-  private static Stream<String> keys(RecordComparison rubric, ComparedRecord entry) {
-    return IntStream.range(0, rubric.fields().size())
+  private static Stream<String> keys(RecordComparison recordComparison, ComparedRecord entry) {
+    return IntStream.range(0, recordComparison.fields().size())
         .filter(field -> entry.value(field) instanceof Text)
         .boxed()
         .flatMap(
@@ -105,15 +114,15 @@ record Counterparts(Alignment alignment, Set<ComparedRecord> moved) {
   }
 
   private static double forgiving(
-      RecordComparison rubric, ComparedRecord truth, ComparedRecord prediction) {
+      RecordComparison recordComparison, ComparedRecord truth, ComparedRecord prediction) {
     ComparedRecord mended = prediction;
-    for (int field = 0; field < rubric.fields().size(); field++) {
+    for (int field = 0; field < recordComparison.fields().size(); field++) {
       if (truth.value(field) instanceof Text ours
           && prediction.value(field) instanceof Text theirs
           && TextVariants.between(ours.toString(), theirs.toString()) != null) {
         mended = mended.with(field, ours);
       }
     }
-    return rubric.quality(truth, mended);
+    return recordComparison.quality(truth, mended);
   }
 }

@@ -27,7 +27,7 @@ import org.remblai.common.measure.Owner;
  * The findings of one page, with the records that they speak of and what mending them could gain.
  */
 public final class Differences {
-  private final RecordComparison rubric;
+  private final RecordComparison recordComparison;
   private final Alignment scored;
   private final List<Finding> findings;
   private final Map<Integer, ComparedRecord> truth = new HashMap<>();
@@ -41,11 +41,11 @@ public final class Differences {
   /** What each record earned in the score. */
   private final Map<ComparedRecord, Double> earned = new HashMap<>();
 
-  public Differences(RecordComparison rubric, Alignment scored) {
-    this.rubric = rubric;
+  public Differences(RecordComparison recordComparison, Alignment scored) {
+    this.recordComparison = recordComparison;
     this.scored = scored;
-    Counterparts counterparts = Counterparts.of(rubric, scored);
-    findings = Findings.of(rubric, scored, counterparts);
+    Counterparts counterparts = Counterparts.of(recordComparison, scored);
+    findings = Findings.of(recordComparison, scored, counterparts);
     scored.truth().forEach(entry -> truth.put(entry.index(), entry));
     scored.prediction().forEach(entry -> prediction.put(entry.index(), entry));
     for (Pair pair : counterparts.alignment().pairs()) {
@@ -138,7 +138,7 @@ public final class Differences {
       numerator +=
           Math.max(
               0,
-              2 * pair.truth().size() * rubric.quality(pair.truth(), change.getValue())
+              2 * pair.truth().size() * recordComparison.quality(pair.truth(), change.getValue())
                   - earned(records(pair)));
       denominator += pair.truth().size() - pair.prediction().size();
     }
@@ -153,8 +153,9 @@ public final class Differences {
   /** The prediction with the truth's value in the field that holds this one; for none, in all. */
   private ComparedRecord mend(Pair pair, ComparedRecord predicted, @Nullable String name) {
     ComparedRecord mended = predicted;
-    for (int f = 0; f < rubric.fields().size(); f++) {
-      if (name == null || FieldPath.parse(name).startsWith(rubric.fields().get(f).path())) {
+    for (int f = 0; f < recordComparison.fields().size(); f++) {
+      if (name == null
+          || FieldPath.parse(name).startsWith(recordComparison.fields().get(f).path())) {
         mended = mended.with(f, pair.truth().value(f));
       }
     }

@@ -33,17 +33,18 @@ final class Findings {
 
   private Findings() {}
 
-  static List<Finding> of(RecordComparison rubric, Alignment scored, Counterparts counterparts) {
+  static List<Finding> of(
+      RecordComparison recordComparison, Alignment scored, Counterparts counterparts) {
     Alignment seen = counterparts.alignment();
     List<Finding> findings = new ArrayList<>();
     ValueDifferences values = new ValueDifferences();
     for (Pair pair : seen.pairs()) {
       ofWholePair(pair, counterparts, pair, null).ifPresent(findings::add);
-      values.compare(rubric, pair, pair);
+      values.compare(recordComparison, pair, pair);
     }
     findings.addAll(values.findings());
 
-    Map<ComparedRecord, Lead> leads = weakPairs(rubric, scored, seen);
+    Map<ComparedRecord, Lead> leads = weakPairs(recordComparison, scored, seen);
     for (ComparedRecord truth : seen.unpairedTruth()) {
       Lead lead = leads.getOrDefault(truth, Lead.NONE);
       Evidence evidence = new Evidence(truth.source(), null, lead.note());
@@ -103,7 +104,7 @@ final class Findings {
 
   /** For the records of each pair that missed the threshold, a note that says by how much. */
   private static Map<ComparedRecord, Lead> weakPairs(
-      RecordComparison rubric, Alignment scored, Alignment seen) {
+      RecordComparison recordComparison, Alignment scored, Alignment seen) {
     Set<ComparedRecord> lost = new HashSet<>(seen.unpairedTruth());
     Set<ComparedRecord> invented = new HashSet<>(seen.unpairedPrediction());
     Map<ComparedRecord, Lead> leads = new HashMap<>();
@@ -112,8 +113,10 @@ final class Findings {
           && lost.contains(pair.truth())
           && invented.contains(pair.prediction())) {
         String weak =
-            "quality %s, under %s, with ".formatted(rounded(pair.quality()), rubric.threshold());
-        Owner owner = rubric.isHit(pair.quality() + JUST_UNDER) ? Owner.INSTRUMENT : Owner.UNKNOWN;
+            "quality %s, under %s, with "
+                .formatted(rounded(pair.quality()), recordComparison.threshold());
+        Owner owner =
+            recordComparison.isHit(pair.quality() + JUST_UNDER) ? Owner.INSTRUMENT : Owner.UNKNOWN;
         leads.put(pair.truth(), new Lead(owner, weak + "prediction " + pair.prediction().index()));
         leads.put(pair.prediction(), new Lead(owner, weak + "truth " + pair.truth().index()));
       }

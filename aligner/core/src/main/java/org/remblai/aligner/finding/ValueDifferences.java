@@ -51,12 +51,12 @@ final class ValueDifferences {
   private final List<Finding> findings = new ArrayList<>();
 
   /** Compares a pair of top records, or a pair of the nested records inside {@code top}. */
-  void compare(RecordComparison rubric, Pair pair, Pair top) {
-    for (int f = 0; f < rubric.fields().size(); f++) {
-      if (rubric.quality(f, pair.truth(), pair.prediction()) == 1) {
+  void compare(RecordComparison recordComparison, Pair pair, Pair top) {
+    for (int f = 0; f < recordComparison.fields().size(); f++) {
+      if (recordComparison.quality(f, pair.truth(), pair.prediction()) == 1) {
         continue;
       }
-      ComparedField field = rubric.fields().get(f);
+      ComparedField field = recordComparison.fields().get(f);
       ComparedValue ours = pair.truth().value(f);
       ComparedValue theirs = pair.prediction().value(f);
       JsonNode truth = Findings.written(pair.truth(), field.path());
@@ -66,14 +66,14 @@ final class ValueDifferences {
       } else if (field.comparison() instanceof NestedRecords nested
           && !(ours instanceof Text || theirs instanceof Text)) {
         lists(
-            nested.rubric(),
+            nested.recordComparison(),
             NestedRecords.entries(ours),
             NestedRecords.entries(theirs),
             change(top, field, true));
       } else if (field.comparison() instanceof ScalarOrList list
           && (ours instanceof RecordList || theirs instanceof RecordList)) {
         lists(
-            list.rubric(),
+            list.recordComparison(),
             ScalarOrList.items(ours, truth),
             ScalarOrList.items(theirs, prediction),
             change(top, field, true));
@@ -151,22 +151,23 @@ final class ValueDifferences {
   }
 
   private void lists(
-      RecordComparison rubric,
+      RecordComparison recordComparison,
       List<ComparedRecord> ours,
       List<ComparedRecord> theirs,
       Change change) {
-    Counterparts counterparts = Counterparts.of(rubric, rubric.align(ours, theirs));
+    Counterparts counterparts =
+        Counterparts.of(recordComparison, recordComparison.align(ours, theirs));
     Alignment seen = counterparts.alignment();
     for (Pair pair : seen.pairs()) {
       Findings.ofWholePair(pair, counterparts, change.top, change.field).ifPresent(findings::add);
-      compare(rubric, pair, change.top);
+      compare(recordComparison, pair, change.top);
     }
-    seen.unpairedTruth().forEach(entry -> change.lost.add(item(rubric, entry)));
-    seen.unpairedPrediction().forEach(entry -> change.gained.add(item(rubric, entry)));
+    seen.unpairedTruth().forEach(entry -> change.lost.add(item(recordComparison, entry)));
+    seen.unpairedPrediction().forEach(entry -> change.gained.add(item(recordComparison, entry)));
   }
 
-  private static Item item(RecordComparison rubric, ComparedRecord entry) {
-    boolean scalar = rubric.fields().size() == 1 && entry.source().isValueNode();
+  private static Item item(RecordComparison recordComparison, ComparedRecord entry) {
+    boolean scalar = recordComparison.fields().size() == 1 && entry.source().isValueNode();
     return new Item(scalar ? entry.value(0).toString() : "#" + entry.fingerprint(), entry.source());
   }
 

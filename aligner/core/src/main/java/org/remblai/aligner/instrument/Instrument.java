@@ -215,17 +215,17 @@ public final class Instrument {
     return fields.isEmpty() ? ComparatorName.LEVENSHTEIN : null;
   }
 
-  public RecordComparison rubric() {
+  public RecordComparison recordComparison() {
     if (compare.matching() == Matching.LEAVES) {
       ComparedField leaf =
           new ComparedField(
               ".", FieldPath.ROOT, 1, TextComparison.levenshtein(Normalising.DEFAULT));
       return new RecordComparison(List.of(leaf), false, Matching.LEAVES, compare.threshold());
     }
-    return rubric(FieldPath.ROOT);
+    return recordComparison(FieldPath.ROOT);
   }
 
-  private RecordComparison rubric(FieldPath list) {
+  private RecordComparison recordComparison(FieldPath list) {
     List<ComparedField> own = new ArrayList<>();
     fields.forEach(
         (path, rule) -> {
@@ -233,7 +233,7 @@ public final class Instrument {
             String name = path.toString();
             Comparison comparison =
                 rule.list()
-                    ? new NestedRecords(rubric(path))
+                    ? new NestedRecords(recordComparison(path))
                     : rule.comparison(name, compare.matching(), compare.threshold());
             own.add(
                 new ComparedField(

@@ -33,7 +33,7 @@ public final class Grouping {
     }
   }
 
-  private final RecordComparison rubric;
+  private final RecordComparison recordComparison;
 
   /** A pair that was given up leaves null. */
   private final @Nullable Pair[] slots;
@@ -46,8 +46,8 @@ public final class Grouping {
           Comparator.comparingDouble(Join::rise).reversed().thenComparingInt(Join::rank));
   private int offered;
 
-  private Grouping(RecordComparison rubric, List<Pair> pairs) {
-    this.rubric = rubric;
+  private Grouping(RecordComparison recordComparison, List<Pair> pairs) {
+    this.recordComparison = recordComparison;
     slots = pairs.toArray(Pair[]::new);
     for (int slot = 0; slot < slots.length; slot++) {
       Pair pair = pairs.get(slot);
@@ -60,10 +60,11 @@ public final class Grouping {
     }
   }
 
-  public static Alignment of(RecordComparison rubric, Alignment oneToOne) {
+  public static Alignment of(RecordComparison recordComparison, Alignment oneToOne) {
     List<Pair> pairs = oneToOne.pairs();
-    Alignment hits = oneToOne.with(pairs.stream().filter(p -> rubric.isHit(p.quality())).toList());
-    Grouping grouping = new Grouping(rubric, pairs);
+    Alignment hits =
+        oneToOne.with(pairs.stream().filter(p -> recordComparison.isHit(p.quality())).toList());
+    Grouping grouping = new Grouping(recordComparison, pairs);
     grouping.looseTruth.addAll(hits.unpairedTruth());
     grouping.court(hits.unpairedTruth(), true, pairs);
     grouping.court(hits.unpairedPrediction(), false, pairs);
@@ -87,8 +88,8 @@ public final class Grouping {
             .toList();
     Qualities likeness =
         isTruth
-            ? new Qualities(rubric, loose, others, true)
-            : new Qualities(rubric, others, loose, false);
+            ? new Qualities(recordComparison, loose, others, true)
+            : new Qualities(recordComparison, others, loose, false);
     List<int[]> nearest =
         IntStream.range(0, loose.size())
             .parallel()
@@ -115,8 +116,8 @@ public final class Grouping {
       return;
     }
     ComparedRecord side = isTruth ? before.truth() : before.prediction();
-    Pair after = paired(rubric.unite(side, loose), isTruth, before);
-    Pair turned = paired(rubric.unite(loose, side), isTruth, before);
+    Pair after = paired(recordComparison.unite(side, loose), isTruth, before);
+    Pair turned = paired(recordComparison.unite(loose, side), isTruth, before);
     Join join =
         new Join(
             loose,
@@ -133,7 +134,7 @@ public final class Grouping {
   private Pair paired(ComparedRecord union, boolean isTruth, Pair pair) {
     ComparedRecord truth = isTruth ? union : pair.truth();
     ComparedRecord prediction = isTruth ? pair.prediction() : union;
-    return new Pair(truth, prediction, rubric.quality(truth, prediction));
+    return new Pair(truth, prediction, recordComparison.quality(truth, prediction));
   }
 
   private void make(Join join) {
@@ -144,7 +145,7 @@ public final class Grouping {
     Pair left = home == null ? null : slots[home];
     if (home != null && left != null) {
       double gain = join.after().quality() + 2 * join.rise() - 2 * left.quality();
-      if (left.isGroup() || !rubric.isHit(join.after().quality()) || gain <= ROUNDING) {
+      if (left.isGroup() || !recordComparison.isHit(join.after().quality()) || gain <= ROUNDING) {
         return;
       }
       slots[home] = null;

@@ -14,7 +14,7 @@ import org.remblai.aligner.comparator.TextComparison;
  * A list of objects inside a record. Its quality is the soft F1 of its own matching. Some records
  * have text in its place, such as a cross-reference, which is compared as text.
  */
-public record NestedRecords(RecordComparison rubric) implements Comparison {
+public record NestedRecords(RecordComparison recordComparison) implements Comparison {
   private static final Comparison TEXT = TextComparison.levenshtein(Normalising.DEFAULT);
 
   /** The records of a value that this comparator read. */
@@ -27,7 +27,7 @@ public record NestedRecords(RecordComparison rubric) implements Comparison {
     if (node.isValueNode()) {
       return TEXT.read(node);
     }
-    List<ComparedRecord> entries = rubric.read(node);
+    List<ComparedRecord> entries = recordComparison.read(node);
     entries.removeIf(entry -> Arrays.stream(entry.values).allMatch(ComparedValue::isEmpty));
     return entries.isEmpty() ? ComparedValue.EMPTY : new RecordList(entries);
   }
@@ -41,15 +41,15 @@ public record NestedRecords(RecordComparison rubric) implements Comparison {
     }
     List<ComparedRecord> a = entries(truth);
     List<ComparedRecord> b = entries(prediction);
-    boolean oneToOne = rubric.matching() != Matching.TRANSPORT || a.size() == b.size();
+    boolean oneToOne = recordComparison.matching() != Matching.TRANSPORT || a.size() == b.size();
     if (Math.min(a.size(), b.size()) > 1 || !oneToOne) {
-      return rubric.align(a, b).softF1();
+      return recordComparison.align(a, b).softF1();
     }
     // With one record on a side, the best pair is the whole matching.
     double best = 0;
     for (int i = 0; i < a.size(); i++) {
       for (int j = 0; j < b.size(); j++) {
-        best = Math.max(best, rubric.quality(a.get(i), b.get(j)));
+        best = Math.max(best, recordComparison.quality(a.get(i), b.get(j)));
       }
     }
     return 2 * best / (a.size() + b.size());
@@ -64,6 +64,6 @@ public record NestedRecords(RecordComparison rubric) implements Comparison {
     all.addAll(entries(second));
     return first.fingerprint() == second.fingerprint()
         ? first
-        : new RecordList(rubric.arranged(all));
+        : new RecordList(recordComparison.arranged(all));
   }
 }

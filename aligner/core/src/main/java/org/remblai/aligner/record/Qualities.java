@@ -29,7 +29,7 @@ public final class Qualities implements Weights {
   /** A sieve that lets more than one column in so many through is slower than the whole row. */
   private static final int SIEVE_GAIN = 4;
 
-  private final RecordComparison rubric;
+  private final RecordComparison recordComparison;
   final List<ComparedRecord> rows;
   final List<ComparedRecord> columns;
   private final boolean truthInRows;
@@ -39,23 +39,25 @@ public final class Qualities implements Weights {
   private final Queue<double[]> spareRows = new ConcurrentLinkedQueue<>();
 
   public Qualities(
-      RecordComparison rubric, List<ComparedRecord> truth, List<ComparedRecord> prediction) {
-    this(rubric, truth, prediction, truth.size() <= prediction.size());
+      RecordComparison recordComparison,
+      List<ComparedRecord> truth,
+      List<ComparedRecord> prediction) {
+    this(recordComparison, truth, prediction, truth.size() <= prediction.size());
   }
 
   public Qualities(
-      RecordComparison rubric,
+      RecordComparison recordComparison,
       List<ComparedRecord> truth,
       List<ComparedRecord> prediction,
       boolean truthInRows) {
-    this.rubric = rubric;
+    this.recordComparison = recordComparison;
     this.truthInRows = truthInRows;
     rows = truthInRows ? truth : prediction;
     columns = truthInRows ? prediction : truth;
-    grids = new Grid[rubric.fields().size()];
+    grids = new Grid[recordComparison.fields().size()];
     double weight = 0;
     for (int f = 0; f < grids.length; f++) {
-      ComparedField field = rubric.fields().get(f);
+      ComparedField field = recordComparison.fields().get(f);
       grids[f] = field.comparison().grid(values(rows, f), values(columns, f), truthInRows);
       weight += field.weight();
     }
@@ -92,12 +94,12 @@ public final class Qualities implements Weights {
     double earned = 0;
     double counted = totalWeight;
     for (int f = 0; f < grids.length; f++) {
-      double weight = rubric.fields().get(f).weight();
+      double weight = recordComparison.fields().get(f).weight();
       if (!rows.get(row).values[f].isEmpty()) {
-        earned += weight * rubric.fields().get(f).credit(grids[f].quality(row, column));
+        earned += weight * recordComparison.fields().get(f).credit(grids[f].quality(row, column));
       } else if (columns.get(column).values[f].isEmpty()) {
-        earned += rubric.skipsEmpty(f) ? 0 : weight;
-        counted -= rubric.skipsEmpty(f) ? weight : 0;
+        earned += recordComparison.skipsEmpty(f) ? 0 : weight;
+        counted -= recordComparison.skipsEmpty(f) ? weight : 0;
       }
     }
     return mean(earned, counted);
@@ -132,7 +134,7 @@ public final class Qualities implements Weights {
   public int sieve(int row, long floor, int[] into) {
     double loss = (1 - (double) (floor - 2 * HIT) / UNIT) * totalWeight;
     for (int f = 0; f < grids.length; f++) {
-      double weight = rubric.fields().get(f).weight();
+      double weight = recordComparison.fields().get(f).weight();
       if (loss < weight && !rows.get(row).values[f].isEmpty()) {
         int count = grids[f].sieve(row, 1 - loss / weight, into);
         if (count != ALL && count <= columns() / SIEVE_GAIN) {
@@ -161,10 +163,10 @@ public final class Qualities implements Weights {
   private double[] compute(int row, double[] earned) {
     double[] counted = null;
     for (int f = 0; f < grids.length; f++) {
-      double weight = rubric.fields().get(f).weight();
+      double weight = recordComparison.fields().get(f).weight();
       if (!rows.get(row).values[f].isEmpty()) {
         addRow(f, row, earned);
-      } else if (!rubric.skipsEmpty(f)) {
+      } else if (!recordComparison.skipsEmpty(f)) {
         addWhereEmpty(f, weight, earned);
       } else {
         if (counted == null) {
@@ -181,7 +183,7 @@ public final class Qualities implements Weights {
   }
 
   private void addRow(int f, int row, double[] earned) {
-    ComparedField field = rubric.fields().get(f);
+    ComparedField field = recordComparison.fields().get(f);
     if (field.floor() == 0) {
       grids[f].addRow(row, field.weight(), earned);
       return;
@@ -210,7 +212,7 @@ public final class Qualities implements Weights {
   }
 
   private long weight(double quality) {
-    return (long) (quality * UNIT) + (rubric.isHit(quality) ? HIT : 0);
+    return (long) (quality * UNIT) + (recordComparison.isHit(quality) ? HIT : 0);
   }
 
   private static ComparedValue[] values(List<ComparedRecord> entries, int field) {

@@ -29,8 +29,8 @@ public final class ScalarOrList implements Comparison {
   }
 
   /** How the items of two lists are matched. */
-  public RecordComparison rubric() {
-    return list.rubric();
+  public RecordComparison recordComparison() {
+    return list.recordComparison();
   }
 
   /** A value as a list; {@code source} is what it was read from. */
@@ -94,7 +94,7 @@ public final class ScalarOrList implements Comparison {
     }
     if (truth instanceof RecordList || prediction instanceof RecordList) {
       for (Pair pair :
-          rubric()
+          recordComparison()
               .align(
                   NestedRecords.entries(asList(truth)), NestedRecords.entries(asList(prediction)))
               .pairs()) {

@@ -16,7 +16,7 @@ import org.remblai.common.document.FieldPath;
  * Records are first paired by the most that any of their answers can earn.
  */
 final class AnswerChoice {
-  private final RecordComparison rubric;
+  private final RecordComparison recordComparison;
   private final FieldPath records;
   private final Function<JsonNode, List<ComparedRecord>> documentReader;
   private final JsonNode truth;
@@ -24,12 +24,12 @@ final class AnswerChoice {
   private final IdentityHashMap<JsonNode, Integer> placeInList = new IdentityHashMap<>();
 
   AnswerChoice(
-      RecordComparison rubric,
+      RecordComparison recordComparison,
       FieldPath records,
       Function<JsonNode, List<ComparedRecord>> documentReader,
       JsonNode truth,
       JsonNode prediction) {
-    this.rubric = rubric;
+    this.recordComparison = recordComparison;
     this.records = records;
     this.documentReader = documentReader;
     this.truth = truth;
@@ -38,7 +38,7 @@ final class AnswerChoice {
 
   /** The truth with one answer in each place. */
   JsonNode truth() {
-    if (rubric.matching() == Matching.LEAVES) {
+    if (recordComparison.matching() == Matching.LEAVES) {
       RecordAnswers whole = new RecordAnswers(truth, documentReader);
       whole.keep(whole.best(this::softF1), placeInList);
     } else {
@@ -54,7 +54,7 @@ final class AnswerChoice {
   private double softF1(List<ComparedRecord> answered) {
     return answered.isEmpty() && predicted.isEmpty()
         ? 1
-        : rubric.align(answered, predicted).softF1();
+        : recordComparison.align(answered, predicted).softF1();
   }
 
   /** Follows the path to the records, on which a whole list of them may be one answer. */
@@ -83,7 +83,8 @@ final class AnswerChoice {
   private void chooseInRecords(List<JsonNode> written) {
     List<RecordAnswers> ours =
         written.stream()
-            .map(record -> new RecordAnswers(record, one -> List.of(rubric.entry(0, one))))
+            .map(
+                record -> new RecordAnswers(record, one -> List.of(recordComparison.entry(0, one))))
             .toList();
     int[] partners =
         Assignment.partners(
@@ -96,6 +97,6 @@ final class AnswerChoice {
   }
 
   private RecordAnswers.Choice best(RecordAnswers record, int partner) {
-    return record.best(variant -> rubric.quality(variant.get(0), predicted.get(partner)));
+    return record.best(variant -> recordComparison.quality(variant.get(0), predicted.get(partner)));
   }
 }

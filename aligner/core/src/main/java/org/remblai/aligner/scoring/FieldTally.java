@@ -22,7 +22,7 @@ import org.remblai.common.measure.Metric;
  * the records that have one. A field of a nested list counts the nested records.
  */
 final class FieldTally {
-  private final RecordComparison rubric;
+  private final RecordComparison recordComparison;
   private final int field;
   private final List<FieldTally> nested;
   private double truthQuality;
@@ -38,16 +38,18 @@ final class FieldTally {
   /** Null unless the field is compared as text. */
   private final @Nullable ScalarOrList text;
 
-  private FieldTally(RecordComparison rubric, int field) {
-    this.rubric = rubric;
+  private FieldTally(RecordComparison recordComparison, int field) {
+    this.recordComparison = recordComparison;
     this.field = field;
     text = comparison() instanceof ScalarOrList values && values.comparesText() ? values : null;
-    nested = comparison() instanceof NestedRecords list ? forFields(list.rubric()) : List.of();
+    nested =
+        comparison() instanceof NestedRecords list ? forFields(list.recordComparison()) : List.of();
   }
 
-  static Map<String, Map<String, Fraction>> of(RecordComparison rubric, Alignment alignment) {
+  static Map<String, Map<String, Fraction>> of(
+      RecordComparison recordComparison, Alignment alignment) {
     Map<String, Map<String, Fraction>> fields = new LinkedHashMap<>();
-    for (FieldTally tally : forFields(rubric)) {
+    for (FieldTally tally : forFields(recordComparison)) {
       tally.count(alignment.truth(), alignment.prediction());
       tally.earn(alignment.pairs());
       tally.report(fields);
@@ -55,16 +57,16 @@ final class FieldTally {
     return fields;
   }
 
-  private static List<FieldTally> forFields(RecordComparison rubric) {
+  private static List<FieldTally> forFields(RecordComparison recordComparison) {
     List<FieldTally> tallies = new ArrayList<>();
-    for (int field = 0; field < rubric.fields().size(); field++) {
-      tallies.add(new FieldTally(rubric, field));
+    for (int field = 0; field < recordComparison.fields().size(); field++) {
+      tallies.add(new FieldTally(recordComparison, field));
     }
     return tallies;
   }
 
   private Comparison comparison() {
-    return rubric.fields().get(field).comparison();
+    return recordComparison.fields().get(field).comparison();
   }
 
   private void count(List<ComparedRecord> truthRecords, List<ComparedRecord> predictedRecords) {
@@ -108,16 +110,17 @@ final class FieldTally {
           && ours instanceof RecordList
           && theirs instanceof RecordList) {
         Alignment inside =
-            list.rubric().align(NestedRecords.entries(ours), NestedRecords.entries(theirs));
+            list.recordComparison()
+                .align(NestedRecords.entries(ours), NestedRecords.entries(theirs));
         nested.forEach(inner -> inner.earn(inside.pairs()));
         quality = inside.softF1();
       } else {
         quality =
-            pair.quality() == 1 && rubric.fields().get(field).weight() > 0
+            pair.quality() == 1 && recordComparison.fields().get(field).weight() > 0
                 ? 1
                 : comparison().quality(ours, theirs);
       }
-      quality = rubric.fields().get(field).credit(quality);
+      quality = recordComparison.fields().get(field).credit(quality);
       if (RecordComparison.isPerfect(quality)) {
         exact += pair.truth().filled(field) + pair.prediction().filled(field);
       }
@@ -137,7 +140,7 @@ final class FieldTally {
     if (text != null) {
       metrics.put(Metric.CER.key(), new Fraction((double) edits, (double) trueCharacters));
     }
-    into.put(rubric.fields().get(field).name(), metrics);
+    into.put(recordComparison.fields().get(field).name(), metrics);
     nested.forEach(inner -> inner.report(into));
   }
 }

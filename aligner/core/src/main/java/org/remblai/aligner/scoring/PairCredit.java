@@ -22,7 +22,7 @@ final class PairCredit {
   private int predictedHits;
   private int exact;
 
-  PairCredit(RecordComparison rubric, Alignment alignment) {
+  PairCredit(RecordComparison recordComparison, Alignment alignment) {
     truth = alignment.truth().size();
     predicted = alignment.prediction().size();
     pairs = alignment.pairs().size();
@@ -35,7 +35,7 @@ final class PairCredit {
       truthPaired += ours;
       predictedPaired += theirs;
       exact += RecordComparison.isPerfect(pair.quality()) ? ours + theirs : 0;
-      if (rubric.isHit(pair.quality())) {
+      if (recordComparison.isHit(pair.quality())) {
         truthHits += ours;
         predictedHits += theirs;
       }

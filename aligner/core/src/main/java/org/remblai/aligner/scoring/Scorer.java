@@ -48,7 +48,7 @@ public final class Scorer {
   private static final int TRANSPORT_CELLS = 1000 * 1000;
 
   private final Instrument instrument;
-  private final RecordComparison rubric;
+  private final RecordComparison recordComparison;
 
   private final ComparedKeys keys;
   private final @Nullable StatementScorer statements;
@@ -60,7 +60,7 @@ public final class Scorer {
   /** The task says which verbs a statement could have been found by; else any shipped one could. */
   public Scorer(Instrument instrument, Task task) {
     this.instrument = instrument;
-    rubric = instrument.rubric();
+    recordComparison = instrument.recordComparison();
     keys = ComparedKeys.of(instrument);
     statements =
         instrument.comparesStatements()
@@ -86,7 +86,8 @@ public final class Scorer {
   public JsonNode answered(JsonNode truth, @Nullable JsonNode prediction) {
     return prediction == null || !Answers.occurIn(truth)
         ? Answers.first(truth)
-        : new AnswerChoice(rubric, instrument.records(), this::read, truth, prediction).truth();
+        : new AnswerChoice(recordComparison, instrument.records(), this::read, truth, prediction)
+            .truth();
   }
 
   /**
@@ -103,7 +104,8 @@ public final class Scorer {
                 parts.put(
                     name,
                     new PageMetrics(
-                        new PairCredit(rubric, part).metrics(), FieldTally.of(rubric, part))));
+                        new PairCredit(recordComparison, part).metrics(),
+                        FieldTally.of(recordComparison, part))));
     return parts;
   }
 
@@ -113,42 +115,44 @@ public final class Scorer {
   }
 
   /**
-   * The same with the page at hand, if there is a witness: the findings then add up to blame.
+   * The same with the page at hand, if there is evidence from it: the findings then add up to
+   * blame.
    *
-   * @param answered what {@link #answered} gives, which is the truth that the witness knows
+   * @param answered what {@link #answered} gives, which is the truth that the evidence is about
    */
   public PageScore scoreWithDetails(
       JsonNode truth,
       JsonNode answered,
       @Nullable JsonNode prediction,
-      @Nullable PageEvidence witness) {
+      @Nullable PageEvidence evidence) {
     if (statements != null) {
-      return statements.score(answered, prediction, witness == null ? List.of() : witness.swept());
+      return statements.score(
+          answered, prediction, evidence == null ? List.of() : evidence.swept());
     }
     Alignment alignment = align(answered, prediction);
     PageMetrics metrics = metrics(alignment, truth, prediction);
     Map<String, Measure> measures = new LinkedHashMap<>();
     metrics.metrics().forEach((key, fraction) -> measures.put(key, Measure.of(fraction)));
-    measures.put(Metric.OMQ.key(), Measure.of(new PairCredit(rubric, alignment).omq()));
+    measures.put(Metric.OMQ.key(), Measure.of(new PairCredit(recordComparison, alignment).omq()));
     measures.put(Metric.WASSERSTEIN.key(), wasserstein(alignment));
-    Differences differences = new Differences(rubric, alignment);
+    Differences differences = new Differences(recordComparison, alignment);
     List<Finding> findings =
-        witness == null ? differences.findings() : witness.examine(differences);
-    List<Fault> blame = witness == null ? List.of() : differences.faults(findings);
+        evidence == null ? differences.findings() : evidence.examine(differences);
+    List<Fault> blame = evidence == null ? List.of() : differences.faults(findings);
     return new PageScore(
         new PageMetrics(metrics.metrics(), metrics.fields(), blame, metrics.uncompared()),
         new PageDetails(measures, links(alignment), findings));
   }
 
   private Alignment align(JsonNode truth, @Nullable JsonNode prediction) {
-    return rubric.align(read(truth), prediction == null ? List.of() : read(prediction));
+    return recordComparison.align(read(truth), prediction == null ? List.of() : read(prediction));
   }
 
   /** The records of a document, as they are matched. */
   public List<ComparedRecord> read(JsonNode document) {
     JsonNode records = instrument.records().in(document);
-    if (rubric.matching() != Matching.LEAVES) {
-      return rubric.read(
+    if (recordComparison.matching() != Matching.LEAVES) {
+      return recordComparison.read(
           records.isTextual() && records.asText().isBlank() ? records.path(0) : records);
     }
     List<FieldPath> paths = instrument.comparedPaths();
@@ -164,12 +168,12 @@ public final class Scorer {
         Scalars.forEach(path.in(record), keep);
       }
     }
-    return rubric.read(leaves);
+    return recordComparison.read(leaves);
   }
 
   private PageMetrics metrics(Alignment alignment, JsonNode truth, @Nullable JsonNode prediction) {
-    Map<String, Fraction> metrics = new PairCredit(rubric, alignment).metrics();
-    boolean leaves = rubric.matching() == Matching.LEAVES;
+    Map<String, Fraction> metrics = new PairCredit(recordComparison, alignment).metrics();
+    boolean leaves = recordComparison.matching() == Matching.LEAVES;
     if (instrument.asksForAnlsStar()) {
       metrics.put(
           Metric.ANLS_STAR.key(),
@@ -180,7 +184,7 @@ public final class Scorer {
     }
     return new PageMetrics(
         metrics,
-        leaves ? Map.of() : FieldTally.of(rubric, alignment),
+        leaves ? Map.of() : FieldTally.of(recordComparison, alignment),
         List.of(),
         keys.uncompared(truth, prediction));
   }
@@ -203,7 +207,8 @@ public final class Scorer {
     if (cells > TRANSPORT_CELLS) {
       return Measure.none("not computed past 1,000 × 1,000 records");
     }
-    Qualities qualities = new Qualities(rubric, alignment.truth(), alignment.prediction());
+    Qualities qualities =
+        new Qualities(recordComparison, alignment.truth(), alignment.prediction());
     KantorovichPlan plan = new KantorovichPlan(qualities);
     double cost = 0;
     for (int row = 0; row < qualities.rows(); row++) {
@@ -221,7 +226,10 @@ public final class Scorer {
         for (ComparedRecord prediction : pair.prediction().records()) {
           links.add(
               new PageDetails.Link(
-                  truth.index(), prediction.index(), pair.quality(), rubric.isHit(pair.quality())));
+                  truth.index(),
+                  prediction.index(),
+                  pair.quality(),
+                  recordComparison.isHit(pair.quality())));
         }
       }
     }

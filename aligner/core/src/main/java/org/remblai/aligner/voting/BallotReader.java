@@ -19,7 +19,7 @@ import org.remblai.common.document.RawDocument;
  */
 public final class BallotReader implements AutoCloseable {
   /** The documents of one page, by voter, not yet parsed. */
-  public record Papers(String id, Map<String, RawDocument> documents) {
+  public record PageBallots(String id, Map<String, RawDocument> documents) {
     public Map<String, Document> parse() {
       Map<String, Document> parsed = new LinkedHashMap<>();
       documents.forEach((voter, raw) -> parsed.put(voter, raw.parsePrediction(why -> {})));
@@ -40,7 +40,7 @@ public final class BallotReader implements AutoCloseable {
   }
 
   /** The next page; null after the last. */
-  public @Nullable Papers next() {
+  public @Nullable PageBallots next() {
     String id = null;
     Map<String, RawDocument> documents = new LinkedHashMap<>();
     for (Map.Entry<String, Pile> pile : piles.entrySet()) {
@@ -51,15 +51,15 @@ public final class BallotReader implements AutoCloseable {
         documents.put(pile.getKey(), document);
       }
     }
-    return id == null ? null : new Papers(id, documents);
+    return id == null ? null : new PageBallots(id, documents);
   }
 
   /** Up to so many further pages; fewer when they are long, and none after the last. */
-  public List<Papers> next(int most) {
-    List<Papers> pages = new ArrayList<>();
+  public List<PageBallots> next(int most) {
+    List<PageBallots> pages = new ArrayList<>();
     long characters = 0;
     while (pages.size() < most && characters < BATCH_CHARACTERS) {
-      Papers page = next();
+      PageBallots page = next();
       if (page == null) {
         break;
       }

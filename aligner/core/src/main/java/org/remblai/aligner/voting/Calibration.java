@@ -187,7 +187,7 @@ public final class Calibration {
   }
 
   /** What it was fitted under. A task may be silent on that, but may not say otherwise. */
-  VotedDocument paper(Task task) {
+  VotedDocument layout(Task task) {
     checkSame(task.compare(), content.compare());
     checkSame(Voting.fragments(task), content.fragments());
     return new VotedDocument(

@@ -52,7 +52,7 @@ public final class CalibrationFolds {
       @Nullable String tooLittle) {}
 
   private record Prepared(
-      CalibrationPage lesson, AlignedBallots slate, Correctness marking, VoterAccuracy record) {}
+      CalibrationPage lesson, AlignedBallots aligned, Correctness marking, VoterAccuracy record) {}
 
   private record Fit(VoterWeights standing, PlattScaling scaling) {}
 
@@ -69,12 +69,12 @@ public final class CalibrationFolds {
     this.task = task;
     this.instrument = instrument;
     this.voters = voters.stream().sorted().toList();
-    VotedDocument paper = new VotedDocument(instrument, Voting.fragments(task));
+    VotedDocument layout = new VotedDocument(instrument, Voting.fragments(task));
     List<String> roll = this.voters;
     pages =
         lessons.parallelStream()
             .sorted(Comparator.comparing(CalibrationPage::id))
-            .map(lesson -> prepare(paper, roll, lesson))
+            .map(lesson -> prepare(layout, roll, lesson))
             .toList();
   }
 
@@ -122,7 +122,8 @@ public final class CalibrationFolds {
       PlattScaling scaling = tooLittle == null ? fit.scaling() : null;
       voted.put(
           pages.get(page).lesson().id(),
-          Consensus.of(pages.get(page).slate(), fit.standing(), scaling, calibration.threshold()));
+          Consensus.of(
+              pages.get(page).aligned(), fit.standing(), scaling, calibration.threshold()));
     }
     long right = trials.stream().filter(Acceptance.Trial::right).count();
     VoterAccuracy.Hits hits = new VoterAccuracy.Hits(right, trials.size() + missed);
@@ -130,16 +131,16 @@ public final class CalibrationFolds {
   }
 
   private static Prepared prepare(
-      VotedDocument paper, List<String> voters, CalibrationPage lesson) {
-    AlignedBallots slate = new AlignedBallots(paper, voters, lesson.ballots());
-    Correctness marking = new Correctness(paper, lesson.truth());
+      VotedDocument layout, List<String> voters, CalibrationPage lesson) {
+    AlignedBallots aligned = new AlignedBallots(layout, voters, lesson.ballots());
+    Correctness marking = new Correctness(layout, lesson.truth());
     Map<String, List<Correctness.Marked>> marks = new LinkedHashMap<>();
     for (String voter : voters) {
       marks.put(
           voter,
-          marking.marks(slate.failed().contains(voter) ? null : lesson.ballots().get(voter)));
+          marking.marks(aligned.failed().contains(voter) ? null : lesson.ballots().get(voter)));
     }
-    return new Prepared(lesson, slate, marking, VoterAccuracy.of(marks));
+    return new Prepared(lesson, aligned, marking, VoterAccuracy.of(marks));
   }
 
   /** Groups are dealt out in the order of their digests, as neighbouring ids are often alike. */
@@ -190,7 +191,7 @@ public final class CalibrationFolds {
 
   private static Tried tried(Prepared page, VoterWeights standing) {
     VoteCount counting = new VoteCount(standing);
-    List<Correctness.Marked> marks = page.marking().marks(page.slate().decide(counting));
+    List<Correctness.Marked> marks = page.marking().marks(page.aligned().decide(counting));
     Map<String, Boolean> right = Correctness.byPointer(marks);
     List<PlattScaling.Case> cases = new ArrayList<>();
     for (VoteCount.Verdict verdict : counting.verdicts) {

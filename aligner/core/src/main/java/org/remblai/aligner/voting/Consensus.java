@@ -35,12 +35,12 @@ public record Consensus(
   public record Alternative(JsonNode value, List<String> voters) {}
 
   static Consensus of(
-      AlignedBallots slate,
+      AlignedBallots aligned,
       VoterWeights standing,
       @Nullable PlattScaling scaling,
       @Nullable Double accept) {
     VoteCount counting = new VoteCount(standing);
-    JsonNode data = slate.decide(counting);
+    JsonNode data = aligned.decide(counting);
     Map<String, Double> confidence = new LinkedHashMap<>();
     Map<String, List<Alternative>> alternatives = new LinkedHashMap<>();
     for (VoteCount.Verdict verdict : counting.verdicts) {
@@ -65,7 +65,7 @@ public record Consensus(
         accept,
         alternatives,
         counting.outvoted,
-        slate.failed(),
+        aligned.failed(),
         counting.verdicts.isEmpty()
             ? null
             : Reliability.rounded(

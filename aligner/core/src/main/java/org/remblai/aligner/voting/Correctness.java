@@ -55,18 +55,18 @@ public final class Correctness {
 
   private static final Side NOTHING = new Side(List.of(), "", false);
 
-  private final VotedDocument paper;
+  private final VotedDocument layout;
   private final Side truth;
 
-  Correctness(VotedDocument paper, JsonNode truth) {
-    this.paper = paper;
-    this.truth = side(paper, truth);
+  Correctness(VotedDocument layout, JsonNode truth) {
+    this.layout = layout;
+    this.truth = side(layout, truth);
   }
 
   /** Whether each compared value of {@code data} is right, by JSON Pointer. */
   public static Map<String, Boolean> of(Instrument instrument, JsonNode truth, JsonNode data) {
-    VotedDocument paper = new VotedDocument(instrument, Task.unnamed().panel());
-    return byPointer(new Correctness(paper, truth).marks(data));
+    VotedDocument layout = new VotedDocument(instrument, Task.unnamed().panel());
+    return byPointer(new Correctness(layout, truth).marks(data));
   }
 
   static Map<String, Boolean> byPointer(List<Marked> marks) {
@@ -81,13 +81,13 @@ public final class Correctness {
 
   List<Marked> marks(@Nullable JsonNode data) {
     List<Marked> marks = new ArrayList<>();
-    mark(paper.form, truth, data == null ? NOTHING : side(paper, data), marks);
+    mark(layout.form, truth, data == null ? NOTHING : side(layout, data), marks);
     return marks;
   }
 
-  private static Side side(VotedDocument paper, JsonNode document) {
-    JsonNode records = paper.records(document);
-    return new Side(paper.form.strict().read(records), paper.pointer, records.isObject());
+  private static Side side(VotedDocument layout, JsonNode document) {
+    JsonNode records = layout.records(document);
+    return new Side(layout.form.strict().read(records), layout.pointer, records.isObject());
   }
 
   private static void mark(VotedFields form, Side truth, Side given, List<Marked> marks) {

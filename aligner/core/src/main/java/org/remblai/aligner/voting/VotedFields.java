@@ -95,7 +95,11 @@ record VotedFields(
     }
     List<String> texts = texts(instrument);
     fragments.members().forEach((name, patterns) -> checkText(name, patterns, texts));
-    return of(instrument.rubric(), Instrument.fromJson(forgiving).rubric(), texts, fragments);
+    return of(
+        instrument.recordComparison(),
+        Instrument.fromJson(forgiving).recordComparison(),
+        texts,
+        fragments);
   }
 
   /** The names of the fields that are compared as text. */
@@ -147,7 +151,12 @@ record VotedFields(
       VotedFields items;
       if (field.comparison() instanceof NestedRecords nested) {
         sort = Sort.RECORDS;
-        items = of(nested.rubric(), ((NestedRecords) forgiving).rubric(), texts, fragments);
+        items =
+            of(
+                nested.recordComparison(),
+                ((NestedRecords) forgiving).recordComparison(),
+                texts,
+                fragments);
       } else if (field.comparison() instanceof Jaccard set) {
         sort = Sort.SET;
         ComparedField member =
@@ -160,7 +169,7 @@ record VotedFields(
         sort = texts.contains(field.name()) ? Sort.TEXT : Sort.FIGURE;
         items =
             field.comparison() instanceof ScalarOrList list
-                ? ofMembers(list.rubric(), ((ScalarOrList) forgiving).rubric())
+                ? ofMembers(list.recordComparison(), ((ScalarOrList) forgiving).recordComparison())
                 : null;
       }
       List<TaskPattern> declared = TaskPattern.list(fragments.get(field.name()));

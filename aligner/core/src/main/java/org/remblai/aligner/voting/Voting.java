@@ -19,13 +19,13 @@ public final class Voting {
   static final double UNANIMOUS = 1;
 
   private final Task task;
-  private final @Nullable VotedDocument paper;
+  private final @Nullable VotedDocument layout;
   private final @Nullable Calibration calibration;
   private final @Nullable VoterWeights standing;
 
-  private Voting(Task task, @Nullable VotedDocument paper, @Nullable Calibration calibration) {
+  private Voting(Task task, @Nullable VotedDocument layout, @Nullable Calibration calibration) {
     this.task = task;
-    this.paper = paper;
+    this.layout = layout;
     this.calibration = calibration;
     standing = calibration == null ? null : calibration.standing();
   }
@@ -41,12 +41,12 @@ public final class Voting {
   public static Voting of(Task task, @Nullable Calibration calibration) {
     Instrument.check(task.compare());
     fragments(task);
-    return new Voting(task, calibration == null ? null : calibration.paper(task), calibration);
+    return new Voting(task, calibration == null ? null : calibration.layout(task), calibration);
   }
 
   /** Refuses fragments of a field that this instrument, settled from many pages, does not have. */
   public static void check(Task task, Instrument instrument) {
-    if (instrument.rubric().matching() != Matching.LEAVES) {
+    if (instrument.recordComparison().matching() != Matching.LEAVES) {
       VotedFields.of(
           instrument,
           fragments(task).json().isBoolean() ? Task.unnamed().panel() : fragments(task));
@@ -80,11 +80,11 @@ public final class Voting {
       calibration.checkVoters(ballots.keySet());
     }
     VoterWeights weights = standing == null ? VoterWeights.equal(ballots.keySet()) : standing;
-    AlignedBallots slate =
-        new AlignedBallots(paper == null ? paperFor(ballots) : paper, weights.voters(), ballots);
+    AlignedBallots aligned =
+        new AlignedBallots(layout == null ? layoutFor(ballots) : layout, weights.voters(), ballots);
     return calibration == null
-        ? Consensus.of(slate, weights, null, UNANIMOUS)
-        : Consensus.of(slate, weights, calibration.scaling(), calibration.threshold());
+        ? Consensus.of(aligned, weights, null, UNANIMOUS)
+        : Consensus.of(aligned, weights, calibration.scaling(), calibration.threshold());
   }
 
   static Settings fragments(Task task) {
@@ -95,7 +95,7 @@ public final class Voting {
     return fragments;
   }
 
-  private VotedDocument paperFor(Map<String, @Nullable JsonNode> ballots) {
+  private VotedDocument layoutFor(Map<String, @Nullable JsonNode> ballots) {
     List<JsonNode> given = ballots.values().stream().filter(Objects::nonNull).toList();
     Instrument inferred = Instrument.ofOnePage(byRecords(task).compare(), given);
     Settings declared = fragments(task);

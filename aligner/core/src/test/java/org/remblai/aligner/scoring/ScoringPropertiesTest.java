@@ -94,10 +94,10 @@ class ScoringPropertiesTest {
               ? record()
               : record.deepCopy().put("n", record.get("n").asText() + word(3, "xy")));
     }
-    RecordComparison rubric = Cases.instrument(compare, truth).rubric();
-    List<ComparedRecord> rows = rubric.read(truth);
-    List<ComparedRecord> columns = rubric.read(prediction);
-    Assignment assignment = Assignment.of(new Qualities(rubric, rows, columns));
+    RecordComparison recordComparison = Cases.instrument(compare, truth).recordComparison();
+    List<ComparedRecord> rows = recordComparison.read(truth);
+    List<ComparedRecord> columns = recordComparison.read(prediction);
+    Assignment assignment = Assignment.of(new Qualities(recordComparison, rows, columns));
     double duals = 0;
     double worst = 0;
     for (int row = 0; row < rows.size(); row++) {
@@ -105,11 +105,13 @@ class ScoringPropertiesTest {
       for (int column = 0; column < columns.size(); column++) {
         double bound =
             (double) (assignment.profit(row) + assignment.price(column)) / Qualities.UNIT;
-        worst = Math.max(worst, rubric.quality(rows.get(row), columns.get(column)) - bound);
+        worst =
+            Math.max(worst, recordComparison.quality(rows.get(row), columns.get(column)) - bound);
       }
     }
     assertThat(worst).isLessThan(1e-12);
-    assertThat(rubric.align(rows, columns).pairs().stream().mapToDouble(Pair::quality).sum())
+    assertThat(
+            recordComparison.align(rows, columns).pairs().stream().mapToDouble(Pair::quality).sum())
         .isCloseTo(duals, within(1e-7));
   }
 

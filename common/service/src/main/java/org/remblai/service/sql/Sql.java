@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Statements over many rows at once, for the tables that grow with the pages: entities would cost a
  * round trip for each. They join the current transaction. A parameter may be of any type that
- * {@link Columns} stores; a collection is an array, as in {@code id = any(?)}.
+ * {@link RowMapping} stores; a collection is an array, as in {@code id = any(?)}.
  */
 public final class Sql {
   private static final int FETCH_SIZE = 500;
@@ -40,11 +40,11 @@ public final class Sql {
   /**
    * Streams the rows; the action may run other statements meanwhile. A record is made from the
    * columns that bear its components' names. From a single column comes any type of {@link
-   * Columns}.
+   * RowMapping}.
    */
   public <T> void forEach(
       String sql, Class<T> type, Consumer<T> action, @Nullable Object... parameters) {
-    query(sql, columns -> Columns.reader(type, columns), action, parameters);
+    query(sql, columns -> RowMapping.reader(type, columns), action, parameters);
   }
 
   public <T> List<T> list(String sql, Class<T> type, @Nullable Object... parameters) {
@@ -79,7 +79,7 @@ public final class Sql {
     return update(
         "insert into %s (%s) values (%s) %s"
             .formatted(table, names(components), join(components, component -> "?"), onConflict),
-        components.stream().map(component -> Columns.value(component, row)).toArray());
+        components.stream().map(component -> RowMapping.value(component, row)).toArray());
   }
 
   /**
@@ -109,13 +109,13 @@ public final class Sql {
     List<@Nullable Object> all = new ArrayList<>();
     for (RecordComponent component : components) {
       all.add(
-          Columns.array(
-              rows.stream().map(row -> Columns.value(component, row)).toList(),
+          RowMapping.array(
+              rows.stream().map(row -> RowMapping.value(component, row)).toList(),
               component.getType()));
     }
     all.addAll(Arrays.asList(parameters));
     String arrays =
-        join(components, component -> "?::" + Columns.sqlType(component.getType()) + "[]");
+        join(components, component -> "?::" + RowMapping.sqlType(component.getType()) + "[]");
     return update(
         "with given (%s) as (select * from unnest(%s)) %s"
             .formatted(names(components), arrays, sql),
@@ -169,7 +169,7 @@ public final class Sql {
   }
 
   private static String names(List<RecordComponent> components) {
-    return join(components, component -> '"' + Columns.name(component) + '"');
+    return join(components, component -> '"' + RowMapping.name(component) + '"');
   }
 
   private static String join(
@@ -185,7 +185,7 @@ public final class Sql {
         // With no element to tell its type, the server takes it from the statement.
         statement.setObject(i + 1, "{}", Types.OTHER);
       } else {
-        statement.setObject(i + 1, Columns.parameter(parameters[i]));
+        statement.setObject(i + 1, RowMapping.parameter(parameters[i]));
       }
     }
   }

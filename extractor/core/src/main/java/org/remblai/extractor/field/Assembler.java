@@ -22,15 +22,15 @@ import org.remblai.common.passage.Spread;
 public final class Assembler {
   private final RecordFields form;
   private final Spread spread;
-  private final Items items;
+  private final ItemGrouping items;
   private final Map<Field, List<PrintedValue>> above = new HashMap<>();
   private final Map<Field, List<PrintedValue>> ofPage = new HashMap<>();
 
   public Assembler(RecordFields form, Spread spread) {
-    this(form, spread, Items::atRepeatedFields);
+    this(form, spread, ItemGrouping::atRepeatedFields);
   }
 
-  public Assembler(RecordFields form, Spread spread, Items items) {
+  public Assembler(RecordFields form, Spread spread, ItemGrouping items) {
     this.items = items;
     this.form = form;
     this.spread = spread;

@@ -20,10 +20,10 @@ import org.remblai.common.schema.Shape;
 /** Lays the values of one record out in the schema's shape. */
 final class Nesting {
   private final Map<FieldPath, JsonNode> fixed;
-  private final Items items;
+  private final ItemGrouping items;
   private final Map<String, PrintedValue> placed = new LinkedHashMap<>();
 
-  Nesting(Map<FieldPath, JsonNode> fixed, Items items) {
+  Nesting(Map<FieldPath, JsonNode> fixed, ItemGrouping items) {
     this.items = items;
     this.fixed = fixed;
   }

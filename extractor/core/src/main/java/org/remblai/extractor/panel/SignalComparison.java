@@ -22,7 +22,7 @@ import org.remblai.common.task.Task;
 import org.remblai.extractor.method.Extraction;
 import org.remblai.extractor.model.LanguageModel;
 
-/** Measures the vote beside the other signals of confidence, on one or two sittings of a panel. */
+/** Measures the vote beside the other signals of confidence, on one or two runs of a panel. */
 public final class SignalComparison {
   private static final String CONSENSUS = "consensus";
 
@@ -30,7 +30,7 @@ public final class SignalComparison {
   private static final double PRECISION = 0.95;
 
   private record Run(
-      PanelRun sitting, Map<String, CalibrationPage> lessons, CalibrationFolds.Fitted fitted) {}
+      PanelRun panelRun, Map<String, CalibrationPage> lessons, CalibrationFolds.Fitted fitted) {}
 
   private final Panel panel;
   private final Instrument instrument;
@@ -38,23 +38,26 @@ public final class SignalComparison {
   private final List<Map<Signal.Spot, Signal.Reading>> judged = new ArrayList<>();
 
   public SignalComparison(
-      Task task, Instrument instrument, CalibrationPages syllabus, List<PanelRun> sittings) {
+      Task task,
+      Instrument instrument,
+      CalibrationPages calibrationPages,
+      List<PanelRun> panelRuns) {
     panel = Panel.of(task);
     this.instrument = instrument;
     List<String> voters = panel.voters().stream().map(Voter::name).toList();
-    for (PanelRun sitting : sittings) {
+    for (PanelRun panelRun : panelRuns) {
       Map<String, CalibrationPage> lessons = new LinkedHashMap<>();
-      sitting.sheets().stream()
+      panelRun.sheets().stream()
           .map(sheet -> sheet.page().id())
-          .filter(id -> !sitting.learnt(id))
-          .forEach(id -> lessons.put(id, syllabus.lesson(id, sitting.ballots(id))));
+          .filter(id -> !panelRun.learnt(id))
+          .forEach(id -> lessons.put(id, calibrationPages.lesson(id, panelRun.ballots(id))));
       if (lessons.isEmpty()) {
         throw new BadInputException(
             "a voter learnt from every page given; give it other pages with truth");
       }
       CalibrationFolds validation =
           new CalibrationFolds(task, instrument, voters, List.copyOf(lessons.values()));
-      runs.add(new Run(sitting, lessons, validation.fit(0, PRECISION)));
+      runs.add(new Run(panelRun, lessons, validation.fit(0, PRECISION)));
     }
   }
 
@@ -69,7 +72,7 @@ public final class SignalComparison {
   public void judge(LanguageModel model, Runnable afterEachPage) {
     Map<Signal.Spot, Signal.Reading> readings = new LinkedHashMap<>();
     Judge judge = new Judge(model);
-    for (PanelRun.Sheet sheet : runs.get(judged.size()).sitting().sheets()) {
+    for (PanelRun.Sheet sheet : runs.get(judged.size()).panelRun().sheets()) {
       Consensus consensus = vote().pages().get(sheet.page().id());
       if (consensus != null && !consensus.data().isNull()) {
         List<String> pointers = List.copyOf(consensus.confidence().keySet());
@@ -95,7 +98,7 @@ public final class SignalComparison {
     for (Voter voter : panel.voters()) {
       String name = voter.name();
       boolean writes =
-          runs.get(0).sitting().of(name).values().stream().anyMatch(c -> c.log() != null);
+          runs.get(0).panelRun().of(name).values().stream().anyMatch(c -> c.log() != null);
       List<Map<Signal.Spot, Signal.Reading>> own = each(run -> own(run, name));
       boolean tagger = !writes && !own.get(0).isEmpty();
       String absent =
@@ -128,7 +131,7 @@ public final class SignalComparison {
   private Map<Signal.Spot, Signal.Reading> own(Run run, String voter) {
     Map<Signal.Spot, Signal.Reading> readings = new LinkedHashMap<>();
     for (CalibrationPage lesson : run.lessons().values()) {
-      PanelRun.Cast cast = run.sitting().of(voter).get(lesson.id());
+      PanelRun.Cast cast = run.panelRun().of(voter).get(lesson.id());
       if (cast != null && cast.extraction() instanceof Extraction.Extracted result) {
         TokenLog log = cast.log();
         read(

@@ -23,7 +23,7 @@ import org.remblai.common.passage.Spread;
 import org.remblai.extractor.field.Assembler;
 import org.remblai.extractor.field.Claims;
 import org.remblai.extractor.field.FieldValue;
-import org.remblai.extractor.field.Items;
+import org.remblai.extractor.field.ItemGrouping;
 import org.remblai.extractor.field.RecordDraft;
 import org.remblai.extractor.prompt.PageQuestions;
 import org.remblai.extractor.strategy.Strategy;
@@ -235,7 +235,7 @@ public final class PageReading {
             .map(value -> value.value().inherited() ? null : rating(value.value()))
             .toList();
     if (order == null || ratings.stream().anyMatch(Objects::isNull)) {
-      return Items.atRepeatedFields(item, values);
+      return ItemGrouping.atRepeatedFields(item, values);
     }
     List<ItemOrder.Value> marks = new ArrayList<>();
     for (Rated rating : ratings) {
@@ -243,7 +243,7 @@ public final class PageReading {
       marks.add(
           new ItemOrder.Value(
               fields.name(read.slot()),
-              Items.holdsOnce(item, fields.field(read.slot())),
+              ItemGrouping.holdsOnce(item, fields.field(read.slot())),
               read.run(),
               read.probability()));
     }
@@ -261,7 +261,9 @@ public final class PageReading {
     for (List<Integer> group : groups) {
       List<FieldValue> own = new ArrayList<>(group.stream().map(values::get).toList());
       for (ValueReader.Read read :
-          classes(slot -> Items.holdsOnce(item, fields.field(slot)), extents.get(items.size()))) {
+          classes(
+              slot -> ItemGrouping.holdsOnce(item, fields.field(slot)),
+              extents.get(items.size()))) {
         own.add(new FieldValue(fields.field(read.slot()), read.value()));
         rated.put(key(read.value()), new Rated(read, requireNonNull(ratings.get(0)).inRecord()));
       }

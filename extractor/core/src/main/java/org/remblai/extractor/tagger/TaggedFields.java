@@ -16,7 +16,7 @@ import org.remblai.common.schema.Shape;
 import org.remblai.common.task.Settings;
 import org.remblai.common.task.Task;
 import org.remblai.common.text.Spelling;
-import org.remblai.extractor.field.Items;
+import org.remblai.extractor.field.ItemGrouping;
 import org.remblai.extractor.strategy.PageFields;
 import org.remblai.extractor.tagger.feature.Features;
 import org.remblai.extractor.tagger.token.Tokens;
@@ -99,7 +99,7 @@ public final class TaggedFields {
   /** Whether a field has one value in its record or in its item, and is not a list of values. */
   public boolean isOnePerItem(int slot) {
     return !field(slot).repeated()
-        || nestedItems().stream().anyMatch(item -> Items.holdsOnce(item, field(slot)));
+        || nestedItems().stream().anyMatch(item -> ItemGrouping.holdsOnce(item, field(slot)));
   }
 
   /** The item of each list of objects within a record or beside the records. */

@@ -26,7 +26,7 @@ class BallotCollector {
   private static final int TASKS_REMEMBERED = 64;
 
   private final Models models;
-  private final ExecutorService booths = Executors.newCachedThreadPool();
+  private final ExecutorService voterThreads = Executors.newCachedThreadPool();
 
   /**
    * By the task's text, since trees are equal whatever their order, and a schema's order counts.
@@ -64,7 +64,7 @@ class BallotCollector {
 
   @PreDestroy
   void close() {
-    booths.shutdownNow();
+    voterThreads.shutdownNow();
   }
 
   /** A model that was down goes first, lest the others work for nothing while it still is. */
@@ -77,7 +77,7 @@ class BallotCollector {
             voter ->
                 panel
                     .await(
-                        booths.submit(
+                        voterThreads.submit(
                             () -> models.ask(voter.model(), method(voter.task()), page, next)))
                     .orElseGet(() -> Ballot.failed(panel.overdue()))
                     .castBy(voter.name()))

@@ -1,9 +1,8 @@
 package org.remblai.ingest.plan;
 
-import java.util.Locale;
 import java.util.List;
+import java.util.Locale;
 import org.remblai.common.outcome.PageState;
-import org.remblai.common.task.Settings;
 
 /** How far one page of a run has come. */
 public enum WorkState {
@@ -33,6 +32,8 @@ public enum WorkState {
   }
 
   /** As the table has it. */
- @Override public String toString() { return name().toLowerCase(Locale.ROOT);
+  @Override
+  public String toString() {
+    return name().toLowerCase(Locale.ROOT);
   }
 }

@@ -36,9 +36,9 @@ abstract sealed class SheetGrouping {
 
   abstract void end();
 
-  /** Adds a leaf to a galley, and gives the reason if it cannot be. */
+  /** Adds a sheet to a page, and gives the reason if it cannot be. */
   final @Nullable String set(
-      PageBuilder galley, String id, ParsedSheet leaf, @Nullable String image) {
+      PageBuilder builder, String id, ParsedSheet leaf, @Nullable String image) {
     if (leaf instanceof ParsedSheet.Unreadable unreadable) {
       return unreadable.message();
     }
@@ -52,7 +52,7 @@ abstract sealed class SheetGrouping {
                   + ": Tesseract was unsure of most of its words; check that the scan is upright and printed, and its language"));
     }
     try {
-      galley.add(leaf, image);
+      builder.add(leaf, image);
       return null;
     } catch (BadInputException e) {
       return e.getMessage();
@@ -76,9 +76,9 @@ abstract sealed class SheetGrouping {
             > confidences.size();
   }
 
-  final Reading reading(PageBuilder galley, String id, @Nullable String next) {
+  final Reading reading(PageBuilder builder, String id, @Nullable String next) {
     try {
-      return new Reading.Read(galley.page(id, next));
+      return new Reading.Read(builder.page(id, next));
     } catch (BadInputException e) {
       return new Reading.Refused(id, entry.content().name() + ": " + e.getMessage());
     }
@@ -99,10 +99,10 @@ abstract sealed class SheetGrouping {
     @Override
     void add(String id, ParsedSheet leaf, @Nullable String image) {
       release(id);
-      PageBuilder galley = new PageBuilder(entry.content().name(), Unit.PAGE);
-      String refusal = set(galley, id, leaf, image);
+      PageBuilder builder = new PageBuilder(entry.content().name(), Unit.PAGE);
+      String refusal = set(builder, id, leaf, image);
       if (refusal == null) {
-        held = galley;
+        held = builder;
         heldId = id;
       } else {
         out.accept(new Reading.Refused(id, refusal));
@@ -129,20 +129,20 @@ abstract sealed class SheetGrouping {
 
   /** A document that lacks a sheet would be wrong unseen, so it is refused whole. */
   private static final class Whole extends SheetGrouping {
-    private final PageBuilder galley;
+    private final PageBuilder builder;
     private @Nullable String refusal;
     private boolean any;
 
     Whole(SourceFile entry, Consumer<Reading> out) {
       super(entry, out);
-      galley = new PageBuilder(entry.content().name(), Unit.DOCUMENT);
+      builder = new PageBuilder(entry.content().name(), Unit.DOCUMENT);
     }
 
     @Override
     void add(String id, ParsedSheet leaf, @Nullable String image) {
       any = true;
       if (refusal == null) {
-        refusal = set(galley, id, leaf, image);
+        refusal = set(builder, id, leaf, image);
       }
     }
 
@@ -154,7 +154,7 @@ abstract sealed class SheetGrouping {
       if (refusal != null) {
         out.accept(new Reading.Refused(entry.id(), refusal));
       } else if (any) {
-        out.accept(reading(galley, entry.id(), null));
+        out.accept(reading(builder, entry.id(), null));
       }
     }
   }

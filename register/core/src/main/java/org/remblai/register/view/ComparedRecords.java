@@ -20,11 +20,11 @@ import org.remblai.common.json.Pointers;
 /**
  * The records of a page as the instrument reads them, by their numbers.
  *
- * @param rubric has no fields when nothing was compared
+ * @param recordComparison has no fields when nothing was compared
  * @param pointers where each value of the prediction stands in it, by identity
  */
 record ComparedRecords(
-    RecordComparison rubric,
+    RecordComparison recordComparison,
     NavigableMap<Integer, ComparedRecord> truth,
     NavigableMap<Integer, ComparedRecord> prediction,
     IdentityHashMap<JsonNode, String> pointers) {
@@ -36,7 +36,7 @@ record ComparedRecords(
     if (instrument != null && report.scoring() != null) {
       Scorer scorer = new Scorer(instrument);
       return new ComparedRecords(
-          instrument.rubric(),
+          instrument.recordComparison(),
           numbered(report.truth(), scorer::read),
           numbered(prediction, scorer::read),
           pointers);

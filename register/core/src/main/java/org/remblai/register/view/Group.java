@@ -42,7 +42,7 @@ final class Group {
       Group theirs = grouper.ofPrediction.get(pair.prediction());
       boolean alone =
           ours != null && theirs != null && ours.prediction.isEmpty() && theirs.truth.isEmpty();
-      if (alone && pair.quality() >= sides.rubric().threshold() / 2) {
+      if (alone && pair.quality() >= sides.recordComparison().threshold() / 2) {
         grouper.join(pair.truth(), pair.prediction());
       }
       if (ours != null && ours.prediction.contains(pair.prediction())) {

@@ -65,7 +65,7 @@ public record HeatMap(
       for (int column = 0; column < prediction.size(); column++) {
         double quality =
             sides
-                .rubric()
+                .recordComparison()
                 .quality(ours, requireNonNull(sides.prediction().get(prediction.get(column))));
         qualities.add(Long.toString(Math.round(100 * quality)));
         int shade = (int) Math.round(quality * SHADES);
@@ -114,10 +114,12 @@ public record HeatMap(
   /** The plan is that of the whole lists, however few of their records are drawn. */
   private static List<Dot> plan(
       ComparedRecords sides, List<Integer> truth, List<Integer> prediction) {
-    List<ComparedRecord> ours = sides.rubric().arranged(new ArrayList<>(sides.truth().values()));
+    List<ComparedRecord> ours =
+        sides.recordComparison().arranged(new ArrayList<>(sides.truth().values()));
     List<ComparedRecord> theirs =
-        sides.rubric().arranged(new ArrayList<>(sides.prediction().values()));
-    KantorovichPlan plan = new KantorovichPlan(new Qualities(sides.rubric(), ours, theirs));
+        sides.recordComparison().arranged(new ArrayList<>(sides.prediction().values()));
+    KantorovichPlan plan =
+        new KantorovichPlan(new Qualities(sides.recordComparison(), ours, theirs));
     boolean truthInRows = ours.size() <= theirs.size();
     double most = 1.0 / Math.max(ours.size(), theirs.size());
     List<Dot> dots = new ArrayList<>();

@@ -111,12 +111,12 @@ public record Row(
   /** The compared fields, or all when none is, in the order in which the record has them. */
   private static List<FieldPath> paths(ComparedRecords sides, ComparedRecord record) {
     List<String> keys = record.source().propertyStream().map(Map.Entry::getKey).toList();
-    if (sides.rubric().fields().isEmpty()) {
+    if (sides.recordComparison().fields().isEmpty()) {
       return keys.isEmpty()
           ? List.of(FieldPath.ROOT)
           : keys.stream().map(FieldPath.ROOT::child).toList();
     }
-    return sides.rubric().fields().stream()
+    return sides.recordComparison().fields().stream()
         .map(ComparedField::path)
         .sorted(
             Comparator.comparing(
@@ -135,8 +135,9 @@ public record Row(
     if (truth.size() != 1 || prediction.size() != 1) {
       return !group.findings.isEmpty();
     }
-    int field = sides.rubric().fields().stream().map(ComparedField::path).toList().indexOf(path);
-    return sides.rubric().quality(field, truth.get(0), prediction.get(0)) < 1;
+    int field =
+        sides.recordComparison().fields().stream().map(ComparedField::path).toList().indexOf(path);
+    return sides.recordComparison().quality(field, truth.get(0), prediction.get(0)) < 1;
   }
 
   private static List<JsonNode> at(FieldPath path, List<ComparedRecord> records) {

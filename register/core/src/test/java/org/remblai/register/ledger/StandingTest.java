@@ -63,7 +63,7 @@ class StandingTest {
     LedgerEntry other = Invented.recall(2, "other", 3, 4).entry();
     LedgerEntry sameRun =
         new NewMeasurement(first.run(), 2L, List.of(), null, other.scope(), other.figures(), null)
-            .entered(2, first.date(), "test", Chain.START);
+            .entered(2, first.date(), "test", HashChain.START);
 
     assertThat(
             Collision.among(

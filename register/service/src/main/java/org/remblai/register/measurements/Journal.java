@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.remblai.common.json.Listing;
-import org.remblai.register.ledger.Chain;
+import org.remblai.register.ledger.HashChain;
 import org.remblai.service.sql.Sql;
 
 /** The ledger as it was written: every entry in order, with nothing derived. */
@@ -61,13 +61,13 @@ public class Journal {
   }
 
   /** Checks every entry up to the last that was written when it began. */
-  Chain.Verdict verify() {
+  HashChain.Verdict verify() {
     Head head = sql.list("select entry, hash from ledger_head", Head.class).get(0);
-    Chain chain = new Chain();
+    HashChain chain = new HashChain();
     for (long done = 0; done < head.entry(); done += Listing.SIZE) {
       sql.forEach(
           "select * from ledger where id > ? and id <= ? order by id",
-          Chain.Link.class,
+          HashChain.Link.class,
           chain::follow,
           done,
           Math.min(done + Listing.SIZE, head.entry()));

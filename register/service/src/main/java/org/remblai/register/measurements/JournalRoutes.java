@@ -18,7 +18,7 @@ import org.jboss.resteasy.reactive.RestPath;
 import org.jboss.resteasy.reactive.RestQuery;
 import org.jspecify.annotations.Nullable;
 import org.remblai.common.json.Listing;
-import org.remblai.register.ledger.Chain;
+import org.remblai.register.ledger.HashChain;
 
 @Path("/api/v1/ledger")
 @Tag(name = "Ledger")
@@ -62,7 +62,7 @@ public class JournalRoutes {
   @GET
   @Path("verification")
   @Operation(summary = "Check the chain of hashes, and name the first entry that was altered")
-  public Chain.Verdict verify() {
+  public HashChain.Verdict verify() {
     return journal.verify();
   }
 

@@ -18,7 +18,7 @@ import org.remblai.common.field.Field;
 import org.remblai.common.field.RecordFields;
 import org.remblai.common.passage.Range;
 import org.remblai.common.schema.Shape;
-import org.remblai.extractor.field.Items;
+import org.remblai.extractor.field.ItemGrouping;
 import org.remblai.extractor.tagger.TaggedFields;
 import org.remblai.extractor.tagger.crf.Ranker;
 import org.remblai.extractor.tagger.labelling.FieldRoles;
@@ -113,7 +113,7 @@ record RuleLearning(TaggedFields fields, FieldRoles roles, List<LabelledPage> pa
       }
       for (RecordFields.Part item : fields.nestedItems()) {
         for (List<List<TrueValue>> list :
-            Items.holdsOnce(item, fields.field(slot))
+            ItemGrouping.holdsOnce(item, fields.field(slot))
                 ? lists(labelling, item)
                 : List.<List<List<TrueValue>>>of()) {
           List<Range> extents = tokens.extents(list.stream().map(labelling::hull).toList());
@@ -216,7 +216,7 @@ record RuleLearning(TaggedFields fields, FieldRoles roles, List<LabelledPage> pa
             value ->
                 new ItemOrder.Value(
                     fields.name(value.slot()),
-                    Items.holdsOnce(item, fields.field(value.slot())),
+                    ItemGrouping.holdsOnce(item, fields.field(value.slot())),
                     labelling.runs(value).get(0),
                     1))
         .toList();

@@ -13,11 +13,11 @@ import org.remblai.common.digest.Sha256;
 import org.remblai.common.json.Json;
 import org.remblai.register.Invented;
 
-class ChainTest {
-  final List<Chain.Link> links = new ArrayList<>();
-  String head = Chain.START;
+class HashChainTest {
+  final List<HashChain.Link> links = new ArrayList<>();
+  String head = HashChain.START;
 
-  ChainTest() {
+  HashChainTest() {
     for (long id = 1; id <= 4; id++) {
       links.add(link(id, "as written", head));
       head = links.get(links.size() - 1).hash();
@@ -26,15 +26,15 @@ class ChainTest {
 
   @Test
   void anUntouchedLedgerIsIntact() {
-    assertThat(verdict()).isEqualTo(new Chain.Verdict(true, 4, head, null, null));
+    assertThat(verdict()).isEqualTo(new HashChain.Verdict(true, 4, head, null, null));
   }
 
   @ParameterizedTest
   @ValueSource(ints = {1, 2, 4})
   void namesAnEntryWhoseBytesChanged(int id) {
-    Chain.Link link = links.get(id - 1);
+    HashChain.Link link = links.get(id - 1);
     links.set(
-        id - 1, new Chain.Link(id, "not even JSON".getBytes(UTF_8), link.hash(), link.keys()));
+        id - 1, new HashChain.Link(id, "not even JSON".getBytes(UTF_8), link.hash(), link.keys()));
 
     assertThat(verdict().altered()).isEqualTo(id);
   }
@@ -42,7 +42,7 @@ class ChainTest {
   @ParameterizedTest
   @ValueSource(ints = {1, 2, 4})
   void namesAnEntryThatWasGivenANewHashAndNotTheOneAfterIt(int id) {
-    links.set(id - 1, link(id, "improved", id == 1 ? Chain.START : links.get(id - 2).hash()));
+    links.set(id - 1, link(id, "improved", id == 1 ? HashChain.START : links.get(id - 2).hash()));
 
     assertThat(verdict().problem()).startsWith("entry " + id + " was altered");
     assertThat(verdict().entries()).isEqualTo(id - 1);
@@ -58,26 +58,26 @@ class ChainTest {
 
   @Test
   void namesACorrectionWhoseColumnsSayThatItIsANote() {
-    Chain.Link link = links.get(2);
+    HashChain.Link link = links.get(2);
     links.set(
         2,
-        new Chain.Link(
+        new HashChain.Link(
             3, link.body(), link.hash(), Keys.of(Invented.json("{'kind': 'note', 'about': 1}"))));
 
     assertThat(verdict().altered()).isEqualTo(3);
   }
 
-  private Chain.Verdict verdict() {
-    Chain chain = new Chain();
+  private HashChain.Verdict verdict() {
+    HashChain chain = new HashChain();
     links.forEach(chain::follow);
     return chain.end(4, head, 0);
   }
 
-  private static Chain.Link link(long id, String text, String previous) {
+  private static HashChain.Link link(long id, String text, String previous) {
     byte[] body =
         Json.bytes(
             new Remark(
                 id, Kind.CORRECTION, "2026-09-02T10:00:00Z", 1, text, null, "test", previous));
-    return new Chain.Link(id, body, Sha256.of(body), Keys.of(Json.read(body, JsonNode.class)));
+    return new HashChain.Link(id, body, Sha256.of(body), Keys.of(Json.read(body, JsonNode.class)));
   }
 }

@@ -12,8 +12,8 @@ import org.remblai.register.ledger.QuotedFigures;
 import org.remblai.register.ledger.Standing;
 
 /** Parts of a measurement, short enough for a table. */
-final class Cells {
-  private Cells() {}
+final class MeasurementCells {
+  private MeasurementCells() {}
 
   static String figure(String metric, Measure measure) {
     return QuotedFigures.value(metric, measure) + " (" + QuotedFigures.fraction(measure) + ")";

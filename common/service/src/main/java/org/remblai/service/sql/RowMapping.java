@@ -31,7 +31,7 @@ import org.remblai.common.json.Packed;
  * other type is JSON in a {@code bytea}. When reading, a component that is a record and has no
  * column of its name is made from the same row.
  */
-final class Columns {
+final class RowMapping {
   private static final Map<Class<?>, String> SQL_TYPES =
       Map.of(
           String.class, "text",
@@ -45,7 +45,7 @@ final class Columns {
           Boolean.class, "boolean",
           Instant.class, "timestamptz");
 
-  private Columns() {}
+  private RowMapping() {}
 
   private interface Cell {
     @Nullable Object read(ResultSet row) throws SQLException;

@@ -9,7 +9,7 @@ import org.remblai.common.field.RecordFields;
 import org.remblai.common.schema.Shape;
 
 /** Groups the values of a list into its items. */
-public interface Items {
+public interface ItemGrouping {
   /** The values of each item. Those given are in reading order. */
   List<List<FieldValue>> group(RecordFields.Part item, List<FieldValue> values);
 

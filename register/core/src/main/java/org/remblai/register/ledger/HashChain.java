@@ -8,7 +8,7 @@ import org.remblai.common.digest.Sha256;
 import org.remblai.common.json.Json;
 
 /** Follows the ledger from its first entry, and finds the first that was altered or removed. */
-public final class Chain {
+public final class HashChain {
   /** What the first entry gives as the hash before it. */
   public static final String START = "0".repeat(64);
 
@@ -88,13 +88,13 @@ public final class Chain {
   }
 
   /** An entry that was given a new hash looks sound until what follows it disagrees. */
-  private Verdict lastWasRewritten(String witness) {
+  private Verdict lastWasRewritten(String evidence) {
     return new Verdict(
         false,
         entries - 1,
         hashBefore,
         entries,
-        "entry " + entries + " was altered: its hash is not the one that " + witness + " holds");
+        "entry " + entries + " was altered: its hash is not the one that " + evidence + " holds");
   }
 
   private static JsonNode parsed(byte[] body) {
