@@ -63,6 +63,9 @@ public final class Api {
   /** It is told with status 503 as well as with 200. */
   public Health health() {
     HttpResponse<byte[]> response = send(at("/q/health/ready").timeout(READ_TIMEOUT));
+    if (response.statusCode() != 200 && response.statusCode() != 503) {
+      throw refusal(response, response.body());
+    }
     try {
       return Json.MAPPER.readValue(response.body(), Health.class);
     } catch (IOException e) {

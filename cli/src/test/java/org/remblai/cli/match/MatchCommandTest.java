@@ -43,6 +43,14 @@ class MatchCommandTest {
   }
 
   @Test
+  void aColumnOfNamesWithCommasIsOneColumn() throws IOException {
+    Path names = file("one.csv", "Nom\r\nDupont, Jean\r\nMartin, Paul\r\n");
+
+    assertThat(Invocation.of("match", names, file("n.txt", "Martin, Paul\nDupont, Jean")).err())
+        .contains("Pairs: 2.");
+  }
+
+  @Test
   void badListsAreRefusedWithTheirCause() throws IOException {
     Path terms = file("a.txt", "maire\n");
     assertThat(Invocation.of("match", terms, file("long.txt", "a\n".repeat(50_001))).err())

@@ -7,6 +7,7 @@ import java.util.stream.Stream;
 import org.remblai.aligner.meaning.Codes;
 import org.remblai.aligner.meaning.EmbeddingModel;
 import org.remblai.aligner.meaning.Embeddings;
+import org.remblai.common.value.Letters;
 
 /** The cosine of two texts' embeddings, or 0 if their numbers and codes differ. */
 public final class MeaningComparison extends TextComparison {
@@ -16,14 +17,16 @@ public final class MeaningComparison extends TextComparison {
   private final EmbeddingModel model;
 
   @SuppressWarnings("ArrayRecordComponent")
-  private record Embedded(String text, List<String> codes, float[] vector) {
+  private record Embedded(String text, String letters, List<String> codes, float[] vector) {
     double similarity(Embedded other) {
       if (!codes.equals(other.codes)) {
         return 0;
       }
-      return text.equals(other.text)
-          ? 1
-          : Math.max(0, Math.min(MOST, Embeddings.cosine(vector, other.vector)));
+      // To a model, a word in capitals or without its accents may be quite another.
+      if (letters.equals(other.letters)) {
+        return text.equals(other.text) ? 1 : MOST;
+      }
+      return Math.max(0, Math.min(MOST, Embeddings.cosine(vector, other.vector)));
     }
   }
 
@@ -67,7 +70,13 @@ public final class MeaningComparison extends TextComparison {
     Map<String, float[]> vectors =
         Embeddings.of(model).vectors(texts.stream().filter(text -> !text.isEmpty()).toList());
     return texts.stream()
-        .map(text -> new Embedded(text, Codes.in(text), vectors.getOrDefault(text, new float[0])))
+        .map(
+            text ->
+                new Embedded(
+                    text,
+                    Letters.fold(text),
+                    Codes.in(text),
+                    vectors.getOrDefault(text, new float[0])))
         .toArray(Embedded[]::new);
   }
 }

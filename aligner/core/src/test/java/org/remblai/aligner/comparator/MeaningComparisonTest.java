@@ -45,4 +45,18 @@ public class MeaningComparisonTest {
           .containsExactly(1, 0.999, 0, 0, 0, 0);
     }
   }
+
+  @Test
+  void caseAccentsAndTheWayANumberIsWrittenAreNotLeftToTheModel() {
+    assertThat(quality("rémouleur", "REMOULEUR")).isEqualTo(0.999);
+    assertThat(quality("rente de 1 000 francs", "rente de 1,000 fr.")).isEqualTo(0.999);
+    assertThat(quality("reçu le 01 mai, 2me classe", "reçu le 1er mai, 2e classe"))
+        .isEqualTo(0.999);
+    assertThat(quality("rent of 1.5 acres", "rent of 1,50 acres")).isEqualTo(0.999);
+    assertThat(quality("rent of 1.5 acres", "rent of 1/5 acres")).isZero();
+  }
+
+  private double quality(String truth, String prediction) {
+    return meaning.quality(meaning.read(Json.tree(truth)), meaning.read(Json.tree(prediction)));
+  }
 }

@@ -50,7 +50,14 @@ final class CsvRows {
         bestScore = score;
       }
     }
-    return best;
+    return best == ',' && bestScore < 1000 && isOneColumn(start) ? ';' : best;
+  }
+
+  /** Where the delimiter is a semicolon, a spreadsheet saves "Dupont, Jean" with no quotes. */
+  private static boolean isOneColumn(String text) {
+    return !text.strip().lines().findFirst().orElse("").contains(",")
+        && !text.contains(";")
+        && !text.replace(", ", "").contains(",");
   }
 
   /**
