@@ -1,14 +1,14 @@
 package org.remblai.assessment.blame;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
-import java.util.NavigableMap;
+import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.IntPredicate;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
@@ -45,7 +45,9 @@ final class PageSearch {
 
   private final char[] folded;
 
-  private @Nullable NavigableMap<Integer, List<Printed<Amount>>> amounts;
+  /** Each amount under every value that it may stand for. */
+  private @Nullable Map<BigDecimal, List<Printed<Amount>>> amounts;
+
   private @Nullable List<Printed<Day>> days;
 
   PageSearch(Spread spread) {
@@ -95,23 +97,42 @@ final class PageSearch {
     return found;
   }
 
+  private Map<BigDecimal, List<Printed<Amount>>> amounts() {
+    if (amounts == null) {
+      amounts = new TreeMap<>();
+      for (Printed<Amount> printed : Amount.findAllReadings(all().of(spread.withGaps()))) {
+        for (BigDecimal reading : readings(printed.value())) {
+          amounts.computeIfAbsent(reading, unused -> new ArrayList<>(2)).add(printed);
+        }
+      }
+    }
+    return amounts;
+  }
+
+  private static List<BigDecimal> readings(Amount amount) {
+    return amount.ifPoint().compareTo(amount.ifComma()) == 0
+        ? List.of(amount.ifPoint())
+        : List.of(amount.ifPoint(), amount.ifComma());
+  }
+
   private List<Range> byMeaning(JsonNode value, Range within) {
     Amount amount = Amount.of(value);
     Day day = amount == null ? Day.of(value.asText()) : null;
     if (amount != null) {
-      if (amounts == null) {
-        amounts =
-            Amount.findAllReadings(all().of(spread.withGaps())).stream()
-                .collect(
-                    Collectors.groupingBy(
-                        printed -> printed.range().from(), TreeMap::new, Collectors.toList()));
+      List<Range> places = new ArrayList<>(2);
+      for (BigDecimal reading : readings(amount)) {
+        for (Printed<Amount> printed : amounts().getOrDefault(reading, List.of())) {
+          Range place = printed.range();
+          if (within.contains(place)
+              && !places.contains(place)
+              && printed.value().isSameAs(amount)
+              && !(value.isFloatingPointNumber() && isPartOfANumber(place))) {
+            places.add(place);
+          }
+        }
       }
-      return amounts.subMap(within.from(), Math.max(within.from(), within.to())).values().stream()
-          .flatMap(List::stream)
-          .filter(printed -> within.contains(printed.range()) && printed.value().isSameAs(amount))
-          .map(Printed::range)
-          .filter(place -> !value.isFloatingPointNumber() || !isPartOfANumber(place))
-          .toList();
+      places.sort(Comparator.comparingInt(Range::from));
+      return places;
     }
     if (day == null) {
       return List.of();
