@@ -3,15 +3,14 @@ package org.remblai.assessment.blame;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.math.BigDecimal;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 import java.util.function.IntPredicate;
-import java.util.stream.IntStream;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
+import org.remblai.aligner.distance.SubstringDistance;
 import org.remblai.common.document.Nfc;
 import org.remblai.common.passage.Range;
 import org.remblai.common.passage.Spread;
@@ -99,9 +98,9 @@ final class PageSearch {
 
   private Map<BigDecimal, List<Printed<Amount>>> amounts() {
     if (amounts == null) {
-      amounts = new TreeMap<>();
+      amounts = new HashMap<>();
       for (Printed<Amount> printed : Amount.findAllReadings(all().of(spread.withGaps()))) {
-        for (BigDecimal reading : readings(printed.value())) {
+        for (BigDecimal reading : printed.value().readings()) {
           amounts.computeIfAbsent(reading, unused -> new ArrayList<>(2)).add(printed);
         }
       }
@@ -109,18 +108,12 @@ final class PageSearch {
     return amounts;
   }
 
-  private static List<BigDecimal> readings(Amount amount) {
-    return amount.ifPoint().compareTo(amount.ifComma()) == 0
-        ? List.of(amount.ifPoint())
-        : List.of(amount.ifPoint(), amount.ifComma());
-  }
-
   private List<Range> byMeaning(JsonNode value, Range within) {
     Amount amount = Amount.of(value);
     Day day = amount == null ? Day.of(value.asText()) : null;
     if (amount != null) {
       List<Range> places = new ArrayList<>(2);
-      for (BigDecimal reading : readings(amount)) {
+      for (BigDecimal reading : amount.readings()) {
         for (Printed<Amount> printed : amounts().getOrDefault(reading, List.of())) {
           Range place = printed.range();
           if (within.contains(place)
@@ -147,8 +140,8 @@ final class PageSearch {
   }
 
   /**
-   * The free words that are fewest edits from a text (Sellers 1980), or null. It takes time in
-   * proportion to the product of the two lengths.
+   * The free words that are fewest edits from a text, or null. It takes time in proportion to the
+   * product of the two lengths.
    */
   @Nullable Range nearest(String value, Range within, IntPredicate free) {
     List<String> spellings = Spellings.of(value);
@@ -156,36 +149,18 @@ final class PageSearch {
     if ((long) wanted.length * within.length() > LARGEST_ALIGNMENT) {
       return null;
     }
-    int[] cost = IntStream.rangeClosed(0, wanted.length).toArray();
-    int[] start = new int[wanted.length + 1];
-    Arrays.fill(start, within.from());
+    SubstringDistance distance = new SubstringDistance(wanted, within.from());
     int best = wanted.length;
     Range found = null;
     for (int at = within.from(); at < within.to(); at++) {
       if (!free.test(at)) {
-        Arrays.setAll(cost, i -> i);
-        Arrays.fill(start, at + 1);
+        distance.restart(at + 1);
         continue;
       }
-      int diagonal = 0;
-      int diagonalStart = at;
-      start[0] = at + 1;
-      for (int i = 1; i <= wanted.length; i++) {
-        int least = diagonal + (wanted[i - 1] == folded[at] ? 0 : 1);
-        int leastStart = diagonalStart;
-        diagonal = cost[i];
-        diagonalStart = start[i];
-        int from = cost[i] < cost[i - 1] ? i : i - 1;
-        if (cost[from] + 1 < least) {
-          least = cost[from] + 1;
-          leastStart = start[from];
-        }
-        cost[i] = least;
-        start[i] = leastStart;
-      }
-      if (cost[wanted.length] < best && start[wanted.length] <= at) {
-        best = cost[wanted.length];
-        found = new Range(start[wanted.length], at + 1);
+      distance.read(folded[at], at);
+      if (distance.edits() < best && distance.start() <= at) {
+        best = distance.edits();
+        found = new Range(distance.start(), at + 1);
       }
     }
     return found == null ? null : wholeWords(found, free);

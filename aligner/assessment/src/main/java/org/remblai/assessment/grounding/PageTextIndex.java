@@ -40,7 +40,7 @@ final class PageTextIndex {
     text = extent.of(spread.text());
     folded = new FoldedText(text);
     for (Printed<Amount> amount : Amount.findAllReadings(extent.of(spread.withGaps()))) {
-      for (BigDecimal value : values(amount.value())) {
+      for (BigDecimal value : amount.value().readings()) {
         amounts.computeIfAbsent(value, unused -> new ArrayList<>(2)).add(amount);
       }
     }
@@ -50,7 +50,7 @@ final class PageTextIndex {
   List<Range> places(Amount wanted, Amount.@Nullable Mark decimal) {
     Amount read = wanted.readWith(decimal);
     List<Range> places = new ArrayList<>(2);
-    for (BigDecimal value : values(read)) {
+    for (BigDecimal value : read.readings()) {
       for (Printed<Amount> printed : amounts.getOrDefault(value, List.of())) {
         if (printed.value().readWith(decimal).isSameAs(read)) {
           places.add(printed.range());
@@ -80,12 +80,5 @@ final class PageTextIndex {
       numerals = Numeral.of(spread, entries, Digits.runs(text));
     }
     return numerals;
-  }
-
-  private static List<BigDecimal> values(Amount amount) {
-    BigDecimal first = amount.ifPoint().stripTrailingZeros();
-    return amount.ifPoint().compareTo(amount.ifComma()) == 0
-        ? List.of(first)
-        : List.of(first, amount.ifComma().stripTrailingZeros());
   }
 }

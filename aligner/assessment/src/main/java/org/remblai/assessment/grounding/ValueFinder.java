@@ -2,13 +2,12 @@ package org.remblai.assessment.grounding;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import org.remblai.aligner.distance.SubstringDistance;
 import org.remblai.common.document.Nfc;
 import org.remblai.common.passage.Range;
 import org.remblai.common.value.Amount;
@@ -180,8 +179,8 @@ final class ValueFinder {
   }
 
   /**
-   * The nearest substring within one edit in five letters (Sellers 1980), in time proportional to
-   * the product of the lengths. What is mostly digits is never misread: it is another number.
+   * The nearest substring within one edit in five letters, in time proportional to the product of
+   * the lengths. What is mostly digits is never misread: it is another number.
    */
   private Optional<Range> misread(String wanted, Range within) {
     int length = wanted.length();
@@ -190,34 +189,16 @@ final class ValueFinder {
       return Optional.empty();
     }
     int first = folded.index(within.from());
-    int[] cost = IntStream.rangeClosed(0, length).toArray();
-    int[] start = new int[length + 1];
-    Arrays.fill(start, first);
+    SubstringDistance distance = new SubstringDistance(wanted.toCharArray(), first);
     Range found = null;
     for (int at = first, end = folded.index(within.to()); at < end; at++) {
-      char letter = folded.letters().charAt(at);
-      int diagonal = 0;
-      int diagonalStart = at;
-      start[0] = at + 1;
-      for (int i = 1; i <= length; i++) {
-        int least = diagonal + (wanted.charAt(i - 1) == letter ? 0 : 1);
-        int leastStart = diagonalStart;
-        diagonal = cost[i];
-        diagonalStart = start[i];
-        int from = cost[i] < cost[i - 1] ? i : i - 1;
-        if (cost[from] + 1 < least) {
-          least = cost[from] + 1;
-          leastStart = start[from];
-        }
-        cost[i] = least;
-        start[i] = leastStart;
-      }
-      if (cost[length] < best
+      distance.read(folded.letters().charAt(at), at);
+      if (distance.edits() < best
           && folded.isBoundary(at + 1)
-          && start[length] <= at
-          && beginsWord(start[length])) {
-        best = cost[length];
-        found = folded.source(start[length], at + 1);
+          && distance.start() <= at
+          && beginsWord(distance.start())) {
+        best = distance.edits();
+        found = folded.source(distance.start(), at + 1);
       }
     }
     return Optional.ofNullable(found);

@@ -97,6 +97,16 @@ public record Amount(
     return (other.mayBe(ifPoint) || other.mayBe(ifComma)) && !isInAnotherCurrencyThan(other);
   }
 
+  /**
+   * The one or two numbers that it may stand for, with no final zeros, so that they can be keys.
+   */
+  public List<BigDecimal> readings() {
+    BigDecimal first = ifPoint.stripTrailingZeros();
+    return ifPoint.compareTo(ifComma) == 0
+        ? List.of(first)
+        : List.of(first, ifComma.stripTrailingZeros());
+  }
+
   /** Whether both name a currency, and these cannot be the same. */
   public boolean isInAnotherCurrencyThan(Amount other) {
     return !currencies.isEmpty()
